@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo run test lint pins
+
+demo: .venv/installed
+	$(BIN)/bracketbot meet 16 8 9
+
+run: .venv/installed
+	$(BIN)/bracketbot
+
+test: .venv/installed-dev
+	$(BIN)/pytest -q
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+pins: | $(BIN)/python
+	$(BIN)/python -m pip install -q uv
+	$(BIN)/uv pip compile -q --universal --python $(BIN)/python --python-version 3.11 \
+		--no-header pyproject.toml -o requirements.txt $(UPGRADE)
+
+# Made from outside the checkout, where pyenv does not insist on the host's .python-version.
+$(BIN)/python:
+	cd / && $(PYTHON) -m venv "$(CURDIR)/.venv"
+
+.venv/installed: pyproject.toml requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install -q -r requirements.txt -e .
+	@touch $@
+
+.venv/installed-dev: .venv/installed
+	$(BIN)/python -m pip install -q -r requirements.txt -e ".[dev]"
+	@touch $@

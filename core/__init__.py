@@ -1,0 +1,7 @@
+"""Knockout-bracket arithmetic, with no I/O and no wording. Only these names are stable."""
+
+from core.bracket import Bracket, Pairing
+from core.meeting import Meeting, meet, meeting_round
+from core.refusal import Refusal
+
+__all__ = ["Bracket", "Meeting", "Pairing", "Refusal", "meet", "meeting_round"]

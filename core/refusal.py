@@ -1,0 +1,10 @@
+"""The one exception for a request that cannot be served."""
+
+
+class Refusal(ValueError):
+    """Carries a code and values rather than a sentence, so that any language can word it."""
+
+    def __init__(self, code: str, **values: int | str) -> None:
+        super().__init__(code)
+        self.code = code
+        self.values = values
