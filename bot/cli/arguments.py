@@ -1,0 +1,36 @@
+"""The terminal's arguments. Numbers stay text here, to be refused in the user's language."""
+
+from argparse import ArgumentParser
+
+from bot import __version__
+from bot.wording import ENGLISH, LANGUAGES, Wording
+from core import Pairing
+
+
+def parser() -> ArgumentParser:
+    say = Wording()
+    root = ArgumentParser(
+        prog="bracketbot", description="When do we meet? With no command, runs the Discord bot."
+    )
+    root.add_argument("--version", action="version", version=f"bracketbot {__version__}")
+    commands = root.add_subparsers(dest="command")
+
+    def command(name: str, pairing: str = "option.pairing") -> ArgumentParser:
+        summary = say(f"command.{name}")
+        sub = commands.add_parser(name, help=summary, description=summary)
+        sub.add_argument("--pairing", choices=list(map(str, Pairing)), help=say(pairing))
+        sub.add_argument("--lang", choices=LANGUAGES, default=ENGLISH, help="Language to answer in")
+        return sub
+
+    meet = command("meet")
+    meet.add_argument(
+        "numbers",
+        nargs="*",
+        metavar="N A B",
+        help="Number of players, then the two players. Without them, reads such lines from "
+        "standard input and prints the round for each",
+    )
+
+    for sub in (meet,):
+        sub.add_argument("--json", action="store_true", help="Print JSON")
+    return root

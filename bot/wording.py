@@ -1,0 +1,65 @@
+"""Sentences from the catalogues in locales/, for one language and one front end."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from core import Refusal
+
+ENGLISH = "en"
+LOCALES = Path(__file__).with_name("locales")
+LANGUAGES = sorted(file.stem for file in LOCALES.glob("*.toml"))
+_OUR_MARKDOWN = re.compile(r"\*\*|`|^-# ")
+# Whatever could open a style, list, quote, mention, emoji or link in Discord.
+_THEIR_MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#@:.-]")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+@cache
+def catalogue(language: str, markdown: bool = True) -> dict[str, str]:
+    tables = tomllib.loads((LOCALES / f"{language}.toml").read_text(encoding="utf-8"))
+    return {
+        f"{table}.{key}": text if markdown else _OUR_MARKDOWN.sub("", text)
+        for table, texts in tables.items()
+        for key, text in texts.items()
+    }
+
+
+def language_of(locale: str) -> str:
+    """The catalogue for a Discord locale such as pt-BR: its own, its language's, or English."""
+    for language in (locale, locale.partition("-")[0]):
+        if language in LANGUAGES:
+            return language
+    return ENGLISH
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    language: str = ENGLISH
+    markdown: bool = True  # Discord's; the terminal and the picture take plain text
+
+    def __call__(self, key: str, **values: object) -> str:
+        return catalogue(self.language, self.markdown)[key].format_map(values)
+
+    def quote(self, text: str, width: int = 40) -> str:
+        """A user's text, short enough for a reply and unable to format, link or mention."""
+        if len(text) > width:
+            text = text[: width - 1] + "…"
+        text = _UNPRINTABLE.sub("?", text)
+        return _THEIR_MARKDOWN.sub(r"\\\g<0>", text) if self.markdown else text
+
+    def option(self, name: str, value: str) -> str:
+        """An option as this front end's user would type it."""
+        return f"{name}: {value}" if self.markdown else f"--{name} {value}"
+
+    def refusal(self, refusal: Refusal) -> str:
+        values = {
+            name: self.quote(value, width=160) if isinstance(value, str) else value
+            for name, value in refusal.values.items()
+        }
+        message = self(f"refusal.{refusal.code}", **values)
+        return (
+            self("refusal.at_line", line=refusal.line, message=message) if refusal.line else message
+        )
