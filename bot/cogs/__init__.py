@@ -1,0 +1,1 @@
+"""The slash commands: option declarations, and handlers of a few lines."""

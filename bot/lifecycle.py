@@ -1,0 +1,52 @@
+"""The bot's process: from settings to an exit code, stopping cleanly on a signal."""
+
+import asyncio
+import logging
+import os
+import signal
+import sys
+from contextlib import suppress
+
+from bot.exits import Exit
+from bot.logs import configure_logging
+from bot.settings import Settings, SettingsError, load_settings
+
+STOP_SECONDS = 4  # the least patient host kills after 5
+log = logging.getLogger(__name__)
+
+
+def run() -> Exit:
+    try:
+        settings = load_settings()
+    except SettingsError as error:
+        print(error, file=sys.stderr)
+        return Exit.CONFIGURATION
+    configure_logging(settings)
+    try:
+        return asyncio.run(_serve_until_signalled(settings))
+    except KeyboardInterrupt:  # Windows, where asyncio itself cancels the bot on Ctrl-C
+        return Exit.OK
+    except Exception:  # through the log, which hides the token
+        log.exception("The bot crashed")
+        return Exit.FAILURE
+
+
+async def _serve_until_signalled(settings: Settings) -> Exit:
+    signalled = asyncio.Event()
+    with suppress(NotImplementedError):  # Windows
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, signalled.set)
+
+    from bot.connection import stay_connected  # slow to import, so only once signals are caught
+
+    serving = asyncio.create_task(stay_connected(settings))
+    stopping = asyncio.create_task(signalled.wait())
+    await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
+    if serving.done():
+        return serving.result()
+    log.info("Stopping")
+    serving.cancel()
+    await asyncio.wait([serving], timeout=STOP_SECONDS)
+    # A normal exit would wait for a busy thread or a dead socket, and would die of a repeated
+    # signal while it did.
+    os._exit(Exit.OK)

@@ -1,0 +1,91 @@
+import asyncio
+import logging
+import os
+import subprocess
+import sys
+from contextlib import asynccontextmanager
+
+import discord
+import pytest
+from yarl import URL
+
+from bot.cli import main
+from bot.connection import stay_connected
+from bot.settings import Settings
+from tests.standin.gateway import TOKEN
+from tests.standin.server import ROOT, StandIn
+
+
+@pytest.fixture
+async def standin(monkeypatch):
+    async with StandIn() as standin:
+        gateway = URL(f"{standin.url}/gateway")
+        monkeypatch.setattr(discord.http.Route, "BASE", f"{standin.url}/api")
+        monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
+        yield standin
+    assert standin.rejections == []
+
+
+@pytest.fixture
+def run_bot(standin):
+    """Runs the real bot in this process for the length of an `async with`."""
+
+    @asynccontextmanager
+    async def running(**settings):
+        standin.requests.clear()
+        task = asyncio.create_task(stay_connected(Settings(**{"token": TOKEN} | settings)))
+        try:
+            yield task
+        finally:
+            task.cancel()
+            await asyncio.wait([task])
+        if not task.cancelled():
+            task.result()
+
+    return running
+
+
+@pytest.fixture
+async def server(standin, run_bot):
+    """The stand-in, with the bot connected and its commands synced."""
+    async with run_bot():
+        await standin.ready()
+        yield standin
+
+
+@pytest.fixture
+def problems(caplog):
+    """The warnings and errors that the bot's own code has logged so far."""
+    return lambda: [
+        record
+        for record in caplog.records
+        if record.name.startswith("bot.") and record.levelno >= logging.WARNING
+    ]
+
+
+@pytest.fixture
+def spawn(tmp_path):
+    """Starts a terminal command as a process, far from any real token."""
+
+    def start(*arguments, python=(), **env):
+        return subprocess.Popen(
+            [sys.executable, *python, "-m", "bot", *arguments],
+            cwd=tmp_path,
+            env=os.environ | {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": ""} | env,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+        )
+
+    return start
+
+
+@pytest.fixture
+def terminal(capsys):
+    """Runs a terminal command in this process: (exit code, output, errors)."""
+
+    def run(command, *arguments):
+        code = main([*command.split(), *map(str, arguments)])
+        return code, *capsys.readouterr()
+
+    return run

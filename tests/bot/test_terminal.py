@@ -1,0 +1,92 @@
+import json
+
+import pytest
+
+from bot import __version__
+
+
+def test_meet_is_free_of_markdown(terminal):
+    assert terminal("meet 16 8 9") == (
+        0,
+        "Round 4 of 4: #8 and #9 meet in the final.\n#8: 8 → 4 → 2 → 1\n#9: 9 → 5 → 3 → 2\n"
+        "If these are seeds, it is round 1: use --pairing seeded.\n",
+        "",
+    )
+    assert terminal("meet 5 -1 3") == (0, "-1: there is no #-1 among 5 players.\n", "")
+
+
+def test_json(terminal):
+    def ask(question):
+        return json.loads(terminal(f"meet {question} --json")[1])
+
+    assert ask("16 8 9") == {"round": 4, "rounds": 4, "paths": [[8, 4, 2, 1], [9, 5, 3, 2]]}
+    assert ask("5 1 7") == {"round": -1, "rounds": 3, "paths": [], "reason": "no_such_player"}
+    assert ask(f"{2**53 - 1} 1 {2**53 - 1}")["paths"][0] == [1] * 53
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("16 eight 9", "“eight” is not a whole number"),
+        ("16 8.0 9", "“8.0” is not a whole number"),
+        ("16 \x1b[2J 9", "“?[2J” is not"),
+        (f"{2**53} 1 2", "9007199254740992 is past the limit"),
+        (f"16 1 -{'9' * 5000}", "is past the limit"),
+        ("16 8", "three numbers, n a b, but got 2"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_bad_numbers(terminal, arguments, message):
+    code, output, errors = terminal(f"meet {arguments}")
+    assert (code, output) == (2, "")
+    assert message in errors and len(errors) < 250
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_judge_input(spawn, encoding):
+    process = spawn("meet")
+    lines = "16 8 9\r\n\r\n \t1000\u00a020  31 \n5 1 7"
+    assert process.communicate(lines.encode(encoding)) == (b"4\n4\n-1\n", b"")
+    assert process.returncode == 0
+
+
+@pytest.mark.parametrize(
+    ("bad", "message"),
+    [(b"16 x 9", "“x” is not"), (b"16 \xff 9", "is not"), (b"1" * 20_000, "longer than")],
+    ids=["letter", "byte", "long"],
+)
+def test_judge_input_names_the_bad_line(spawn, bad, message):
+    process = spawn("meet", "--pairing", "seeded")
+    output, errors = process.communicate(b"16 8 9\n\n" + bad)
+    assert (process.returncode, output) == (2, b"1\n")
+    assert errors.startswith(b"Line 3: ") and message in errors.decode()
+
+
+def test_judge_input_streams_and_a_closed_pipe_is_quiet(spawn):
+    with spawn("meet") as process:
+        process.stdin.write(b"8 4 7\n")
+        process.stdin.flush()
+        assert process.stdout.readline() == b"3\n"
+        process.stdout.close()
+        process.stdin.write(b"8 4 7\n")
+        process.stdin.close()
+        assert (process.wait(), process.stderr.read()) == (0, b"")
+
+
+def test_the_terminal_needs_no_discord_and_no_unicode_locale(spawn):
+    process = spawn("meet", "16", "8", "9", python=["-X", "importtime"], PYTHONIOENCODING="ascii")
+    output, imports = process.communicate()
+    assert "8 → 4" in output.decode()
+    assert b"bot.wording" in imports and b"discord" not in imports and b"PIL" not in imports
+
+
+def test_version_from_a_bare_checkout(spawn):
+    output, _ = spawn("--version", python=["-S"]).communicate()
+    assert output.decode() == f"bracketbot {__version__}\n"
+
+
+def test_a_missing_token_is_explained(spawn):
+    process = spawn()
+    _, errors = process.communicate()
+    assert process.returncode == 78
+    assert errors.startswith(b"DISCORD_TOKEN is not set") and errors.count(b"\n") == 1
