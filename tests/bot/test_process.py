@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 
 import pytest
 from aiohttp import web
@@ -14,7 +15,7 @@ from tests.standin.server import ROOT, answer, until
 def worker(standin, tmp_path):
     kind, python, *arguments = (ROOT / "Procfile").read_text().split()
     assert (kind, python) == ("worker:", "python")
-    return lambda **settings: standin.process(*arguments, cwd=tmp_path, **settings)
+    return lambda **settings: standin.process(sys.executable, *arguments, cwd=tmp_path, **settings)
 
 
 @pytest.fixture

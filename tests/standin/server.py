@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import sys
 from collections import Counter, defaultdict
 from contextlib import asynccontextmanager
 from itertools import count
@@ -72,14 +71,14 @@ class StandIn:
         await self.runner.cleanup()
 
     @asynccontextmanager
-    async def process(self, *arguments, cwd, python=sys.executable, path=(ROOT,), **settings):
-        """Runs Python, pointed at this stand-in. Its output goes to bot.log in cwd."""
+    async def process(self, *command, cwd, path=(ROOT,), **settings):
+        """Runs a Python program, pointed at this stand-in. Its output goes to bot.log in cwd."""
         env = {k: v for k, v in os.environ.items() if not k.startswith(("SHARD_", "LOG_LEVEL"))}
         env["PYTHONPATH"] = os.pathsep.join(map(str, [ROOT / "tests/standin/site", *path]))
         env |= {"STANDIN_URL": self.url, "DISCORD_TOKEN": TOKEN} | settings
         with open(Path(cwd, "bot.log"), "w") as log:
             child = await asyncio.create_subprocess_exec(
-                python, *arguments, cwd=cwd, env=env, stdout=log, stderr=log
+                *command, cwd=cwd, env=env, stdout=log, stderr=log
             )
         try:
             yield child
