@@ -11,6 +11,7 @@ from bot.cogs.numbered import Numbered
 from bot.cogs.options import CatalogueTranslator
 from bot.responding import NETWORK_ERRORS, handle_error, in_one_line
 from bot.settings import Settings
+from bot.workshop import Workshop
 
 FINISH_SECONDS = 2.5
 APOLOGISE_SECONDS = 1
@@ -45,7 +46,8 @@ class BracketBot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(CatalogueTranslator())
-        await self.add_cog(Numbered())
+        workshop = Workshop()
+        await self.add_cog(Numbered(workshop))
 
     async def on_connect(self) -> None:
         if self.syncing is None and not self.synced.is_set():

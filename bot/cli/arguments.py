@@ -18,7 +18,7 @@ def parser() -> ArgumentParser:
     def command(name: str, pairing: str = "option.pairing") -> ArgumentParser:
         summary = say(f"command.{name}")
         sub = commands.add_parser(name, help=summary, description=summary)
-        sub.add_argument("--pairing", choices=list(map(str, Pairing)), help=say(pairing))
+        sub.add_argument("--pairing", type=Pairing, metavar="adjacent|seeded", help=say(pairing))
         sub.add_argument("--lang", choices=LANGUAGES, default=ENGLISH, help="Language to answer in")
         return sub
 
@@ -31,6 +31,16 @@ def parser() -> ArgumentParser:
         "standard input and prints the round for each",
     )
 
-    for sub in (meet,):
+    path = command("path")
+    path.add_argument("n", metavar="N", help=say("option.n"))
+    path.add_argument("a", metavar="A", help=say("option.player"))
+
+    bracket = command("bracket")
+    bracket.add_argument("n", metavar="N", help=say("option.n"))
+    bracket.add_argument("a", metavar="A", nargs="?", help=say("option.route_a"))
+    bracket.add_argument("b", metavar="B", nargs="?", help=say("option.route_b"))
+    bracket.add_argument("-o", "--output", metavar="PNG", required=True, help="File to write")
+
+    for sub in (meet, path):
         sub.add_argument("--json", action="store_true", help="Print JSON")
     return root

@@ -14,8 +14,9 @@ def text(key: str) -> locale_str:
     return locale_str(Wording()(key), key=key)
 
 
-def described(*options: str) -> dict[str, locale_str]:
-    return {option: text(f"option.{option}") for option in options}
+def described(*options: str, **keys: str) -> dict[str, locale_str]:
+    """Each option's description, found by its own name unless it is given another key."""
+    return {option: text(f"option.{keys.get(option, option)}") for option in (*options, *keys)}
 
 
 pairing_choices = app_commands.choices(
