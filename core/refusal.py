@@ -4,7 +4,9 @@
 class Refusal(ValueError):
     """Carries a code and values rather than a sentence, so that any language can word it."""
 
-    def __init__(self, code: str, *, line: int | None = None, **values: int | str) -> None:
+    def __init__(
+        self, code: str, *, line: int | None = None, **values: int | str | tuple[str, ...]
+    ) -> None:
         super().__init__(code)
         self.code = code
         self.line = line  # of the input, when one line is the cause

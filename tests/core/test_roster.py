@@ -1,0 +1,205 @@
+import csv
+import io
+import unicodedata
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core import Player, Refusal, read_roster
+from core.record import read_record, write_record
+
+TWO = ["Ida", "Max"]
+TEAMS = [Player("Ida", "Owls"), Player("Max")]
+FRAGMENTS = [
+    *'\n\r\t ,;"-.1#:\x00\ufeff\u2028é가',
+    "name",
+    "team",
+    "seed",
+    "sep=",
+    "a@b.c",
+    "Ida\n",
+]
+rosterish = st.lists(st.sampled_from(FRAGMENTS) | st.text(max_size=5), max_size=30).map("".join)
+
+
+def names(source):
+    return [player.name for player in read_roster(source)]
+
+
+def refusal(source):
+    with pytest.raises(Refusal) as caught:
+        read_roster(source)
+    return caught.value
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ida\n\n  Max \n",
+        "Ida\rMax",
+        "Ida\r\r\nMax\u200b\x00\r\n",
+        "1. Ida\n2) Max\n3.\n",
+        "1.Ida\n2.Max",
+        "1 Ida\n2 Max",
+        "1.\tIda\n2.\tMax",
+        "- Ida\n• Max",
+        "Ida, Max,",
+        "Ida; Max",
+        "1. Ida, 2. Max",
+        "Ida,\nMax,",
+        "Ida, ida@example.org\nMax",
+        "ida@example.org\tIda\nMax\t+82 10-5555-0100",
+        "1. Ida <ida@example.org>\n2. Max - (555) 555-0100",
+        "Players:\nIda, Max",
+        "Friday's sign-ups:\n- Ida\n- Max",
+        "Spring Open\n\nName\nIda\nMax",
+        "```\nIda\nMax\n```",
+        ",name\n0,Ida\n1,Max\n2,",
+        "Real name,Nickname\nSomeone Else,Ida\nMax,",
+        "이름,닉네임을 입력해 주세요\n가람,Ida\n나래,Max",
+        "Username,What is your name?\nida@example.org,Ida\nmax@example.org,Max",
+        "Player ID,Player Email,PLAYER_NAME\n7,ida@example.org,Ida\n8,,Max",
+        "name,seed\nMax,10\nIda,9.0",
+        "선수;시드\nMax;\nIda;#4",
+        "Spring Open\nName,Age\nIda,30\nName,Age\nMax,31",
+    ],
+)
+def test_names(text):
+    assert read_roster(text) == read_roster(text.encode()) == tuple(map(Player, TWO))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,team\nIda,Owls\nMax",
+        'Name, Team Name\n"Ida", "Owls" \nMax, none',
+        "Club (optional)\tPlayer\nOwls\tIda\n\t\n-\tMax",
+        "sep=|\nname|team\nIda|Owls\nMax|",
+        "Open, 2026;;\n;;\nNo;이름/Name;소속 클럽\n1;Ida;Owls\n2;Max;무소속",
+        'Name:,Spring Open\nname,note,team\nIda,"two\nlines, ""quoted""",Owls\nMax,,',
+    ],
+)
+def test_teams(text):
+    assert list(read_roster(text)) == TEAMS
+
+
+@pytest.mark.parametrize(
+    "expected",
+    [
+        ["1. FC Ulm", "Ida", "Max"],
+        ["1 Up", "2 Chainz", "50 Pence"],
+        ["3.14", "-_-", "*star*"],
+        ["Player 1", "Player (2)", "Nick", "Seed"],
+        ['"Ace" Kim', "O'Neil", "1234567890"],
+        ["Ann A", "Anna", "👨\u200d🔬"],
+    ],
+)
+def test_names_that_only_look_like_something_else(expected):
+    assert names("\n".join(expected)) == expected
+
+
+def test_first_and_last_names_are_joined():
+    assert names("Last name,First name\nBerg,Ida\n,Max") == ["Ida Berg", "Max"]
+
+
+@pytest.mark.parametrize(
+    ("expected", "encodings"),
+    [
+        (["가람", "뷁", "A팀"], "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp949"),
+        (["Ida", "Max님"], "cp949"),
+        (["Åke", "O’Hara", "Šimon"], "utf-8 utf-16-le cp1252"),  # these bytes are also valid CP949
+        (["Größe", "CONCEIÇÃO", "Süß"], "cp1252"),
+        (["José", "Zoë"], "cp1252"),
+    ],
+)
+def test_encodings(expected, encodings):
+    text = "\r\n".join(expected)
+    for encoding in encodings.split():
+        assert names(text.encode(encoding)) == expected, encoding
+    assert names(unicodedata.normalize("NFD", text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "code", "line"),
+    [
+        ("", "too_few_players", None),
+        ("name,team\nIda,Owls", "too_few_players", None),
+        ("Ida\nMax,Owls\nZed", "no_header", 2),
+        ("\nWho,Email\nIda,ida@example.org", "no_name_column", 2),
+        ("Team\nOwls\nBats", "no_name_column", 1),
+        ("Ida\nMax\nPlayer\nZed\nUna", "header_or_player", 3),
+        ("Ida,Owls\nPlayer,Bats\nZed,Owls\nUna,Bats", "header_or_player", 2),
+        ("Name,Player\nIda,1\nMax,2", "twin_columns", 1),
+        ("name,team\nBerg, Ida,Owls\nMax,", "too_many_cells", 2),
+        ('name,team\nIda,\n"Max,Owls\nZed,', "stray_quote", 3),
+        ("name,fee\nIda,5\nMax,5\nTotal,10", "totals_row", 4),
+        ("Spring Open\n1. Ida\n2. Max", "unmarked_line", 1),
+        ('name,note\nIda,"a\nb"\n,late', "no_name", 4),
+        ("name,email\nIda,\nmax@example.org,", "no_name", 3),
+        ("Ida\n010-5555-0100\nMax", "no_name", 2),
+        ("name,seed\nIda,1\nMax,max@example.org", "bad_seed", 3),
+        ("name,seed\nIda,0\nMax,1.5", "bad_seed", 2),
+        ("Ida\n" + "x" * 101, "name_too_long", 2),
+        ("Ida\n" + "x" * 200_000, "cell_too_long", 2),
+        (b"PK\x03\x04workbook", "not_text", None),
+        (b"\x89PNG\r\n\x1a\n", "not_text", None),
+        (bytes(100), "not_text", None),
+        ("Яна Юрьева\nЯков".encode("cp1251"), "unknown_encoding", None),
+        ("Zoë\nJosé\n".encode() + b"\xff", "unknown_encoding", None),
+        (b"x" * (5 * 2**20 + 1), "file_too_big", None),
+    ],
+    ids=lambda value: ascii(value)[:24],
+)
+def test_refusals(source, code, line):
+    found = refusal(source)
+    assert (found.code, found.line) == (code, line)
+    assert not any(isinstance(value, str) for value in found.values.values())
+
+
+def test_duplicates_name_both_lines():
+    assert refusal("Ida\n\nMax\n IDA").values == {"name": "IDA", "first": 1, "second": 4}
+    assert refusal("name,seed\nIda,2\nMax,2").values == {"seed": 2, "first": 2, "second": 3}
+
+
+@pytest.mark.parametrize(("header", "separator"), [("", "\n"), ("", ","), ("name,team\n", "\n")])
+def test_the_limit_on_players(header, separator):
+    text = header + separator.join(f"p{number}" for number in range(10_000))
+    assert len(read_roster(text)) == 10_000
+    assert refusal(text + separator + "late").code == "too_many_players"
+
+
+@given(
+    st.lists(st.text('ab가é",;', min_size=1, max_size=8), min_size=2, max_size=6, unique=True),
+    st.sampled_from(",;\t"),
+    st.sampled_from(["\n", "\r\n", "\r"]),
+    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+)
+def test_whatever_a_csv_writer_saves_is_read_back(expected, delimiter, ending, encoding):
+    writer = csv.writer(text := io.StringIO(), delimiter=delimiter, lineterminator=ending)
+    writer.writerows([("Email", "Name"), *(("x@example.org", name) for name in expected)])
+    assert names(text.getvalue().encode(encoding)) == expected
+
+
+@given(st.binary() | rosterish.map(str.encode))
+def test_any_bytes_give_a_roster_or_a_refusal(data):
+    with suppress(Refusal):
+        found = names(data)
+        assert len(set(found)) == len(found) >= 2 and all(0 < len(name) <= 100 for name in found)
+
+
+@given(st.text(max_size=30) | rosterish)
+def test_any_roster_survives_the_record(cell):
+    quoted = cell.replace('"', '""')
+    try:
+        found = names(f'name,team\n"{quoted}",\n1. Ida,\n"{quoted}!",')
+    except Refusal:
+        return
+    assert read_record(write_record(found)) == found
+
+
+@pytest.mark.parametrize("data", [b"", b"Ida\n", b"Ida\nMax\nZe", b"Ida\n\nMax\n", b"Ida\n\xff\n"])
+def test_a_damaged_record_is_refused(data):
+    with pytest.raises(Refusal, match="damaged_record"):
+        read_record(data)
