@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cogs.draws import Draws
 from bot.cogs.numbered import Numbered
 from bot.cogs.options import CatalogueTranslator
 from bot.responding import NETWORK_ERRORS, handle_error, in_one_line
@@ -48,6 +49,7 @@ class BracketBot(commands.AutoShardedBot):
         await self.tree.set_translator(CatalogueTranslator())
         workshop = Workshop()
         await self.add_cog(Numbered(workshop))
+        await self.add_cog(Draws(workshop))
 
     async def on_connect(self) -> None:
         if self.syncing is None and not self.synced.is_set():

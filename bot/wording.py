@@ -50,16 +50,18 @@ class Wording:
         text = _UNPRINTABLE.sub("?", text)
         return _THEIR_MARKDOWN.sub(r"\\\g<0>", text) if self.markdown else text
 
-    def option(self, name: str, value: str) -> str:
-        """An option as this front end's user would type it."""
-        return f"{name}: {value}" if self.markdown else f"--{name} {value}"
+    def option(self, name: str, value: str = "") -> str:
+        """An option as this front end's user would type it. With no value, it is a switch."""
+        return f"{name}: {value or True}" if self.markdown else f"--{name} {value}".rstrip()
 
     def refusal(self, refusal: Refusal) -> str:
-        values = {
-            name: self.quote(value, width=160) if isinstance(value, str) else value
-            for name, value in refusal.values.items()
-        }
+        values = {name: self._shown(value) for name, value in refusal.values.items()}
         message = self(f"refusal.{refusal.code}", **values)
-        return (
-            self("refusal.at_line", line=refusal.line, message=message) if refusal.line else message
-        )
+        if refusal.line:
+            return self("refusal.at_line", line=refusal.line, message=message)
+        return message
+
+    def _shown(self, value: int | str | tuple[str, ...]) -> int | str:
+        if isinstance(value, tuple):
+            return "\n".join(self.quote(text, width=110) for text in value)
+        return self.quote(value, width=160) if isinstance(value, str) else value

@@ -41,6 +41,16 @@ def parser() -> ArgumentParser:
     bracket.add_argument("b", metavar="B", nargs="?", help=say("option.route_b"))
     bracket.add_argument("-o", "--output", metavar="PNG", required=True, help="File to write")
 
-    for sub in (meet, path):
+    draw = command("draw", pairing="option.draw_pairing")
+    draw.add_argument("file", metavar="FILE", help="A text or CSV file of names, in seed order")
+    draw.add_argument("--shuffle", action="store_true", help=say("option.shuffle"))
+    draw.add_argument("--protect", metavar="K", help=say("option.protect"))
+    draw.add_argument("--lot", metavar="N", help=say("option.lot"))
+    draw.add_argument("-o", "--output", metavar="PNG", help="Also write the picture")
+    question = draw.add_mutually_exclusive_group()
+    question.add_argument("--meet", nargs=2, metavar=("A", "B"), help=say("command.meet"))
+    question.add_argument("--path", nargs=1, metavar="A", help=say("command.path"))
+
+    for sub in (meet, path, draw):
         sub.add_argument("--json", action="store_true", help="Print JSON")
     return root

@@ -1,4 +1,4 @@
-"""Numbers from the arguments and from standard input."""
+"""Reading the arguments, standard input and a roster file."""
 
 import io
 import re
@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from core import Refusal
 from core.decoding import unicode_encoding
+from core.roster import MAX_BYTES
 
 MAX_INTEGER = 2**53 - 1  # Discord's largest, so that both front ends take the same questions
 MAX_LINE = 10_000
@@ -41,3 +42,11 @@ def questions_on_stdin() -> Iterator[tuple[int, int, int]]:
             except Refusal as refusal:
                 refusal.line = number
                 raise
+
+
+def roster_file(file: str) -> bytes:
+    try:
+        with open(file, "rb") as data:
+            return data.read(MAX_BYTES + 1)  # just enough to be refused
+    except OSError as error:
+        raise Refusal("cannot_read", file=file, cause=str(error.strerror)) from None

@@ -8,6 +8,7 @@ from bot.wording import ENGLISH, Wording, language_of
 from core import Pairing
 
 Positive = app_commands.Range[int, 1]
+NonNegative = app_commands.Range[int, 0]
 
 
 def text(key: str) -> locale_str:

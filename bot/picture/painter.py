@@ -18,7 +18,7 @@ ROUTES = ("#0072b2", "#c85200")  # blue and vermilion stay apart with any common
 MEETING, STAR = "#fff2c4", "#ffd23f"
 LARGE, SMALL = 30, 22  # font sizes; everything here is in pixels
 MARGIN, PAD, TITLE, HEADINGS = 28, 12, 84, 84
-NAME_ROOM = 270
+NAME_ROOM = 310
 
 
 class Painter:
@@ -31,7 +31,7 @@ class Painter:
         self.meeting = 0
         if len(self.colours) == 2:
             self.meeting = meeting_round(bracket.size, routes[0], routes[1], bracket.pairing)
-        self.names = [fitted(player.name, LARGE, NAME_ROOM) for player in players]
+        self.names = [fitted(player.name, LARGE, NAME_ROOM) or "?" for player in players]
         self.teams = [fitted(player.team or "", SMALL, NAME_ROOM) for player in players]
         self._measure()
         self.image = Image.new("RGB", (self.width, self.height), PAPER)
