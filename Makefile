@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo run test lint pins
+.PHONY: demo run test lint bench pins
 
 demo: .venv/installed
 	$(BIN)/bracketbot meet 16 8 9
@@ -17,16 +17,19 @@ lint: .venv/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-pins: | $(BIN)/python
+bench: .venv/installed-dev
+	$(BIN)/python -m bench
+
+pins: | $(BIN)/pip
 	$(BIN)/python -m pip install -q uv
 	$(BIN)/uv pip compile -q --universal --python $(BIN)/python --python-version 3.11 \
 		--no-header pyproject.toml -o requirements.txt $(UPGRADE)
 
 # Made from outside the checkout, where pyenv does not insist on the host's .python-version.
-$(BIN)/python:
+$(BIN)/pip:
 	cd / && $(PYTHON) -m venv "$(CURDIR)/.venv"
 
-.venv/installed: pyproject.toml requirements.txt | $(BIN)/python
+.venv/installed: pyproject.toml requirements.txt | $(BIN)/pip
 	$(BIN)/python -m pip install -q -r requirements.txt -e .
 	@touch $@
 

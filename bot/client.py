@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -50,6 +51,11 @@ class BracketBot(commands.AutoShardedBot):
         workshop = Workshop()
         await self.add_cog(Numbered(workshop))
         await self.add_cog(Draws(workshop))
+
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        # Only buttons and forms have a listener; waking it for every command would cost a task.
+        if event_name != "interaction" or args[0].custom_id:
+            super().dispatch(event_name, *args, **kwargs)
 
     async def on_connect(self) -> None:
         if self.syncing is None and not self.synced.is_set():

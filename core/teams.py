@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from core.bracket import Bracket
+from core.meeting import meeting_round
 from core.players import Player, loosely
 
 
@@ -15,7 +16,6 @@ class Clashes:
 
     round: int
     pairs: tuple[tuple[int, int], ...]
-    avoidable: bool  # whether a free draw by lot would keep teammates further apart
 
 
 def team_ids(players: Sequence[Player]) -> list[int]:
@@ -29,21 +29,29 @@ def team_ids(players: Sequence[Player]) -> list[int]:
 
 def clashes(bracket: Bracket, players: Sequence[Player]) -> Clashes | None:
     """None when nobody has a teammate."""
-    placed = sorted(
-        (team, bracket.line(number) - 1, number) for number, team in enumerate(team_ids(players), 1)
-    )
     # Of a team's players, those who can meet soonest are next to each other down the bracket.
     pairs = sorted(
-        ((line ^ next_line).bit_length(), min(a, b), max(a, b))
-        for (team, line, a), (next_team, next_line, b) in pairwise(placed)
+        (meeting_round(bracket.size, a, b, bracket.pairing), min(a, b), max(a, b))
+        for (team, _, a), (next_team, _, b) in pairwise(_placed(bracket, players))
         if team == next_team
     )
     if not pairs:
         return None
     earliest = pairs[0][0]
-    # At best, each team is split as evenly as can be between the two sides of every match.
-    uneven = False
+    return Clashes(earliest, tuple((a, b) for round_, a, b in pairs if round_ == earliest))
+
+
+def lot_would_help(bracket: Bracket, players: Sequence[Player]) -> bool:
+    """Whether some team is split less evenly than it could be between the sides of some match."""
+    placed = _placed(bracket, players)
     for won in range(bracket.rounds):
-        sides = Counter((team, line >> won) for team, line, _ in placed)
-        uneven |= any(count > sides[team, side ^ 1] + 1 for (team, side), count in sides.items())
-    return Clashes(earliest, tuple((a, b) for round_, a, b in pairs if round_ == earliest), uneven)
+        sides = Counter((team, index >> won) for team, index, _ in placed)
+        if any(count > sides[team, side ^ 1] + 1 for (team, side), count in sides.items()):
+            return True
+    return False
+
+
+def _placed(bracket: Bracket, players: Sequence[Player]) -> list[tuple[int, int, int]]:
+    """(team, index of the line, number) for each player: by team, then down the bracket."""
+    teams = enumerate(team_ids(players), 1)
+    return sorted((team, bracket.line(number) - 1, number) for number, team in teams)

@@ -32,6 +32,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         # Python flushes again as it exits, and would complain then.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:  # standard input is closed, or the disk is full
+        print(error, file=sys.stderr)
+        return Exit.FAILURE
     except KeyboardInterrupt:
         return Exit.INTERRUPTED
     return Exit.OK

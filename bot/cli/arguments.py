@@ -1,6 +1,6 @@
 """The terminal's arguments. Numbers stay text here, to be refused in the user's language."""
 
-from argparse import ArgumentParser
+from argparse import SUPPRESS, ArgumentParser
 
 from bot import __version__
 from bot.wording import ENGLISH, LANGUAGES, Wording
@@ -13,13 +13,14 @@ def parser() -> ArgumentParser:
         prog="bracketbot", description="When do we meet? With no command, runs the Discord bot."
     )
     root.add_argument("--version", action="version", version=f"bracketbot {__version__}")
+    root.add_argument("--lang", choices=LANGUAGES, default=ENGLISH, help=SUPPRESS)
     commands = root.add_subparsers(dest="command")
 
     def command(name: str, pairing: str = "option.pairing") -> ArgumentParser:
         summary = say(f"command.{name}")
         sub = commands.add_parser(name, help=summary, description=summary)
         sub.add_argument("--pairing", type=Pairing, metavar="adjacent|seeded", help=say(pairing))
-        sub.add_argument("--lang", choices=LANGUAGES, default=ENGLISH, help="Language to answer in")
+        sub.add_argument("--lang", choices=LANGUAGES, default=SUPPRESS, help="Reply language")
         return sub
 
     meet = command("meet")

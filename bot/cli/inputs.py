@@ -2,7 +2,6 @@
 
 import io
 import re
-import sys
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
@@ -31,7 +30,7 @@ def question(words: Sequence[str]) -> tuple[int, int, int]:
 
 
 def questions_on_stdin() -> Iterator[tuple[int, int, int]]:
-    with open(sys.stdin.fileno(), "rb", closefd=False) as data:
+    with open(0, "rb", closefd=False) as data:
         text = io.TextIOWrapper(data, unicode_encoding(data.peek(2)), errors="replace")
         for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
             try:

@@ -49,8 +49,8 @@ class Draws(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if not (custom_id := interaction.custom_id):
-            return
+        """Hears buttons and forms only: see BracketBot.dispatch."""
+        custom_id = interaction.custom_id or ""
         try:
             if question := forms.QUESTION_ID.fullmatch(custom_id):
                 await self._answer(interaction, question)

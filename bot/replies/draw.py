@@ -10,7 +10,7 @@ from bot.replies.path import path_reply
 from bot.wording import Wording
 from core import Bracket, Pairing
 from core.players import find_player
-from core.teams import clashes
+from core.teams import clashes, lot_would_help
 
 MAX_PAIRS = 3
 
@@ -40,7 +40,7 @@ def _team_lines(say: Wording, draw: Draw) -> list[str]:
         lines.append(say("draw.pair", a=label(say, a, names), b=label(say, b, names), team=team))
     if len(found.pairs) > MAX_PAIRS:
         lines.append(say("draw.more_pairs", more=len(found.pairs) - MAX_PAIRS))
-    if found.avoidable and draw.lot is None:
+    if draw.lot is None and lot_would_help(draw.bracket, draw.players):
         key = "draw.shuffle" if draw.options.pairing == Pairing.SEEDED else "draw.shuffle_seeded"
         lines.append(say(key, option=say.option("shuffle")))
     return lines

@@ -49,8 +49,11 @@ async def test_an_unreachable_discord_is_retried_with_a_cap(
     assert delays(problems)[:11] == [1, 2, 4, 8, 16, 32, 64, 128, 256, 300, 300]
 
 
-async def test_a_gateway_that_hangs_up_costs_one_identify_a_try(standin, run_bot, problems):
-    standin.gateway.close_with = 4000
+@pytest.mark.parametrize("fault", [("close_with", 4000), ("invalidate", True)])
+async def test_a_gateway_that_keeps_no_session_costs_one_identify_a_try(
+    standin, run_bot, problems, fault
+):
+    setattr(standin.gateway, *fault)
     async with run_bot():
         await until(lambda: len(problems()) >= 4)
     assert delays(problems)[:4] == [1, 2, 4, 8]

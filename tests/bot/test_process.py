@@ -10,6 +10,8 @@ from aiohttp import web
 from tests.standin.gateway import TOKEN
 from tests.standin.server import ROOT, answer, until
 
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="hosts run Linux")
+
 
 @pytest.fixture
 def worker(standin, tmp_path):

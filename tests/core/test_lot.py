@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import Bracket, Pairing, Player, Refusal, draw_by_lot
-from core.teams import clashes
+from core.teams import clashes, lot_would_help
 from tests.core import played
 
 
@@ -149,4 +149,5 @@ def test_clashes_against_played_tournaments(letters, pairing):
     for a, b in found.pairs:
         assert teams[a - 1] == teams[b - 1]
         assert played_round(len(teams), a - 1, b - 1, pairing) == found.round
-    assert found.avoidable == (best_possible(teams, 0) < profile)
+    could_be_better = best_possible(teams, 0) < profile
+    assert lot_would_help(Bracket(len(teams), pairing), players) == could_be_better

@@ -18,6 +18,7 @@ class Gateway:
         self.sessions = {}  # session id -> shard
         self.identifies, self.resumes, self.close_codes = [], [], []
         self.close_with = None  # a close code to answer every identify and resume with
+        self.invalidate = False  # whether to call every new session invalid
         self.sequence = count(1)
 
     async def handle(self, request):
@@ -33,9 +34,9 @@ class Gateway:
             (self.identifies if op == IDENTIFY else self.resumes).append(data)
             if self.close_with or data["token"] != TOKEN:
                 await socket.close(code=self.close_with or 4004)
-            elif op == IDENTIFY:
+            elif op == IDENTIFY and not self.invalidate:
                 await self._identify(socket, data, str(request.url.with_query(None)))
-            elif data["session_id"] in self.sessions:
+            elif data.get("session_id") in self.sessions:
                 self.sockets[self.sessions[data["session_id"]]] = socket
                 await self._send(socket, "RESUMED", {})
             else:
