@@ -10,6 +10,7 @@ from core.players import tidy
 from core.refusal import Refusal
 
 MAX_PLAYERS = 10_000
+MAX_LINES = 100_000
 MAX_NAME = 100
 DELIMITERS = "\t;,"
 _EMAIL = r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
@@ -37,8 +38,14 @@ class Entry(NamedTuple):
 
 def normalised(text: str) -> str:
     """Ready for the csv module, with every line keeping its number."""
-    lines = re.split(r"\r\r\n|\r\n|[\r\n\u2028\u2029]", text.removeprefix("\ufeff"))
-    text = "\n".join(line.rstrip(" ") for line in lines)
+    for ending in ("\r\r\n", "\r\n", "\r", "\u2028", "\u2029"):
+        text = text.replace(ending, "\n")
+    # A spreadsheet may save a million empty rows below the last player.
+    last_character = len(text.rstrip(DELIMITERS + " \n"))
+    text = text[: (text + "\n").index("\n", last_character)].removeprefix("\ufeff")
+    if text.count("\n") >= MAX_LINES:
+        raise Refusal("too_many_lines", limit=MAX_LINES)
+    text = "\n".join(line.rstrip(" ") for line in text.split("\n"))
     text = re.sub(r"(?m)^```\w*$", "", text)  # copied from a chat with its code fence
     # "Ace" Kim is a name, but broken CSV.
     return re.sub(r'(?m)^"([^",;\t\n]+)"([^",;\t\n]+)$', r'"""\1""\2"', text)

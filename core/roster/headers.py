@@ -37,6 +37,7 @@ _ROLES = re.compile(
 @dataclass(frozen=True)
 class Header:
     row: Row
+    above: tuple[Row, ...]
     delimiter: str
     roles: list[str | None]
 
@@ -57,33 +58,42 @@ def find_header(text: str, delimiters: str) -> Header | None:
     candidates = [it for delimiter in delimiters for it in _candidates(text, delimiter)]
     if not candidates:
         return None
-    header, above = max(candidates, key=lambda it: (it[0].known, len(it[0].row.cells)))
-    line = header.row.line
+    header = max(candidates, key=_likelihood)
     if not NAME_ROLES.intersection(header.roles):
-        if header.known == 1 and above:  # only a player or a team with a name such as "Seed"
+        if header.known == 1 and header.above:  # only a player with a name such as "Seed"
             return None
-        raise Refusal("no_name_column", line=line)
-    # One known word is weak evidence: the rows above may be players, and so may this one.
-    if header.known == 1 and above and not _are_titles(above, header.row):
-        raise Refusal("header_or_player", line=line)
+        raise Refusal("no_name_column", line=header.row.line)
+    if not _only_titles_above(header):
+        raise Refusal("header_or_player", line=header.row.line)
     return header
 
 
-def _are_titles(above: list[Row], header: Row) -> bool:
-    set_apart = above[-1].line < header.line - 1
-    if len(header.filled) == 1:
+def _likelihood(header: Header) -> tuple[int, ...]:
+    # A title may itself be a known word, such as "Players".
+    under_a_title = len(header.above) == 1 and _only_titles_above(header)
+    return header.known, len(header.row.filled), under_a_title, len(header.row.cells)
+
+
+def _only_titles_above(header: Header) -> bool:
+    """Rows above a header are dropped, so they must not look like players."""
+    above, width = header.above, len(header.row.filled)
+    if not above:
+        return True
+    set_apart = above[-1].line < header.row.line - 1
+    if width == 1:
         return set_apart and len(above) == 1
-    return set_apart or len(above[-1].filled) < len(header.filled)
+    full_rows = sum(len(row.filled) >= width for row in above)
+    return set_apart or full_rows < min(header.known, 2)
 
 
-def _candidates(text: str, delimiter: str) -> Iterator[tuple[Header, list[Row]]]:
-    above: list[Row] = []
+def _candidates(text: str, delimiter: str) -> Iterator[Header]:
+    above: tuple[Row, ...] = ()
     with suppress(Refusal):  # quotes look stray under the wrong delimiter
         for row in islice(rows(text[:SEARCHED_TEXT], delimiter), SEARCHED_ROWS):
-            header = Header(row, delimiter, [_role(cell) for cell in row.cells])
+            header = Header(row, above, delimiter, [_role(cell) for cell in row.cells])
             if header.known:
-                yield header, above
-            above = [*above, row]
+                yield header
+            above += (row,)
 
 
 def _role(cell: str) -> str | None:

@@ -55,6 +55,9 @@ def refusal(source):
         "Players:\nIda, Max",
         "Friday's sign-ups:\n- Ida\n- Max",
         "Spring Open\n\nName\nIda\nMax",
+        "참가자 명단\n\n이름\nIda\nMax",
+        "Players,,\nName,Age,Town\nIda,30,Ulm\nMax,31,Ulm",
+        "Spring Open, 2026\nname,team\nIda,\nMax,",
         "```\nIda\nMax\n```",
         ",name\n0,Ida\n1,Max\n2,",
         "Real name,Nickname\nSomeone Else,Ida\nMax,",
@@ -100,6 +103,10 @@ def test_names_that_only_look_like_something_else(expected):
     assert names("\n".join(expected)) == expected
 
 
+def test_a_million_empty_rows_at_the_end():
+    assert names("name,team\nIda,\nMax,\n" + ",\r\n" * 1_000_000) == TWO
+
+
 def test_first_and_last_names_are_joined():
     assert names("Last name,First name\nBerg,Ida\n,Max") == ["Ida Berg", "Max"]
 
@@ -131,6 +138,8 @@ def test_encodings(expected, encodings):
         ("Team\nOwls\nBats", "no_name_column", 1),
         ("Ida\nMax\nPlayer\nZed\nUna", "header_or_player", 3),
         ("Ida,Owls\nPlayer,Bats\nZed,Owls\nUna,Bats", "header_or_player", 2),
+        ("Ida,Owls\nMax,Bats\nname,team\nUna,Owls\nZed,Bats", "header_or_player", 3),
+        ("Ida" + "\n" * 100_000 + "Max", "too_many_lines", None),
         ("Name,Player\nIda,1\nMax,2", "twin_columns", 1),
         ("name,team\nBerg, Ida,Owls\nMax,", "too_many_cells", 2),
         ('name,team\nIda,\n"Max,Owls\nZed,', "stray_quote", 3),
