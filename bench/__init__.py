@@ -1,7 +1,13 @@
 """`make bench`: every speed and memory figure in docs/benchmark.md."""
 
 
-def report(what, value, unit="", at_most=None, at_least=None):
+def report(
+    what: str,
+    value: float,
+    unit: str = "",
+    at_most: float | None = None,
+    at_least: float | None = None,
+) -> None:
     verdict = ""
     if at_most is not None:
         verdict = f"at most {at_most}: {'met' if value <= at_most else 'MISSED'}"

@@ -3,6 +3,7 @@
 import time
 import timeit
 import tracemalloc
+from collections.abc import Callable
 from functools import partial
 from random import Random
 from statistics import median
@@ -16,13 +17,13 @@ from bot.wording import Wording
 from core import Bracket, Pairing, meeting_round, read_roster
 
 
-def seconds(work):
+def seconds(work: Callable[[], object]) -> float:
     started = time.perf_counter()
     work()
     return time.perf_counter() - started
 
 
-def roster(size, teams):
+def roster(size: int, teams: int | None) -> bytes:
     """A form's export, in that many teams at random, or all different with None."""
     random = Random(size)
     rows = (
@@ -32,7 +33,7 @@ def roster(size, teams):
     return "\r\n".join(["Name,Email,Club", *rows]).encode()
 
 
-def rounds():
+def rounds() -> None:
     print("The round, for the first and last player")
     timers = [
         timeit.Timer(f"solve({size}, 1, {size})", globals={"solve": solve})
@@ -49,13 +50,13 @@ def rounds():
     report("the core at 2^53 - 1 / at 2^20", huge / core, "x")
 
 
-def pictures():
+def pictures() -> None:
     print("A picture with two routes")
     work = partial(picture, "en", Bracket(64, Pairing.SEEDED), [1, 2])
     report("64 players, median of 9", median(seconds(work) for _ in range(9)), "s", at_most=0.3)
 
 
-def rosters():
+def rosters() -> None:
     print("Reading a roster")
     works = [partial(read_roster, roster(size, 60)) for size in (1000, 10_000)]
     small, large = map(median, zip(*(map(seconds, works) for _ in range(9)), strict=True))
@@ -71,12 +72,12 @@ def rosters():
     report("peak memory, 10,000 / 1,000 players", peaks[1] / peaks[0], "x")
 
 
-def draw(data, protect, lot):
+def draw(data: bytes, protect: int, lot: int) -> float:
     options = DrawOptions(Pairing.SEEDED, protect=protect, lot=lot)
     return seconds(lambda: draw_reply(Wording(), make_draw(data, options)))
 
 
-def lots():
+def lots() -> None:
     print("A draw by lot, from the file to the post's text; 16 protected, median of 15 lots")
     for name, teams in (("60 teams", 60), ("one team", 1), ("all different", None)):
         files = [roster(size, teams) for size in (1000, 10_000)]
@@ -90,7 +91,7 @@ def lots():
     )
 
 
-def main():
+def main() -> None:
     rounds()
     pictures()
     rosters()

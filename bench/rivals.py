@@ -6,14 +6,14 @@ import sys
 import discord
 
 
-def renumbering_loop(n, a, b):
+def renumbering_loop(n: int, a: int, b: int) -> int:
     rounds = 0
     while a != b:
         a, b, rounds = (a + 1) // 2, (b + 1) // 2, rounds + 1
     return rounds
 
 
-def run(kind):
+def run(kind: str) -> None:
     if kind == "floor":
         client = discord.Client(intents=discord.Intents.none())
         tree = discord.app_commands.CommandTree(client)
@@ -24,7 +24,7 @@ def run(kind):
         tree = client.tree
 
     @tree.command()
-    async def meet(interaction: discord.Interaction, n: int, a: int, b: int):
+    async def meet(interaction: discord.Interaction, n: int, a: int, b: int) -> None:
         reply = "Round 1" if kind == "floor" else f"Round {renumbering_loop(n, a, b)}"
         await interaction.response.send_message(reply)
 

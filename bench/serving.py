@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 import psutil
 
 from bench import report
+from tests.standin.exchange import Exchange
 from tests.standin.server import StandIn
 
 SERVERS, BURST, COMMANDS = 2000, 50, 10_000
@@ -21,22 +22,22 @@ BOTS = {
 
 
 class Subject:
-    def __init__(self, standin, pid):
+    def __init__(self, standin: StandIn, pid: int) -> None:
         self.standin, self.process, self.random = standin, psutil.Process(pid), Random(1)
         self.latencies, self.lost = [], 0
 
-    def cpu(self):
+    def cpu(self) -> float:
         return sum(self.process.cpu_times()[:2])
 
-    def megabytes(self):
+    def megabytes(self) -> float:
         return self.process.memory_info().rss / 1e6
 
-    async def meet(self):
+    async def meet(self) -> Exchange:
         n = self.random.choice([8, 16, 24, 32, 64, 100, 128, 1000])
         a, b = self.random.sample(range(1, n + 1), 2)
         return await self.standin.send("meet", server=self.random.randrange(SERVERS), n=n, a=a, b=b)
 
-    async def burst(self):
+    async def burst(self) -> None:
         exchanges = [await self.meet() for _ in range(BURST)]
         waits = [asyncio.create_task(it.settled.wait()) for it in exchanges]
         await asyncio.wait(waits, timeout=3)  # Discord's deadline
@@ -48,7 +49,7 @@ class Subject:
         }
 
 
-async def start(stack, arguments):
+async def start(stack: AsyncExitStack, arguments: tuple[str, ...]) -> Subject:
     standin = await stack.enter_async_context(StandIn(SERVERS))
     cwd = stack.enter_context(TemporaryDirectory())
     child = await stack.enter_async_context(
@@ -63,7 +64,7 @@ async def start(stack, arguments):
     return subject
 
 
-async def side_by_side(subjects):
+async def side_by_side(subjects: dict[str, Subject]) -> None:
     before = {name: subject.cpu() for name, subject in subjects.items()}
     for _ in range(COMMANDS // BURST):
         for subject in subjects.values():
@@ -83,7 +84,7 @@ async def side_by_side(subjects):
     report("memory / the tutorial's", memory["bracketbot"] / memory["tutorial"], "x", at_most=1)
 
 
-async def soak(bot):
+async def soak(bot: Subject) -> None:
     print(f"bracketbot: on to {10 * COMMANDS:,} commands")
     before = bot.megabytes()
     for _ in range(9 * COMMANDS // BURST):
@@ -92,7 +93,7 @@ async def soak(bot):
     report("lost replies", bot.lost, at_most=0)
 
 
-async def beside_pictures(bot):
+async def beside_pictures(bot: Subject) -> None:
     print("bracketbot: /meet every 10 ms beside 20 pictures of 128 players")
     pictures = [await bot.standin.send("bracket", n=128, a=1, b=128) for _ in range(20)]
     meets, memory = [], []
@@ -107,7 +108,7 @@ async def beside_pictures(bot):
     report("peak resident memory", max(memory), "MB", at_most=150)
 
 
-async def main():
+async def main() -> None:
     async with AsyncExitStack() as stack:
         subjects = {name: await start(stack, arguments) for name, arguments in BOTS.items()}
         await side_by_side(subjects)
