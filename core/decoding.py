@@ -35,7 +35,8 @@ def decode(data: bytes) -> str:
             text = data.decode(encoding)
             if encoding == "cp949" and not (_KOREAN_RUN.search(text) or _KOREAN_ALONE.search(data)):
                 continue
-            if len(re.findall(r"[\x00-\x08]", text[:1000])) > 1 + len(text[:1000]) // 10:
+            sample = text[:1000]  # exports leave a stray control character or two, but not many
+            if len(re.findall(r"[\x00-\x08]", sample)) > 1 + len(sample) // 10:
                 raise Refusal("not_text")
             return text
     raise Refusal("unknown_encoding")

@@ -44,10 +44,9 @@ class Painter:
         self.card = width(f"#{size}", LARGE) + 2 * PAD
         if self.names:
             self.indent = width(str(size), SMALL) + 2 * PAD
-            texts = [width(it, LARGE) for it in self.names] + [
-                width(it, SMALL) for it in self.teams
-            ]
-            self.card = self.indent + max(texts) + PAD
+            widest_name = max(width(name, LARGE) for name in self.names)
+            widest_team = max(width(team, SMALL) for team in self.teams)
+            self.card = self.indent + max(widest_name, widest_team) + PAD
         labels = [text for round_ in range(1, rounds + 1) for text in self._heading(round_)]
         if self.colours and self.bracket.byes:
             labels.append(self.say("meet.bye", position=size))

@@ -5,8 +5,10 @@ import re
 from core.refusal import Refusal
 from core.roster.cells import Entry, capped, public_text, rows
 
-# "1. ", "2) ", "(3) ", "#4 ", "5.Ada" and bullets; not "50 Pence", "3.14" or "*star*".
-_MARKER = re.compile(r"(?:\(?\d{1,5}[.):](?!\d)|#\d{1,5}\b[.:]?|[-*+–](?= |$)|[•·●▪◦])\s*")
+# "1. ", "2) ", "(3) ", "#4 ", "5.Ada", "-Bo" and bullets; not "50 Pence", "3.14" or "*star*".
+_MARKER = re.compile(
+    r"(?:\(?\d{1,5}[.):](?!\d)|#\d{1,5}\b[.:]?|[-*+–](?= |$)|-(?=[^\W_])|[•·●▪◦])\s*"
+)
 
 
 def list_entries(text: str, delimiters: str, after: int) -> list[Entry]:

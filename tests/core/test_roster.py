@@ -45,6 +45,7 @@ def refusal(source):
         "1 Ida\n2 Max",
         "1.\tIda\n2.\tMax",
         "- Ida\n• Max",
+        "-Ida\n-Max",
         "Ida, Max,",
         "Ida; Max",
         "1. Ida, 2. Max",
