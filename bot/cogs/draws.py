@@ -1,6 +1,5 @@
 """/draw, and the buttons on the draws that it posts."""
 
-import asyncio
 import re
 from io import BytesIO
 
@@ -8,12 +7,13 @@ from discord import Attachment, File, Interaction, InteractionType, app_commands
 from discord.ext import commands
 
 from bot.cogs import forms
+from bot.cogs.attachments import download, picture_file
 from bot.cogs.options import NonNegative, described, pairing_choices, text
 from bot.draws import DrawOptions, make_draw
-from bot.picture import picture
-from bot.replies.bracket import MAX_PICTURED, alt_text
+from bot.replies import discord_length
+from bot.replies.bracket import MAX_PICTURED
 from bot.replies.draw import draw_reply, named_reply
-from bot.responding import NETWORK_ERRORS, handle_error, wording
+from bot.responding import handle_error, wording
 from bot.wording import Wording
 from bot.workshop import Workshop
 from core import Pairing, Refusal
@@ -21,7 +21,6 @@ from core.record import read_record, write_record
 from core.roster import check_size
 
 RECORD = "draw.txt"
-DOWNLOAD_SECONDS = 20
 
 
 class Draws(commands.Cog):
@@ -56,7 +55,7 @@ class Draws(commands.Cog):
                 await self._answer(interaction, question)
             elif options := forms.paste_options(custom_id):
                 (roster,) = forms.typed_into(interaction)
-                if len(roster.encode("utf-16-le")) // 2 >= forms.MAX_PASTE:  # Discord cuts silently
+                if discord_length(roster) >= forms.MAX_PASTE:  # Discord cuts silently
                     raise Refusal("form_full", limit=forms.MAX_PASTE)
                 await self._post(interaction, roster, options)
             else:
@@ -69,7 +68,7 @@ class Draws(commands.Cog):
     ) -> None:
         say = wording(interaction)
         async with self.workshop.job(interaction, private=False):
-            roster = source if isinstance(source, str) else await _download(source)
+            roster = source if isinstance(source, str) else await download(source)
             content, files = await self.workshop.run(lambda: _compose(say, roster, options))
             await interaction.edit_original_response(
                 content=content, attachments=files, view=forms.buttons(say, options.pairing)
@@ -86,7 +85,7 @@ class Draws(commands.Cog):
             await interaction.response.send_modal(forms.question_form(say, question))
             return
         async with self.workshop.job(interaction, private=True):
-            data, typed = await _download(record), forms.typed_into(interaction)
+            data, typed = await download(record), forms.typed_into(interaction)
             reply = await self.workshop.run(
                 lambda: named_reply(say, read_record(data), pairing, typed)
             )
@@ -98,14 +97,4 @@ def _compose(say: Wording, roster: bytes | str, options: DrawOptions) -> tuple[s
     content, record = draw_reply(say, draw), File(BytesIO(write_record(draw.names)), RECORD)
     if draw.bracket.size > MAX_PICTURED:
         return f"{content}\n{say('draw.no_picture', limit=MAX_PICTURED)}", [record]
-    png = picture(say.language, draw.bracket, players=draw.players)
-    alt = alt_text(say.language, draw.bracket, routes=[])
-    return content, [File(BytesIO(png), "bracket.png", description=alt), record]
-
-
-async def _download(attachment: Attachment) -> bytes:
-    try:
-        async with asyncio.timeout(DOWNLOAD_SECONDS):
-            return await attachment.read()
-    except NETWORK_ERRORS:
-        raise Refusal("download_failed") from None
+    return content, [picture_file(say.language, draw.bracket, players=draw.players), record]

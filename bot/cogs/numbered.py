@@ -1,13 +1,11 @@
 """Questions about a bracket of numbered players."""
 
-from io import BytesIO
-
-from discord import File, Interaction, app_commands
+from discord import Interaction, app_commands
 from discord.ext import commands
 
+from bot.cogs.attachments import picture_file
 from bot.cogs.options import Positive, described, pairing_choices, text
-from bot.picture import picture
-from bot.replies.bracket import alt_text, bracket_reply
+from bot.replies.bracket import bracket_reply
 from bot.replies.meet import meet_reply
 from bot.replies.path import path_reply
 from bot.responding import wording
@@ -64,7 +62,5 @@ class Numbered(commands.Cog):
         routes = [player for player in (a, b) if player is not None]
         reply = bracket_reply(say, n, routes, pairing)
         async with self.workshop.job(interaction, private):
-            png = await self.workshop.run(lambda: picture(say.language, bracket, routes))
-            alt = alt_text(say.language, bracket, routes)
-            file = File(BytesIO(png), "bracket.png", description=alt)
+            file = await self.workshop.run(lambda: picture_file(say.language, bracket, routes))
             await interaction.edit_original_response(content=reply, attachments=[file])

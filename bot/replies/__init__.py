@@ -19,3 +19,7 @@ def label(say: Wording, player: int, names: Sequence[str] = ()) -> str:
 
 def elide(items: list[str], ends: int) -> list[str]:
     return [*items[:ends], "…", *items[-ends:]]
+
+
+def discord_length(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2  # an emoji may count as two

@@ -1,5 +1,7 @@
 """The text that goes with a picture of a bracket."""
 
+from collections.abc import Sequence
+
 from bot.replies.meet import meet_reply
 from bot.replies.path import path_reply
 from bot.wording import Wording
@@ -26,7 +28,7 @@ def bracket_reply(say: Wording, size: int, routes: list[int], pairing: Pairing |
     return path_reply(say, bracket, routes[0]) if routes else summary(say, bracket)
 
 
-def alt_text(language: str, bracket: Bracket, routes: list[int]) -> str:
+def alt_text(language: str, bracket: Bracket, routes: Sequence[int]) -> str:
     say = Wording(language, markdown=False)
     text = say("picture.alt", summary=summary(say, bracket))
     if len(routes) == 2:

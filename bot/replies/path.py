@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.replies import elide, label, stage
+from bot.replies import discord_length, elide, label, stage
 from bot.wording import Wording
 from core import Bracket, Opponents, Pairing, opponents
 
@@ -37,7 +37,7 @@ def path_reply(say: Wording, bracket: Bracket, player: int, names: Sequence[str]
 
 
 def _fits(reply: str) -> bool:
-    return len(reply.encode("utf-16-le")) // 2 <= MAX_LENGTH  # an emoji may count as two
+    return discord_length(reply) <= MAX_LENGTH
 
 
 def path_json(bracket: Bracket, player: int) -> dict[str, object]:

@@ -25,7 +25,7 @@ def marks(png):
 def held(monkeypatch):
     """Holds every picture up until the event is set."""
     release = threading.Event()
-    monkeypatch.setattr("bot.cogs.numbered.picture", lambda *_: release.wait(10) and b"png")
+    monkeypatch.setattr("bot.cogs.attachments.picture", lambda *_: release.wait(10) and b"png")
     yield release
     release.set()
 
@@ -68,7 +68,7 @@ async def test_a_full_queue_refuses_privately_and_meet_still_answers(server, hel
 
 @pytest.mark.parametrize("private", [False, True])
 async def test_a_bug_after_the_defer_leaves_only_a_private_apology(server, monkeypatch, private):
-    monkeypatch.setattr("bot.cogs.numbered.picture", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.cogs.attachments.picture", lambda *_: 1 / 0)
     reply = (await server.ask("bracket", n=4, private=private)).reply
     assert reply.private and reply.text.startswith("Sorry")
 
