@@ -59,6 +59,6 @@ def draw_by_lot(players: Sequence[Player], lot: int, protect: int = 0) -> tuple[
 
     if drawn:
         deal(1, drawn)
-    # Dealing is exact with nobody protected. Protected seeds can leave something to mend.
-    Exchanges(bracket.rounds, seats, teams, protected).exhaust()
+    if protected:  # with nobody protected, dealing is already exact
+        Exchanges(bracket.rounds, seats, teams, protected).exhaust()
     return (*players[:protect], *(players[seats[leaf]] for leaf in leaves[protect:]))
