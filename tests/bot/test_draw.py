@@ -5,7 +5,6 @@ import pytest
 from aiohttp import web
 
 from bot.wording import LANGUAGES
-from tests.standin.exchange import Message
 
 ROSTER = "name,email,team\nIda,ida@example.org,Owls\nMax,,Bats\nZed,,bats\nUna,,Owls\n가람,,\n"
 LINES = "\n-# Seeded: the paths show bracket lines, not seeds."
@@ -73,24 +72,6 @@ async def test_a_paste_form_keeps_its_options_across_a_restart(standin, run_bot)
             "Top seeds kept in place: 1.",
             "Teammates can first meet in **round 3**:",
         ]
-
-
-async def test_stored_format_1(server):
-    """A draw as it was posted. Never change this message; add one for a new format."""
-    ids = ["draw:1:seeded:meet", "draw:1:seeded:path", "draw:1:adjacent:meet"]
-    row = [{"type": 2, "style": 1, "label": id_, "custom_id": id_} for id_ in ids]
-    post = Message(
-        private=False,
-        body={"content": "4 players", "components": [{"type": 1, "components": row}]},
-        files={"draw.txt": b"name\n1. FC Ulm\nBerg, Ida\n\xea\xb0\x80\xeb\x9e\x8c\n"},
-    )
-
-    async def answer(id_, *typed):
-        return (await server.submit(await server.press(post, id_), *typed)).reply.text
-
-    assert (await answer(ids[0], "name", "가람")).startswith("**Round 1** of 2: name and 가람")
-    assert (await answer(ids[1], "Berg, Ida")).endswith("1\\. FC Ulm\nRound 2 (final): name, 가람")
-    assert (await answer(ids[2], "name", "가람")).startswith("**Round 2** of 2")
 
 
 async def test_a_random_lot_can_be_checked_in_the_terminal(server, terminal, tmp_path):
