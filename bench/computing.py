@@ -12,8 +12,8 @@ from bench import report
 from bench.rivals import renumbering_loop
 from bot.draws import DrawOptions, make_draw
 from bot.picture import picture
-from bot.replies.draw import draw_reply
-from bot.wording import Wording
+from bot.text.draw import draw_reply
+from bot.text.wording import Wording
 from core import Bracket, Pairing, meeting_round, read_roster
 
 

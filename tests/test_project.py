@@ -29,7 +29,7 @@ def test_core_uses_only_the_standard_library_and_no_io():
 
 
 def test_only_the_discord_side_imports_discord():
-    shared = imports("bot/wording.py", "bot/replies/*.py", "bot/picture/*.py", "bot/cli/*.py")
+    shared = imports("bot/text/*.py", "bot/picture/*.py", "bot/cli/*.py")
     assert "core" in shared and "discord" not in shared
     assert not imports("tests/core/*.py") & {"bot", "discord"}
 

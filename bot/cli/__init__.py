@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from bot.cli.arguments import parser
 from bot.cli.commands import COMMANDS
 from bot.exits import Exit
-from bot.wording import Wording
+from bot.text.wording import Wording
 from core import Refusal
 
 
@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
     args = parser().parse_args(argv)
     if args.command is None:
-        from bot.lifecycle import run
+        from bot.service.lifecycle import run
 
         return run()
 

@@ -3,7 +3,7 @@
 from argparse import SUPPRESS, ArgumentParser
 
 from bot import __version__
-from bot.wording import ENGLISH, LANGUAGES, Wording
+from bot.text.wording import ENGLISH, LANGUAGES, Wording
 from core import Pairing
 
 

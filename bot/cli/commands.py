@@ -9,11 +9,11 @@ from pathlib import Path
 from bot.cli.inputs import integer, question, questions_on_stdin, roster_file
 from bot.draws import DrawOptions, make_draw
 from bot.picture import picture
-from bot.replies.bracket import MAX_PICTURED, bracket_reply
-from bot.replies.draw import draw_json, draw_reply, lot_lines, named_reply
-from bot.replies.meet import meet_json, meet_reply
-from bot.replies.path import path_json, path_reply
-from bot.wording import Wording
+from bot.text.bracket import MAX_PICTURED, bracket_reply
+from bot.text.draw import draw_json, draw_reply, lot_lines, named_reply
+from bot.text.meet import meet_json, meet_reply
+from bot.text.path import path_json, path_reply
+from bot.text.wording import Wording
 from core import Bracket, Pairing, Refusal, meeting_round
 from core.players import find_player
 

@@ -1,1 +1,1 @@
-"""The slash commands: option declarations, and handlers of a few lines."""
+"""One cog for each command: its declaration, and a handler of a few lines."""

@@ -8,9 +8,9 @@ from PIL import Image, ImageDraw
 
 from bot.picture.layout import Branch, Layout
 from bot.picture.lettering import fitted, font, width
-from bot.replies import stage
-from bot.replies.bracket import summary
-from bot.wording import Wording
+from bot.text import stage
+from bot.text.bracket import summary
+from bot.text.wording import Wording
 from core import Bracket, Player, meeting_round
 
 PAPER, BAND, CARD, LINE, MUTED, INK = "white", "#f3f5f8", "#e2e7ee", "#8f9bab", "#556070", "#1b2430"

@@ -3,6 +3,8 @@ import logging
 import os
 import subprocess
 import sys
+import threading
+import traceback
 from contextlib import asynccontextmanager
 
 import discord
@@ -10,8 +12,8 @@ import pytest
 from yarl import URL
 
 from bot.cli import main
-from bot.connection import stay_connected
-from bot.settings import Settings
+from bot.service.connection import stay_connected
+from bot.service.settings import Settings
 from tests.standin.gateway import TOKEN
 from tests.standin.server import ROOT, StandIn
 
@@ -24,6 +26,35 @@ async def standin(monkeypatch):
         monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
         yield standin
     assert standin.rejections == []
+    for thread in threading.enumerate():
+        if thread.name.startswith("keep-alive"):
+            thread.join(1)
+            assert not thread.is_alive(), "a heartbeat outlived its test"
+
+
+@pytest.fixture
+async def clock(monkeypatch):
+    """Makes the event loop's time leap to its next timer whenever nothing else is happening."""
+    loop = asyncio.get_running_loop()
+    time, select, skipped = loop.time, loop._selector.select, 0
+
+    def leap(timeout):
+        nonlocal skipped
+        if timeout is None or timeout <= 0 or any(map(is_working, sys._current_frames().values())):
+            return select(timeout)
+        if not (events := select(0) or select(0.001 if timeout > 0.5 else 0)):
+            skipped += timeout
+        return events
+
+    monkeypatch.setattr(loop, "time", lambda: time() + skipped)
+    monkeypatch.setattr(loop._selector, "select", leap)
+    return loop.time
+
+
+def is_working(frame):
+    """Whether this thread belongs to an executor, and is not waiting for work."""
+    callers = [caller.f_code.co_name for caller, _ in traceback.walk_stack(frame)]
+    return "_worker" in callers[1:]
 
 
 @pytest.fixture
@@ -65,11 +96,11 @@ def problems(caplog):
 
 @pytest.fixture
 def spawn(tmp_path):
-    """Starts a terminal command as a process, far from any real token."""
+    """Starts a terminal command as a process. A bot is started with standin.process instead."""
 
-    def start(*arguments, python=(), **env):
+    def start(command, *arguments, python=(), **env):
         return subprocess.Popen(
-            [sys.executable, *python, "-m", "bot", *arguments],
+            [sys.executable, *python, "-m", "bot", command, *arguments],
             cwd=tmp_path,
             env=os.environ | {"PYTHONPATH": str(ROOT), "DISCORD_TOKEN": ""} | env,
             stdin=subprocess.PIPE,

@@ -4,7 +4,7 @@ import re
 import pytest
 from aiohttp import web
 
-from bot.wording import LANGUAGES
+from bot.text.wording import LANGUAGES
 
 ROSTER = "name,email,team\nIda,ida@example.org,Owls\nMax,,Bats\nZed,,bats\nUna,,Owls\n가람,,\n"
 LINES = "\n-# Seeded: the paths show bracket lines, not seeds."
@@ -13,7 +13,7 @@ LINES = "\n-# Seeded: the paths show bracket lines, not seeds."
 async def ask(standin, post, *typed, locale="en-US"):
     """Presses the button that takes this many players, and fills in its form."""
     meet, path = post.buttons.values()
-    opened = await standin.press(post, meet if len(typed) == 2 else path, locale)
+    opened = await standin.press(post, meet if len(typed) == 2 else path, locale=locale)
     reply = (await standin.submit(opened, *typed, locale=locale)).reply
     assert reply.private
     return reply.text

@@ -4,7 +4,7 @@ from string import Formatter
 import discord
 import pytest
 
-from bot.wording import LANGUAGES, catalogue, language_of
+from bot.text.wording import LANGUAGES, catalogue, language_of
 from tests.standin.server import ROOT, until
 
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from bot.replies.meet import meet_reply
-from bot.wording import LANGUAGES, Wording
+from bot.text.meet import meet_reply
+from bot.text.wording import LANGUAGES, Wording
 from core import Pairing
 from tests.core.test_meeting import LIMIT, pairs
 from tests.standin.server import until
@@ -66,7 +66,7 @@ async def test_an_outdated_command_gets_a_private_apology(server, problems, name
 
 
 async def test_a_bug_gets_a_private_apology(server, problems, monkeypatch):
-    monkeypatch.setattr("bot.cogs.numbered.meet_reply", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.cogs.meet.meet_reply", lambda *_: 1 / 0)
     reply = (await server.ask("meet", n=4, a=1, b=2)).reply
     assert reply.private and reply.text.startswith("Sorry, something went wrong")
     assert [record.exc_info[0] for record in problems()] == [ZeroDivisionError]

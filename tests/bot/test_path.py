@@ -4,8 +4,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from bot.replies.path import path_reply
-from bot.wording import LANGUAGES, Wording
+from bot.text.path import path_reply
+from bot.text.wording import LANGUAGES, Wording
 from core import Bracket, Pairing
 from tests.core.test_meeting import LIMIT, pairs
 

@@ -5,11 +5,11 @@ import threading
 import pytest
 from PIL import Image, ImageColor
 
+from bot.interactions.jobs import MAX_JOBS
 from bot.picture import picture
 from bot.picture.layout import Layout
 from bot.picture.lettering import fitted, width
 from bot.picture.painter import ROUTES, STAR
-from bot.workshop import MAX_JOBS
 from core import Bracket, Pairing
 from tests.core import played
 from tests.standin.server import until
@@ -25,7 +25,9 @@ def marks(png):
 def held(monkeypatch):
     """Holds every picture up until the event is set."""
     release = threading.Event()
-    monkeypatch.setattr("bot.cogs.attachments.picture", lambda *_: release.wait(10) and b"png")
+    monkeypatch.setattr(
+        "bot.interactions.attachments.picture", lambda *_: release.wait(10) and b"png"
+    )
     yield release
     release.set()
 
@@ -56,7 +58,9 @@ async def test_sizes_with_no_picture(server, n, text):
 
 
 async def test_a_full_queue_refuses_privately_and_meet_still_answers(server, held):
-    waiting = [await server.send("bracket", n=4) for _ in range(MAX_JOBS)]
+    waiting = [await server.send("bracket", n=4, user=user) for user in range(MAX_JOBS)]
+    await until(lambda: all(it.deferred for it in waiting))
+    await asyncio.sleep(0.05)
     refused = (await server.ask("bracket", n=4)).reply
     assert refused.private and "busy" in refused.text
     assert "Round 1" in (await server.ask("meet", n=2, a=1, b=2)).reply.text
@@ -68,13 +72,13 @@ async def test_a_full_queue_refuses_privately_and_meet_still_answers(server, hel
 
 @pytest.mark.parametrize("private", [False, True])
 async def test_a_bug_after_the_defer_leaves_only_a_private_apology(server, monkeypatch, private):
-    monkeypatch.setattr("bot.cogs.attachments.picture", lambda *_: 1 / 0)
+    monkeypatch.setattr("bot.interactions.attachments.picture", lambda *_: 1 / 0)
     reply = (await server.ask("bracket", n=4, private=private)).reply
     assert reply.private and reply.text.startswith("Sorry")
 
 
 async def test_work_cut_short_by_a_stop_is_apologised_for(standin, run_bot, held, monkeypatch):
-    monkeypatch.setattr("bot.client.FINISH_SECONDS", 0.05)
+    monkeypatch.setattr("bot.interactions.handlers.FINISH_SECONDS", 0.05)
     async with run_bot():
         await standin.ready()
         exchange = await standin.send("bracket", n=4)

@@ -49,7 +49,9 @@ async def test_it_answers_and_finishes_a_reply_before_it_stops(standin, worker, 
         assert await stopped == 0
     assert exchange.reply.text.startswith("**Round 4** of 4")
     assert standin.gateway.close_codes == [1000]
+    view_channel, read_message_history = 1 << 10, 1 << 16
     assert "https://discord.com/oauth2/authorize?client_id=1001" in log()
+    assert f"&permissions={view_channel | read_message_history}\n" in log()
     assert all(" INFO " in line for line in log().splitlines())
     assert TOKEN not in log()
 
@@ -68,6 +70,12 @@ async def test_a_signal_during_a_back_off_from_an_error_that_echoes_the_token(st
         await until(lambda: "Trying again" in log())
         assert await stop(process) == 0
     assert "No route for [token]" in log() and "Traceback" not in log()
+
+
+async def test_a_missing_token_is_explained(worker, log):
+    async with worker(DISCORD_TOKEN="") as process:
+        assert await process.wait() == 78
+    assert log().startswith("DISCORD_TOKEN is not set") and log().count("\n") == 1
 
 
 async def test_a_rejected_token(worker, log):

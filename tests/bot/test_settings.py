@@ -1,6 +1,6 @@
 import pytest
 
-from bot.settings import Settings, SettingsError, load_settings
+from bot.service.settings import Settings, SettingsError, load_settings
 from tests.standin.server import ROOT
 
 

@@ -77,16 +77,9 @@ def test_the_terminal_needs_no_discord_and_no_unicode_locale(spawn):
     process = spawn("meet", "16", "8", "9", python=["-X", "importtime"], PYTHONIOENCODING="ascii")
     output, imports = process.communicate()
     assert "8 → 4" in output.decode()
-    assert b"bot.wording" in imports and b"discord" not in imports and b"PIL" not in imports
+    assert b"bot.text.wording" in imports and b"discord" not in imports and b"PIL" not in imports
 
 
 def test_version_from_a_bare_checkout(spawn):
     output, _ = spawn("--version", python=["-S"]).communicate()
     assert output.decode() == f"bracketbot {__version__}\n"
-
-
-def test_a_missing_token_is_explained(spawn):
-    process = spawn()
-    _, errors = process.communicate()
-    assert process.returncode == 78
-    assert errors.startswith(b"DISCORD_TOKEN is not set") and errors.count(b"\n") == 1

@@ -3,38 +3,50 @@
 import asyncio
 import time
 from dataclasses import dataclass, field
+from itertools import count
 
 from tests.standin import rules
 from tests.standin.rules import EPHEMERAL, Rejected
 
-MESSAGE, DEFER, MODAL = 4, 5, 9
+MESSAGE, DEFER, DEFER_UPDATE, MODAL = 4, 5, 6, 9
+IDS = count(10_000)
 
 
-@dataclass
+@dataclass(eq=False)
 class Message:
     private: bool
     thinking: bool = True
     body: dict = field(default_factory=dict)
     files: dict = field(default_factory=dict)
+    id: int = field(default_factory=lambda: next(IDS))
+    uploads: int = 0  # each one gives its attachments new ids
+    edits: int = 0
 
     @property
     def text(self):
         return self.body.get("content")
 
     @property
+    def components(self):
+        rows = self.body.get("components") or []
+        return {it["custom_id"]: it for row in rows for it in row["components"]}
+
+    @property
     def buttons(self):
-        rows = self.body.get("components", [])
-        return {it["label"]: it["custom_id"] for row in rows for it in row["components"]}
+        return {it["label"]: id_ for id_, it in self.components.items() if "label" in it}
 
     def write(self, body, files):
-        rules.check_message(body, files)
-        self.thinking, self.body, self.files = False, body, files
+        rules.check_message(self.body | body, files)
+        if files or "attachments" in body:  # an edit keeps only the attachments that it lists
+            self.files, self.uploads = files, self.uploads + 1
+        self.thinking, self.body, self.edits = False, self.body | body, self.edits + 1
         return self
 
 
 class Exchange:
-    def __init__(self, source=None):
+    def __init__(self, source=None, who=None):
         self.source = source  # the message whose button was pressed
+        self.who = who or {}
         self.messages, self.original, self.modal = [], None, None
         self.acknowledged = self.deferred = False
         self.settled = asyncio.Event()  # the user has a form or a finished message to look at
@@ -45,6 +57,10 @@ class Exchange:
         (only,) = self.messages
         return only
 
+    @property
+    def fields(self):
+        return {it["component"]["custom_id"]: it["component"] for it in self.modal["components"]}
+
     def respond(self, body, files):
         if self.acknowledged:
             raise Rejected("Interaction has already been acknowledged.", code=40060)
@@ -52,33 +68,48 @@ class Exchange:
         if body["type"] == MODAL:
             rules.check_modal(data)
             self.modal = data
+        elif body["type"] == DEFER_UPDATE:
+            self.original = self.source
         else:
             message = Message(private=bool(data.get("flags", 0) & EPHEMERAL))
             self.original = message.write(data, files) if body["type"] == MESSAGE else message
             self.messages.append(message)
-        self.acknowledged, self.deferred = True, body["type"] == DEFER
+        self.acknowledged, self.deferred = True, body["type"] in (DEFER, DEFER_UPDATE)
+        if not self.deferred:
+            self._settle()
+        return self.original
+
+    def fetch(self, body, files):
+        return self._require_original()
 
     def edit(self, body, files):
-        self._require_original().write(body, files)
+        message = self._require_original().write(body, files)
+        # An edit of a public post is followed by a word to the organiser.
+        if message.text != "…" and (message.private or message is not self.source):
+            self._settle()
+        return message
 
     def delete(self, body, files):
         self.messages.remove(self._require_original())
         self.original = None
+        self._settle()
 
     def follow_up(self, body, files):
         # The strictest reading of Discord: the original must exist, and while it is "thinking…"
         # a follow-up takes its place and its audience.
         if self._require_original().thinking:
-            self.original.write(body, files)
-        else:
-            self.messages.append(Message(bool(body.get("flags", 0) & EPHEMERAL)).write(body, files))
+            return self.edit(body, files)
+        message = Message(bool(body.get("flags", 0) & EPHEMERAL)).write(body, files)
+        self.messages.append(message)
+        if message.private and self.original.text != "…":
+            self._settle()
+        return message
 
     def _require_original(self):
         if self.original is None:
             raise Rejected("Unknown Message", 404, 10008)
         return self.original
 
-    def check_settled(self):
-        if not any(message.thinking or message.text == "…" for message in self.messages):
-            self.seconds = time.perf_counter() - self.started
-            self.settled.set()
+    def _settle(self):
+        self.seconds = self.seconds or time.perf_counter() - self.started
+        self.settled.set()

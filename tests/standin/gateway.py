@@ -1,5 +1,7 @@
 """The gateway: identify, resume, heartbeat and events, per shard."""
 
+import asyncio
+from contextlib import suppress
 from itertools import count
 
 from aiohttp import web
@@ -18,13 +20,33 @@ class Gateway:
         self.sessions = {}  # session id -> shard
         self.identifies, self.resumes, self.close_codes = [], [], []
         self.close_with = None  # a close code to answer every identify and resume with
-        self.invalidate = False  # whether to call every new session invalid
+        self.invalid_shards = ()  # whose every new session is called invalid
         self.sequence = count(1)
 
     async def handle(self, request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
+        pulse = asyncio.create_task(self._pulse(socket))
+        try:
+            await self._listen(socket, str(request.url.with_path("/resume")))
+        finally:
+            pulse.cancel()
+            self.close_codes.append(socket.close_code)
+            self.sockets = {shard: it for shard, it in self.sockets.items() if it is not socket}
+        return socket
+
+    async def _pulse(self, socket):
+        """discord.py's heartbeats keep real time, so they fall silent when a test's clock leaps."""
+        with suppress(ConnectionError):
+            while True:
+                await asyncio.sleep(50)
+                await socket.send_json({"op": DISPATCH, "t": "PULSE", "d": {}})
+
+    async def drop(self, shard=0, code=4000):
+        await self.sockets.pop(shard).close(code=code)
+
+    async def _listen(self, socket, resume_url):
         async for frame in socket:
             event = frame.json()
             op, data = event["op"], event["d"]
@@ -34,16 +56,13 @@ class Gateway:
             (self.identifies if op == IDENTIFY else self.resumes).append(data)
             if self.close_with or data["token"] != TOKEN:
                 await socket.close(code=self.close_with or 4004)
-            elif op == IDENTIFY and not self.invalidate:
-                await self._identify(socket, data, str(request.url.with_query(None)))
+            elif op == IDENTIFY and data.get("shard", [0])[0] not in self.invalid_shards:
+                await self._identify(socket, data, resume_url)
             elif data.get("session_id") in self.sessions:
                 self.sockets[self.sessions[data["session_id"]]] = socket
                 await self._send(socket, "RESUMED", {})
             else:
                 await socket.send_json({"op": INVALID_SESSION, "d": False})
-        self.close_codes.append(socket.close_code)
-        self.sockets = {shard: it for shard, it in self.sockets.items() if it is not socket}
-        return socket
 
     async def _identify(self, socket, data, url):
         shard, self.shard_count = data.get("shard", (0, 1))

@@ -1,10 +1,19 @@
 """The JSON that Discord sends, cut down to the fields discord.py reads."""
 
-APP_ID = "1001"
-BOT = {"id": APP_ID, "username": "bracketbot", "discriminator": "0", "avatar": None, "bot": True}
-USER = {"id": "2002", "username": "player", "discriminator": "0", "avatar": None}
+APP_ID, USER_ID = "1001", 2002
 TIME = "2026-01-01T00:00:00+00:00"
-MEMBER = {"user": USER, "roles": [], "flags": 0, "joined_at": TIME, "permissions": "0"}
+
+
+def user(id_, username):
+    return {"id": str(id_), "username": username, "discriminator": "0", "avatar": None}
+
+
+def member(user, nickname=None, permissions=0):
+    fields = {"roles": [], "flags": 0, "joined_at": TIME, "permissions": str(permissions)}
+    return fields | {"nick": nickname} | ({"user": user} if user else {})
+
+
+BOT = user(APP_ID, "bracketbot") | {"bot": True}
 APPLICATION = {
     "id": APP_ID,
     "name": "bracketbot",
@@ -12,7 +21,7 @@ APPLICATION = {
     "icon": None,
     "bot_public": True,
     "bot_require_code_grant": False,
-    "owner": USER,
+    "owner": user(USER_ID, "player"),
     "verify_key": "",
 }
 
@@ -36,7 +45,7 @@ def guild(index):
         "member_count": 100,
         "channels": [channel(id_ + number) for number in range(1, 21)],
         "roles": [{"id": str(id_ + number), "name": f"Role {number}"} for number in range(10)],
-        "members": [MEMBER | {"user": BOT}],
+        "members": [member(BOT)],
     }
 
 
@@ -60,17 +69,30 @@ def message(id_, **fields):
     } | fields
 
 
-def interaction(id_, type_, data, locale, server):
-    """From the server with that index, or from a DM when it is None."""
+def reactions(ids_by_kind):
+    counts = {}
+    for (emoji, is_burst), ids in ids_by_kind.items():
+        counts.setdefault(emoji, {})["burst" if is_burst else "normal"] = len(ids)
+    return [
+        {"emoji": {"id": None, "name": emoji}, "me": False}
+        | {"count": sum(details.values()), "count_details": details}
+        for emoji, details in counts.items()
+    ]
+
+
+def place(member, server, in_thread):
+    """In the server with that index, or in a DM when it is None."""
     if server is None:
-        place = {"user": USER, "context": 1, "channel": {"id": "3003", "type": 1}}
-    else:
-        place = {
-            "member": MEMBER,
-            "context": 0,
-            "guild_id": str(guild_id(server)),
-            "channel": channel(guild_id(server) + 1),
-        }
+        return {"user": member["user"], "context": 1, "channel": {"id": "3003", "type": 1}}
+    where = channel(guild_id(server) + 1)
+    if in_thread:
+        metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": TIME}
+        where |= {"id": "4004", "type": 11, "parent_id": where["id"], "owner_id": str(USER_ID)}
+        where |= {"message_count": 1, "member_count": 1, "thread_metadata": metadata}
+    return {"member": member, "context": 0, "guild_id": str(guild_id(server)), "channel": where}
+
+
+def interaction(id_, type_, data, locale):
     return {
         "id": str(id_),
         "application_id": APP_ID,
@@ -80,4 +102,4 @@ def interaction(id_, type_, data, locale, server):
         "data": data,
         "locale": locale,
         "attachment_size_limit": 10 * 2**20,
-    } | place
+    }

@@ -3,6 +3,7 @@
 import re
 
 EPHEMERAL = 64
+MESSAGE_COMMAND = 3
 
 
 class Rejected(Exception):
@@ -23,6 +24,10 @@ def within(what, text, most, least=1):
 
 def check_commands(commands):
     for command in commands:
+        if command["type"] == MESSAGE_COMMAND:
+            for text in (command["name"], *command.get("name_localizations", {}).values()):
+                within("name", text, 32)
+            continue
         options = command.get("options", [])
         required = [option["required"] for option in options]
         if required != sorted(required, reverse=True):
@@ -43,16 +48,41 @@ def check_message(body, files):
         raise Rejected("file too large", 413, 40005)
     for attachment in body.get("attachments", []):
         within("alt text", attachment.get("description"), 1024, least=0)
-    for row in body.get("components", []):
-        for button in row["components"]:
-            within("custom_id", button["custom_id"], 100)
-            within("label", button["label"], 80)
+    rows = body.get("components") or []
+    components = [component for row in rows for component in row["components"]]
+    if len(rows) > 5 or any(not 1 <= len(row["components"]) <= 5 for row in rows):
+        raise Rejected("a message holds 5 rows of 5 components")
+    if len({component["custom_id"] for component in components}) < len(components):
+        raise Rejected("custom ids must differ")
+    for component in components:
+        check_component(component)
 
 
 def check_modal(modal):
     within("custom_id", modal["custom_id"], 100)
     within("title", modal["title"], 45)
+    if not 1 <= len(modal["components"]) <= 5:
+        raise Rejected("a form holds 1 to 5 components")
     for label in modal["components"]:
         within("label", label["label"], 45)
         within("description", label.get("description"), 100, least=0)
-        within("placeholder", label["component"].get("placeholder"), 100, least=0)
+        check_component(label["component"])
+
+
+def check_component(component):
+    within("custom_id", component["custom_id"], 100)
+    within("label", component.get("label"), 80, least=component["type"] == 2)
+    within("placeholder", component.get("placeholder"), 100, least=0)
+    within("value", component.get("value"), component.get("max_length") or 4000, least=0)
+    if "options" not in component:
+        return
+    options = component["options"]
+    ticked = sum(bool(option.get("default")) for option in options)
+    if not max(ticked, 1) <= component["max_values"] <= len(options) <= 25:
+        raise Rejected("a menu holds 1 to 25 options, and no fewer than can be chosen")
+    if len({option["value"] for option in options}) < len(options):
+        raise Rejected("values must differ")
+    for option in options:
+        within("label", option["label"], 100)
+        within("value", option["value"], 100)
+        within("description", option.get("description"), 100, least=0)

@@ -1,84 +1,118 @@
-"""The REST API and the attachment host, and a user's side of an interaction."""
+"""Discord's side: the REST API and the attachment host, with faults on request."""
 
 import asyncio
 import json
 import os
 from collections import Counter, defaultdict
 from contextlib import asynccontextmanager
-from itertools import count
+from dataclasses import dataclass
 from pathlib import Path
 
 from aiohttp import web
 
 from tests.standin import payloads, rules
-from tests.standin.exchange import Exchange
+from tests.standin.exchange import IDS
 from tests.standin.gateway import TOKEN, Gateway
 from tests.standin.rules import Rejected
+from tests.standin.users import Users
 
 ROOT = Path(__file__).parents[2]
-COMMAND, BUTTON, FORM = 2, 3, 5
-OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
 
 
-def answer(body, status=200):
+def answer(body, status=200, **headers):
     # discord.py takes JSON only when the type has no charset.
     return web.Response(
-        body=json.dumps(body).encode(), status=status, content_type="application/json"
+        body=json.dumps(body).encode(),
+        status=status,
+        content_type="application/json",
+        headers=headers,
     )
 
 
-async def until(condition, seconds=10):
+def refusal(code, status=400):
+    return answer({"message": "Refused", "code": code}, status)
+
+
+def rate_limit(seconds, code=0):
+    return answer({"message": "Slow down", "retry_after": seconds, "code": code}, 429, Via="1.1")
+
+
+@dataclass
+class Applied:
+    """A fault that strikes after the request took effect."""
+
+    fault: object
+
+
+async def until(condition, seconds=10, every=0.005):
     async with asyncio.timeout(seconds):
         while not condition():
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(every)
 
 
-class StandIn:
+class StandIn(Users):
     def __init__(self, servers=2):
         self.gateway = Gateway(servers)
         self.recommended_shards, self.identify_allowance = 1, 1000
-        self.commands, self.exchanges, self.files = {}, {}, {}
+        self.commands, self.exchanges = {}, {}
+        self.files, self.attachment_ids = {}, {}
+        self.signature = 0  # of attachment URLs; raise it and the earlier ones expire
+        self.people, self.nicknames = {}, {}  # by id; whoever has a nickname entry is a member
+        self.reactions = {}  # (emoji, is a burst) -> ids
         self.requests = Counter()  # by route name
         self.rejections = []
         # By route name: what the next requests meet. A response, or an event to wait for.
         self.faults = defaultdict(list)
-        self.ids = count(10_000)
+        self.outage = None  # the status that every request gets
+        self.latency = 0
 
     async def __aenter__(self):
         original = "/api/webhooks/{app}/{token}/messages/@original"
+        reactions = "/api/channels/{channel}/messages/{message}/reactions/{emoji}"
         app = web.Application(middlewares=[self._guard], client_max_size=32 * 2**20)
         app.add_routes(
             [
                 web.get("/gateway", self.gateway.handle, name="gateway"),
+                web.get("/resume", self.gateway.handle, name="resume"),
                 web.get("/files/{id}", self._download, name="download"),
                 web.get("/api/users/@me", self._login, name="login"),
+                web.get(r"/api/users/{id:\d+}", self._user, name="user"),
+                web.get("/api/guilds/{guild}/members/{id}", self._member, name="member"),
+                web.get(reactions, self._reactions, name="reactions"),
                 web.get("/api/oauth2/applications/@me", self._application, name="application"),
                 web.get("/api/gateway/bot", self._gateway_info, name="gateway_info"),
                 web.put("/api/applications/{app}/commands", self._sync, name="sync"),
                 web.post("/api/interactions/{id}/{token}/callback", self._write, name="respond"),
                 web.post("/api/webhooks/{app}/{token}", self._write, name="follow_up"),
+                web.get(original, self._write, name="fetch"),
                 web.patch(original, self._write, name="edit"),
                 web.delete(original, self._write, name="delete"),
             ]
         )
-        self.runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.05)
+        self.runner = web.AppRunner(
+            app, access_log=None, shutdown_timeout=0.05, handler_cancellation=True
+        )
         await self.runner.setup()
-        await web.TCPSite(self.runner, "127.0.0.1", 0).start()
+        await web.TCPSite(self.runner, "127.0.0.1", 0, backlog=1024).start()
         self.url = f"http://127.0.0.1:{self.runner.addresses[0][1]}"
         return self
 
     async def __aexit__(self, *_):
         await self.runner.cleanup()
 
-    @asynccontextmanager
-    async def process(self, *command, cwd, path=(ROOT,), **settings):
-        """Runs a Python program, pointed at this stand-in. Its output goes to bot.log in cwd."""
+    def environment(self, path=(ROOT,), **settings):
+        """For a Python process, whose discord.py then reaches only this stand-in."""
         env = {k: v for k, v in os.environ.items() if not k.startswith(("SHARD_", "LOG_LEVEL"))}
         env["PYTHONPATH"] = os.pathsep.join(map(str, [ROOT / "tests/standin/site", *path]))
-        env |= {"STANDIN_URL": self.url, "DISCORD_TOKEN": TOKEN} | settings
+        return env | {"STANDIN_URL": self.url, "DISCORD_TOKEN": TOKEN} | settings
+
+    @asynccontextmanager
+    async def process(self, *command, cwd, **settings):
+        """Runs a Python program, pointed at this stand-in. Its output goes to bot.log in cwd."""
+        self.requests.clear()
         with open(Path(cwd, "bot.log"), "w") as log:
             child = await asyncio.create_subprocess_exec(
-                *command, cwd=cwd, env=env, stdout=log, stderr=log
+                *command, cwd=cwd, env=self.environment(**settings), stdout=log, stderr=log
             )
         try:
             yield child
@@ -87,68 +121,32 @@ class StandIn:
                 child.kill()
             await child.wait()
 
-    async def ready(self, shards=1):
-        await until(lambda: len(self.gateway.sockets) == shards and self.requests["sync"], 20)
+    async def ready(self, shards=1, seconds=30):
+        await until(lambda: len(self.gateway.sockets) == shards and self.requests["sync"], seconds)
 
-    # A user's side
-
-    async def send(self, name, locale="en-US", server=0, **options):
-        """Types a slash command. A bytes option is uploaded as a file."""
-        data = {"id": "1", "name": name, "type": 1, "options": [], "resolved": {"attachments": {}}}
-        for key, value in options.items():
-            option = {"name": key, "type": OPTION_TYPES[type(value)], "value": value}
-            if isinstance(value, bytes):
-                attachment = self._attach("roster.csv", value)
-                data["resolved"]["attachments"][attachment["id"]] = attachment
-                option["value"] = attachment["id"]
-            data["options"].append(option)
-        return await self._interact(COMMAND, data, locale, server)
-
-    async def ask(self, name, **options):
-        return await self.settle(await self.send(name, **options))
-
-    async def press(self, message, custom_id, locale="en-US"):
-        data = {"custom_id": custom_id, "component_type": 2}
-        return await self.settle(await self._interact(BUTTON, data, locale, 0, message))
-
-    async def submit(self, opened, *values, locale="en-US"):
-        """Fills in the form that an earlier exchange opened."""
-        fields = [
-            {"type": 18, "component": label["component"] | {"value": value}}
-            for label, value in zip(opened.modal["components"], values, strict=True)
-        ]
-        data = {"custom_id": opened.modal["custom_id"], "components": fields}
-        return await self.settle(await self._interact(FORM, data, locale, 0, opened.source))
-
-    async def settle(self, exchange):
-        await asyncio.wait_for(exchange.settled.wait(), 30)
-        return exchange
-
-    async def _interact(self, type_, data, locale, server, source=None):
-        interaction = payloads.interaction(next(self.ids), type_, data, locale, server)
-        if source:
-            attachments = [self._attach(*file) for file in source.files.items()]
-            interaction["message"] = payloads.message(
-                1, **source.body | {"attachments": attachments}
-            )
-        exchange = self.exchanges[interaction["token"]] = Exchange(source)
-        await self.gateway.interact(interaction, server)
-        return exchange
-
-    def _attach(self, filename, data):
-        id_ = str(next(self.ids))
+    def attach(self, filename, data, owner=None):
+        id_ = self.attachment_ids.setdefault((owner, filename, data), str(next(IDS)))
         self.files[id_] = data
-        url = f"{self.url}/files/{id_}"
+        url = f"{self.url}/files/{id_}?signature={self.signature}"
         return {"id": id_, "filename": filename, "size": len(data), "url": url, "proxy_url": url}
 
-    # Discord's side
+    def payload(self, message):
+        owner = message.id, message.uploads
+        attachments = [self.attach(*file, owner) for file in message.files.items()]
+        return payloads.message(message.id, **message.body | {"attachments": attachments})
 
     @web.middleware
     async def _guard(self, request, handler):
         route = request.match_info.route.name
         self.requests[route] += 1
-        if self.faults[route]:
-            fault = self.faults[route].pop(0)
+        if self.outage:
+            return web.Response(status=self.outage)
+        if self.latency:
+            await asyncio.sleep(self.latency)
+        if self.faults[route] and (fault := self.faults[route].pop(0)) is not None:
+            if isinstance(fault, Applied):
+                await handler(request)
+                fault = fault.fault
             if isinstance(fault, web.Response):
                 return fault
             await fault.wait()
@@ -160,7 +158,7 @@ class StandIn:
 
     async def _login(self, request):
         if request.headers["Authorization"] != f"Bot {TOKEN}":
-            return answer({"message": "401: Unauthorized", "code": 0}, 401)
+            return refusal(0, 401)
         return answer(payloads.BOT)
 
     async def _application(self, request):
@@ -168,7 +166,7 @@ class StandIn:
 
     async def _gateway_info(self, request):
         remaining = self.identify_allowance - len(self.gateway.identifies)
-        limit = {"total": 1000, "remaining": remaining, "reset_after": 1, "max_concurrency": 1}
+        limit = {"total": 1000, "remaining": remaining, "reset_after": 600_000}
         url = f"{self.url}/gateway"
         return answer({"url": url, "shards": self.recommended_shards, "session_start_limit": limit})
 
@@ -176,10 +174,28 @@ class StandIn:
         commands = await request.json()
         rules.check_commands(commands)
         self.commands = {command["name"]: command for command in commands}
-        return answer([it | {"id": "1", "application_id": payloads.APP_ID} for it in commands])
+        ids = {"id": "1", "application_id": payloads.APP_ID, "description": ""}
+        return answer([ids | command for command in commands])
 
     async def _download(self, request):
+        if request.query["signature"] != str(self.signature):
+            return web.Response(status=404)
         return web.Response(body=self.files[request.match_info["id"]])
+
+    async def _user(self, request):
+        person = self.people.get(int(request.match_info["id"]))
+        return answer(person) if person else refusal(10013, 404)
+
+    async def _member(self, request):
+        id_ = int(request.match_info["id"])
+        if id_ not in self.nicknames:
+            return refusal(10007, 404)
+        return answer(payloads.member(self.people[id_], self.nicknames[id_]))
+
+    async def _reactions(self, request):
+        ids = self.reactions.get((request.match_info["emoji"], request.query["type"] == "1"), ())
+        later = sorted(id_ for id_ in ids if id_ > int(request.query.get("after", 0)))
+        return answer([self.people[id_] for id_ in later[: min(int(request.query["limit"]), 100)]])
 
     async def _write(self, request):
         body, files = {}, {}
@@ -193,10 +209,8 @@ class StandIn:
         elif request.can_read_body:
             body = await request.json()
         route, exchange = request.match_info.route.name, self.exchanges[request.match_info["token"]]
-        getattr(exchange, route)(body, files)
-        exchange.check_settled()
-        message = payloads.message(next(self.ids))
+        message = getattr(exchange, route)(body, files)
         if route != "respond":
-            return answer(message)
-        resource = {"type": body["type"]} | ({} if exchange.modal else {"message": message})
+            return answer(self.payload(message)) if message else web.Response(status=204)
+        resource = {"type": body["type"]} | ({"message": payloads.message(1)} if message else {})
         return answer({"interaction": {"id": "5", "type": 2}, "resource": resource})

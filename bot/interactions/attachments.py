@@ -6,9 +6,9 @@ from io import BytesIO
 
 from discord import Attachment, File
 
+from bot.interactions.sending import NETWORK_ERRORS
 from bot.picture import picture
-from bot.replies.bracket import alt_text
-from bot.responding import NETWORK_ERRORS
+from bot.text.bracket import alt_text
 from core import Bracket, Player, Refusal
 
 DOWNLOAD_SECONDS = 20

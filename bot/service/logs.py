@@ -2,13 +2,12 @@
 
 import logging
 
-from bot.settings import Settings
+from bot.service.settings import Settings
 
 _NOISE = (
     "PyNaCl is not installed",  # no voice is used
     "davey is not installed",
     "Guilds intent seems to be disabled",  # on purpose
-    "Failed to connect for shard_id",  # bot.connection reports this in one line
 )
 
 

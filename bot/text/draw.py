@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from bot.draws import Draw
-from bot.replies import label
-from bot.replies.bracket import summary
-from bot.replies.meet import meet_reply
-from bot.replies.path import path_reply
-from bot.wording import Wording
+from bot.text import label
+from bot.text.bracket import summary
+from bot.text.meet import meet_reply
+from bot.text.path import path_reply
+from bot.text.wording import Wording
 from core import Bracket, Pairing
 from core.players import find_player
 from core.teams import clashes, lot_would_help

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.replies.meet import meet_reply
-from bot.replies.path import path_reply
-from bot.wording import Wording
+from bot.text.meet import meet_reply
+from bot.text.path import path_reply
+from bot.text.wording import Wording
 from core import Bracket, Pairing, Refusal
 
 MAX_PICTURED = 128

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.replies import discord_length, elide, label, stage
-from bot.wording import Wording
+from bot.text import discord_length, elide, label, stage
+from bot.text.wording import Wording
 from core import Bracket, Opponents, Pairing, opponents
 
 MAX_LENGTH = 2000

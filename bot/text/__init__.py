@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.wording import Wording
+from bot.text.wording import Wording
 
 _STAGES = ("final", "semi", "quarter", "sixteen")
 

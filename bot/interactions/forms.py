@@ -10,7 +10,7 @@ from typing import Any
 from discord import ButtonStyle, Interaction, TextStyle, ui
 
 from bot.draws import DrawOptions
-from bot.wording import Wording
+from bot.text.wording import Wording
 from core import Pairing
 from core.roster.cells import MAX_NAME
 

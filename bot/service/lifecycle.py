@@ -8,8 +8,8 @@ import sys
 from contextlib import suppress
 
 from bot.exits import Exit
-from bot.logs import configure_logging
-from bot.settings import Settings, SettingsError, load_settings
+from bot.service.logs import configure_logging
+from bot.service.settings import Settings, SettingsError, load_settings
 
 STOP_SECONDS = 4  # the least patient host kills after 5
 log = logging.getLogger(__name__)
@@ -37,7 +37,9 @@ async def _serve_until_signalled(settings: Settings) -> Exit:
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, signalled.set)
 
-    from bot.connection import stay_connected  # slow to import, so only once signals are caught
+    from bot.service.connection import (
+        stay_connected,  # slow to import, so only once signals are caught
+    )
 
     serving = asyncio.create_task(stay_connected(settings))
     stopping = asyncio.create_task(signalled.wait())

@@ -6,16 +6,18 @@ from io import BytesIO
 from discord import Attachment, File, Interaction, InteractionType, app_commands
 from discord.ext import commands
 
-from bot.cogs import forms
-from bot.cogs.attachments import download, picture_file
-from bot.cogs.options import NonNegative, described, pairing_choices, text
 from bot.draws import DrawOptions, make_draw
-from bot.replies import discord_length
-from bot.replies.bracket import MAX_PICTURED
-from bot.replies.draw import draw_reply, named_reply
-from bot.responding import handle_error, wording
-from bot.wording import Wording
-from bot.workshop import Workshop
+from bot.interactions import forms
+from bot.interactions.attachments import download, picture_file
+from bot.interactions.errors import handle_error
+from bot.interactions.handlers import Handlers
+from bot.interactions.jobs import JobQueue
+from bot.interactions.options import NonNegative, described, pairing_choices, text
+from bot.interactions.sending import Pending, defer, wording
+from bot.text import discord_length
+from bot.text.bracket import MAX_PICTURED
+from bot.text.draw import draw_reply, named_reply
+from bot.text.wording import Wording
 from core import Pairing, Refusal
 from core.record import read_record, write_record
 from core.roster import check_size
@@ -23,9 +25,9 @@ from core.roster import check_size
 RECORD = "draw.txt"
 
 
-class Draws(commands.Cog):
-    def __init__(self, workshop: Workshop) -> None:
-        self.workshop = workshop
+class DrawCog(commands.Cog):
+    def __init__(self, jobs: JobQueue, handlers: Handlers) -> None:
+        self.jobs, self.handlers = jobs, handlers
 
     @app_commands.command(description=text("command.draw"))
     @app_commands.describe(**described("file", "shuffle", "protect", "lot", pairing="draw_pairing"))
@@ -48,8 +50,9 @@ class Draws(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        """Hears buttons and forms only: see BracketBot.dispatch."""
-        custom_id = interaction.custom_id or ""
+        if not (custom_id := interaction.custom_id):
+            return
+        self.handlers.track(interaction)
         try:
             if question := forms.QUESTION_ID.fullmatch(custom_id):
                 await self._answer(interaction, question)
@@ -67,9 +70,10 @@ class Draws(commands.Cog):
         self, interaction: Interaction, source: Attachment | str, options: DrawOptions
     ) -> None:
         say = wording(interaction)
-        async with self.workshop.job(interaction, private=False):
+        with self.jobs.turn(interaction.user.id):
+            await defer(interaction, Pending.PUBLIC)
             roster = source if isinstance(source, str) else await download(source)
-            content, files = await self.workshop.run(lambda: _compose(say, roster, options))
+            content, files = await self.jobs.run(lambda: _compose(say, roster, options))
             await interaction.edit_original_response(
                 content=content, attachments=files, view=forms.buttons(say, options.pairing)
             )
@@ -84,11 +88,10 @@ class Draws(commands.Cog):
         if interaction.type is InteractionType.component:
             await interaction.response.send_modal(forms.question_form(say, question))
             return
-        async with self.workshop.job(interaction, private=True):
+        with self.jobs.turn(interaction.user.id):
+            await defer(interaction, Pending.PRIVATE)
             data, typed = await download(record), forms.typed_into(interaction)
-            reply = await self.workshop.run(
-                lambda: named_reply(say, read_record(data), pairing, typed)
-            )
+            reply = await self.jobs.run(lambda: named_reply(say, read_record(data), pairing, typed))
             await interaction.edit_original_response(content=reply)
 
 

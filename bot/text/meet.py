@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.replies import elide, label, stage
-from bot.wording import Wording
+from bot.text import elide, label, stage
+from bot.text.wording import Wording
 from core import Bracket, Pairing, meet, meeting_round
 from core.bracket import Path
 

@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.app_commands import locale_str
 
-from bot.wording import ENGLISH, Wording, language_of
+from bot.text.wording import ENGLISH, Wording, language_of
 from core import Pairing
 
 Positive = app_commands.Range[int, 1]

@@ -1,0 +1,1 @@
+"""What the cogs share: talking to Discord about one interaction."""

@@ -1,0 +1,61 @@
+"""The one error handler: it tells a user's mistake from Discord's trouble and from a bug."""
+
+import logging
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.interactions.sending import (
+    ALREADY_ANSWERED,
+    NETWORK_ERRORS,
+    in_one_line,
+    tell_privately,
+    wording,
+)
+from core import Refusal
+
+# Expired; answered by another instance; its message deleted; its webhook gone; its token run out.
+_TOO_LATE = {10062, ALREADY_ANSWERED, 10008, 10015, 50027}
+# Discord's refusals, by code, that deserve better advice than "try again".
+_CAUSES = {
+    200000: "automod",
+    400001: "uploads_limited",
+    20009: "explicit",
+    40005: "too_large",
+    30046: "edit_limit",
+}
+_OUTDATED = (
+    app_commands.CommandNotFound,
+    app_commands.CommandSignatureMismatch,
+    app_commands.TransformerError,
+)
+log = logging.getLogger(__name__)
+
+
+async def handle_error(interaction: Interaction, error: Exception) -> None:
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    say = wording(interaction)
+    if isinstance(error, discord.HTTPException) and error.code in _TOO_LATE:
+        log.warning("Too late for interaction %d: %s", interaction.id, in_one_line(error))
+        return
+    if isinstance(error, Refusal):
+        log.debug("Interaction %d refused: %s", interaction.id, error.code)
+        text = say.refusal(error)
+    elif isinstance(error, NETWORK_ERRORS):
+        log.warning("Discord failed interaction %d: %s", interaction.id, in_one_line(error))
+        text = say(f"discord.{_CAUSES.get(getattr(error, 'code', 0), 'failed')}")
+    else:
+        log.error("Interaction %d failed", interaction.id, exc_info=error)
+        text = say("apology.outdated" if isinstance(error, _OUTDATED) else "apology.bug")
+    await report(interaction, text)
+
+
+async def report(interaction: Interaction, text: str) -> None:
+    """The last word to a user. A handler can add what became of their work as the "outcome"."""
+    if outcome := interaction.extras.get("outcome"):
+        text = f"{outcome}\n{text}"
+    try:
+        await tell_privately(interaction, text)
+    except NETWORK_ERRORS as error:
+        log.warning("Could not answer interaction %d: %s", interaction.id, in_one_line(error))

@@ -1,0 +1,61 @@
+"""Slow work: done off the event loop one job at a time, with a fair share for each user."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import ParamSpec, TypeVar
+
+from core import Refusal
+
+MAX_JOBS = 32
+MAX_USER_JOBS = 2
+WORK_SECONDS = 5
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+
+class JobQueue:
+    def __init__(self) -> None:
+        self.waiting = 0  # for the thread, or on it. A wait for the network holds no place
+        self.by_user = Counter[int]()
+        # A second thread would hold a second canvas, and take more turns from the event loop.
+        self.thread = ThreadPoolExecutor(max_workers=1)
+        self.deadline = 0.0
+
+    @contextmanager
+    def turn(self, user: int) -> Iterator[None]:
+        """Counts a job against its user, while its input is fetched and its work is run."""
+        if self.by_user[user] >= MAX_USER_JOBS:
+            raise Refusal("too_many_jobs", limit=MAX_USER_JOBS)
+        self.by_user[user] += 1
+        try:
+            yield
+        finally:
+            self.by_user -= Counter([user])
+
+    async def run(
+        self, work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Result:
+        def timed() -> Result:
+            self.deadline = time.monotonic() + WORK_SECONDS
+            return work(*args, **kwargs)
+
+        if self.waiting >= MAX_JOBS:
+            raise Refusal("busy")
+        self.waiting += 1
+        try:
+            return await asyncio.wrap_future(self.thread.submit(timed))
+        finally:
+            self.waiting -= 1
+
+    def check_time(self) -> None:
+        """For a job that could run long to call as it goes: a thread cannot be interrupted."""
+        if time.monotonic() > self.deadline:
+            raise Refusal("too_slow", seconds=WORK_SECONDS)
+
+    def close(self) -> None:
+        self.deadline = 0.0
+        self.thread.shutdown(wait=False, cancel_futures=True)

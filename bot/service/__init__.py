@@ -1,0 +1,1 @@
+"""The process: settings, logs, signals, the client, and staying connected."""

@@ -1,0 +1,75 @@
+"""The Discord client: no intents, no pings, and the cogs."""
+
+import asyncio
+import logging
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.cogs.bracket import BracketCog
+from bot.cogs.draw import DrawCog
+from bot.cogs.meet import MeetCog
+from bot.cogs.path import PathCog
+from bot.interactions.errors import handle_error
+from bot.interactions.handlers import Handlers
+from bot.interactions.jobs import JobQueue
+from bot.interactions.options import CatalogueTranslator
+from bot.interactions.sending import NETWORK_ERRORS, in_one_line
+
+SYNC_SECONDS = 60
+# All that listing a message's reactions needs. Answering a command needs nothing.
+PERMISSIONS = discord.Permissions(view_channel=True, read_message_history=True)
+log = logging.getLogger(__name__)
+
+
+class _Tree(app_commands.CommandTree["BracketBot"]):
+    async def interaction_check(self, interaction: Interaction["BracketBot"], /) -> bool:
+        self.client.handlers.track(interaction)
+        return True
+
+    async def on_error(
+        self, interaction: Interaction["BracketBot"], error: app_commands.AppCommandError, /
+    ) -> None:
+        await handle_error(interaction, error)
+
+
+class BracketBot(commands.Bot):
+    def __init__(self) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents.none(),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+        )
+        self.handlers, self.jobs = Handlers(), JobQueue()
+        self.syncing: asyncio.Task[None] | None = None
+
+    async def setup_hook(self) -> None:
+        await self.tree.set_translator(CatalogueTranslator())
+        await self.add_cog(MeetCog())
+        await self.add_cog(PathCog())
+        await self.add_cog(BracketCog(self.jobs))
+        await self.add_cog(DrawCog(self.jobs, self.handlers))
+
+    async def on_connect(self) -> None:
+        if self.syncing:  # once, however many shards and sessions follow
+            return
+        self.syncing = asyncio.current_task()
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        log.info("Connected as %s. Invite link: %s", self.user, invite)
+        try:
+            await asyncio.wait_for(self.tree.sync(), SYNC_SECONDS)
+        except NETWORK_ERRORS as error:
+            log.error("Command sync failed (%s); serving those Discord has.", in_one_line(error))
+
+    async def close(self) -> None:
+        if self.syncing:
+            self.syncing.cancel()
+        self.jobs.close()
+        await super().close()

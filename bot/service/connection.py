@@ -1,0 +1,143 @@
+"""Staying connected: logging in, then keeping each shard up on its own."""
+
+import asyncio
+import logging
+import math
+from contextlib import AsyncExitStack, suppress
+
+import discord
+
+from bot.exits import Exit
+from bot.interactions.sending import NETWORK_ERRORS, in_one_line
+from bot.service.client import BracketBot
+from bot.service.gateway import Dropped, Session, raise_long_rate_limits
+from bot.service.identifies import LONGEST_PAUSE, Allowance, Ration, now
+from bot.service.settings import TOKEN_HELP, Settings
+
+LOGIN_SECONDS = 15
+DELAYS = (0, 1, 2, 4, 8, 10)  # seconds, by failures in a row; only identifies need longer
+HEALTHY_SECONDS = 60
+BAD_TOKEN, SHARDING_REQUIRED = 4004, 4011
+FATAL_CLOSES = {
+    BAD_TOKEN: "authentication failed",
+    4010: "invalid shard; check SHARD_COUNT and SHARD_IDS",
+    SHARDING_REQUIRED: "sharding required; raise or unset SHARD_COUNT",
+    4012: "invalid API version; update discord.py",
+    4013: "invalid intents",
+    4014: "disallowed intents",
+}
+log = logging.getLogger(__name__)
+
+
+async def stay_connected(settings: Settings) -> Exit:
+    """Serves until cancelled, or until Discord refuses in a way that no retry can mend."""
+    try:
+        async with await _log_in(settings.token) as bot:
+            code = await _serve(bot, settings)
+    except discord.LoginFailure:
+        code = BAD_TOKEN
+    if code == BAD_TOKEN:
+        log.critical("Discord rejected the token. %s", TOKEN_HELP)
+        return Exit.CONFIGURATION
+    log.critical("Discord closed the gateway with %d: %s.", code, FATAL_CLOSES[code])
+    return Exit.FAILURE
+
+
+async def _log_in(token: str) -> BracketBot:
+    failures = 0
+    while True:
+        try:
+            async with AsyncExitStack() as on_failure:
+                bot = await on_failure.enter_async_context(BracketBot())
+                raise_long_rate_limits(bot)
+                await asyncio.wait_for(bot.login(token), LOGIN_SECONDS)
+                on_failure.pop_all()
+                return bot
+        except NETWORK_ERRORS as error:
+            failures += 1
+            await _pause("Cannot log in", error, failures)
+
+
+async def _serve(bot: BracketBot, settings: Settings) -> int:
+    """Returns the fatal close code that ended it."""
+    allowance = Allowance(bot)
+    while True:
+        await allowance.ask()
+        known_count = settings.shard_count or allowance.shard_count
+        count = known_count or 1
+        shards = [
+            asyncio.create_task(_keep_up(Session(bot, shard_id, count), Ration(count), allowance))
+            for shard_id in settings.shard_ids or range(count)
+        ]
+        try:
+            ended, _ = await asyncio.wait(shards, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            await bot.handlers.finish()
+            for shard in shards:
+                shard.cancel()
+            await asyncio.wait(shards)
+        code = ended.pop().result()
+        if code != SHARDING_REQUIRED or known_count:
+            return code
+        log.warning("One shard is too few. Asking how many again in %d s.", LONGEST_PAUSE)
+        await asyncio.sleep(LONGEST_PAUSE)
+
+
+async def _keep_up(session: Session, ration: Ration, allowance: Allowance) -> int:
+    """Reconnects one shard until a fatal close code, which it returns."""
+    failures = 0
+    try:
+        while True:
+            connected_at = math.inf
+            try:
+                await _connect(session, ration, allowance)
+                connected_at = now()
+                await session.listen()
+            except (*NETWORK_ERRORS, Dropped, discord.ConnectionClosed) as error:
+                if isinstance(error, discord.ConnectionClosed) and error.code in FATAL_CLOSES:
+                    return error.code
+                if now() - connected_at >= HEALTHY_SECONDS:
+                    failures = ration.pause = session.resume_tries = 0
+                await session.close()
+                rationed = 0 if session.id else ration.seconds_to_wait()
+                await _pause(
+                    f"Shard {session.shard_id} is not connected", error, failures, rationed
+                )
+                failures += 1
+    finally:
+        await session.close(for_good=True)
+
+
+async def _connect(session: Session, ration: Ration, allowance: Allowance) -> None:
+    if session.id:
+        await session.connect()
+        return
+    async with allowance.turn():
+        await session.connect()
+    ration.spend()
+
+
+async def _pause(what: str, error: Exception, failures: int, at_least: float = 0) -> None:
+    told = _retry_after(error)
+    seconds = math.ceil(max(DELAYS[min(failures, len(DELAYS) - 1)], told, at_least))
+    routine = isinstance(error, Dropped) and not seconds  # Discord moves sessions now and then
+    log.log(
+        logging.INFO if routine else logging.WARNING,
+        "%s (%s). %s %d s.",
+        what,
+        in_one_line(error),
+        "Told to wait, so trying again in" if told else "Trying again in",
+        seconds,
+    )
+    await asyncio.sleep(seconds)
+
+
+def _retry_after(error: Exception) -> float:
+    """The seconds that Discord, or Cloudflare in front of it, asked for; or 0."""
+    if isinstance(error, discord.RateLimited):
+        return error.retry_after
+    response = error.response if isinstance(error, discord.HTTPException) else error
+    headers = getattr(response, "headers", None) or {}  # a refused handshake carries its own
+    with suppress(KeyError, ValueError):
+        return int(headers["Retry-After"])
+    return 0

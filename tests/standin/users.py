@@ -1,0 +1,127 @@
+"""A user's side of the stand-in: typing commands, pressing buttons and filling in forms.
+
+Each takes who is acting and where: `user`, `permissions`, `locale`, `server` (None for a DM)
+and `thread`.
+"""
+
+import asyncio
+import re
+
+from tests.standin import payloads
+from tests.standin.exchange import IDS, Exchange
+
+COMMAND, COMPONENT, FORM = 2, 3, 5
+TEXT_INPUT, USER_SELECT = 4, 5
+OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
+WHO = ("user", "permissions", "locale", "server", "thread")
+
+
+class Users:
+    def add_person(self, username, name=None, nickname=None, member=True, bot=False):
+        id_ = 10**17 + next(IDS)
+        self.people[id_] = payloads.user(id_, username) | {"global_name": name, "bot": bot}
+        if member:
+            self.nicknames[id_] = nickname
+        return id_
+
+    async def send(self, name, filename="roster.csv", resolve=False, **options):
+        """Types a slash command. A bytes option is uploaded as a file."""
+        who = {key: options.pop(key) for key in WHO if key in options}
+        mentioned = re.findall(r"<@!?(\d+)>", options.get("players", "")) if resolve else ()
+        resolved = self._resolved(map(int, mentioned)) | {"attachments": {}}
+        data = {"id": "1", "name": name, "type": 1, "options": [], "resolved": resolved}
+        for key, value in options.items():
+            option = {"name": key, "type": OPTION_TYPES[type(value)], "value": value}
+            if isinstance(value, bytes):
+                attachment = self.attach(filename, value)
+                resolved["attachments"][attachment["id"]] = attachment
+                option["value"] = attachment["id"]
+            data["options"].append(option)
+        return await self._interact(COMMAND, data, who)
+
+    async def ask(self, name, **options):
+        return await self.settle(await self.send(name, **options))
+
+    async def ask_about(self, name, content="", files=None, **who):
+        """Uses a message command, on a message that has the stand-in's reactions."""
+        mentioned = [int(it) for it in re.findall(r"<@!?(\d+)>", content)]
+        message = payloads.message(
+            next(IDS),
+            content=content,
+            mentions=[self.people[id_] for id_ in mentioned if id_ in self.people],
+            attachments=[self.attach(*file) for file in (files or {}).items()],
+            reactions=payloads.reactions(self.reactions),
+        )
+        resolved = {"messages": {message["id"]: message}}
+        data = {"id": "1", "name": name, "type": 3, "target_id": message["id"]}
+        return await self.settle(await self._interact(COMMAND, data | {"resolved": resolved}, who))
+
+    async def press(self, message, button, wait=True, **who):
+        """By its label or its id."""
+        data = {"custom_id": message.buttons.get(button, button), "component_type": 2}
+        assert not message.components.get(data["custom_id"], {}).get("disabled")
+        exchange = await self._interact(COMPONENT, data, who, message)
+        return await self.settle(exchange) if wait else exchange
+
+    async def choose(self, message, *labels, menu=None, **who):
+        """Leaves exactly these options ticked. `menu` is a placeholder, if they do not tell."""
+        (select,) = (
+            it
+            for it in message.components.values()
+            if "options" in it and menu in (None, it.get("placeholder"))
+            if set(labels) <= {option["label"] for option in it["options"]}
+        )
+        data = {"custom_id": select["custom_id"], "component_type": 3}
+        data["values"] = _values(select, labels)
+        return await self.settle(await self._interact(COMPONENT, data, who, message))
+
+    async def submit(self, opened, *values, wait=True, **named):
+        """Fills in the form that an earlier exchange opened, field by field or by their ids."""
+        who = opened.who | {key: named.pop(key) for key in WHO if key in named}
+        if values:
+            named = dict(zip(opened.fields, values, strict=True))
+        assert named.keys() <= opened.fields.keys()
+        data = {"custom_id": opened.modal["custom_id"], "components": []}
+        for id_, field in opened.fields.items():
+            if field["type"] == TEXT_INPUT:
+                filled = {"value": named.get(id_, field.get("value", ""))}
+            elif field["type"] == USER_SELECT:
+                filled = {"values": [str(it) for it in named.get(id_, ())]}
+                data["resolved"] = self._resolved(named.get(id_, ()))
+            else:
+                filled = {"values": _values(field, named.get(id_, ()))}
+            component = {"type": field["type"], "custom_id": id_} | filled
+            data["components"].append({"type": 18, "component": component})
+        exchange = await self._interact(FORM, data, who, opened.source)
+        return await self.settle(exchange) if wait else exchange
+
+    async def settle(self, exchange):
+        await asyncio.wait_for(exchange.settled.wait(), 120)
+        return exchange
+
+    def _resolved(self, ids):
+        users = {str(id_): self.people[id_] for id_ in ids}
+        members = {
+            id_: payloads.member(None, self.nicknames[int(id_)])
+            for id_ in users
+            if int(id_) in self.nicknames
+        }
+        return {"users": users, "members": members}
+
+    async def _interact(self, type_, data, who, source=None):
+        user, server = who.get("user", payloads.USER_ID), who.get("server", 0)
+        person = self.people.get(user) or payloads.user(user, "player")
+        member = payloads.member(person, self.nicknames.get(user), who.get("permissions", 0))
+        interaction = payloads.interaction(next(IDS), type_, data, who.get("locale", "en-US"))
+        interaction |= payloads.place(member, server, who.get("thread", False))
+        if source:
+            interaction["message"] = self.payload(source)
+        exchange = self.exchanges[interaction["token"]] = Exchange(source, who)
+        await self.gateway.interact(interaction, server)
+        return exchange
+
+
+def _values(select, labels):
+    assert select.get("min_values", 1) <= len(labels) <= select["max_values"] or not labels
+    values = {option["label"]: option["value"] for option in select["options"]}
+    return [values[label] for label in labels]
