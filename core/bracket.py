@@ -2,11 +2,21 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Self
+
+from core.refusal import Refusal
+
+MAX_DOUBLE = 1024
 
 
 class Pairing(StrEnum):
     ADJACENT = "adjacent"  # 1 v 2, 3 v 4; an odd player at the end gets a bye
     SEEDED = "seeded"  # 1 v 16, 8 v 9; the top seeds get the byes, all in round 1
+
+
+class Format(StrEnum):
+    SINGLE = "single"
+    DOUBLE = "double"  # its winners' side is the single-elimination bracket
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +31,16 @@ class Path:
 class Bracket:
     size: int
     pairing: Pairing = Pairing.ADJACENT
+    format: Format = Format.SINGLE
+
+    @classmethod
+    def asked(cls, size: int, pairing: Pairing | None, format: Format) -> Self:
+        """The bracket that a user means, who may have left the pairing out."""
+        if format == Format.SINGLE:
+            return cls(size, pairing or Pairing.ADJACENT)
+        if size > MAX_DOUBLE:
+            raise Refusal("too_big_for_double", limit=MAX_DOUBLE)
+        return cls(size, pairing or Pairing.SEEDED, format)
 
     @property
     def rounds(self) -> int:
@@ -46,9 +66,17 @@ class Bracket:
 
     def path(self, player: int, last_round: int) -> Path:
         index = self.line(player) - 1
+        positions = [(index >> wins) + 1 for wins in range(last_round)]
+        return Path(tuple(positions), self._bye_rounds(player, last_round))
+
+    def _bye_rounds(self, player: int, last_round: int) -> tuple[int, ...]:
         if self.pairing == Pairing.SEEDED:
-            byes = [1] if player <= self.byes else []
-        else:
-            last = self.size - 1
-            byes = [won + 1 for won in range(last_round) if (index >> won) ^ 1 > last >> won]
-        return Path(tuple([(index >> won) + 1 for won in range(last_round)]), tuple(byes))
+            return (1,) if player <= self.byes else ()
+        # Only the last position of an odd field has no neighbour. Both count from 0 here.
+        byes = []
+        position, last = player - 1, self.size - 1
+        for round_ in range(1, last_round + 1):
+            if position == last and last % 2 == 0:
+                byes.append(round_)
+            position, last = position // 2, last // 2
+        return tuple(byes)

@@ -1,35 +1,49 @@
-"""Named players: how a name is tidied, compared and found."""
+"""Named players: how a name is tidied and compared."""
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
-from heapq import nlargest
 
-from core.refusal import Refusal
-
-MAX_CANDIDATES = 5
+MAX_PLAYERS = 10_000
+MAX_NAME = 100
 # Terminal colours, controls, and marks that hide in text or reverse it. Emoji keep their joiners.
 _INVISIBLE = re.compile(
-    r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f"
-    r"\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]"
+    r"\x1b\[[0-9;]*m|\x1b|[\x00-\x08\x0e-\x1a\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f"
+    r"\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]+"
 )
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # Hangul's fillers, and empty Braille
+_UNMARKED = str.maketrans("łøđðħı", "loddhi")  # their strokes do not decompose
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
     name: str
     team: str | None = None
+    members: tuple[int, ...] = ()  # the ids of the users who play under this name
+
+
+def stripped(text: str) -> str:
+    """One line, with single spaces and nothing invisible."""
+    return " ".join(_INVISIBLE.sub("", text).split())
 
 
 def tidy(text: str) -> str:
-    """One line of NFC, with single spaces and nothing invisible."""
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+    """Stripped and in NFC; empty if it would show as nothing."""
+    text = stripped(text)
+    return unicodedata.normalize("NFC", text) if any(map(_shows, text)) else ""
+
+
+def _shows(char: str) -> bool:
+    return unicodedata.category(char) not in ("Cf", "Mn", "Me", "Zs") and char not in _BLANK_LETTERS
 
 
 def caseless(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()
+    return unicodedata.normalize("NFKC", text).casefold() if _is_short(text) else text.casefold()
+
+
+def _is_short(text: str) -> bool:
+    """Once decomposed. A name of ligatures can grow 18-fold, and thousands would take seconds."""
+    return text.isascii() or len(unicodedata.normalize("NFKD", text)) <= 3 * MAX_NAME
 
 
 def loosely(text: str) -> str:
@@ -37,34 +51,15 @@ def loosely(text: str) -> str:
     return "".join(caseless(text).split())
 
 
-def find_player(names: Sequence[str], typed: str) -> int:
-    """The number of the one player meant. Never guesses: a refusal lists the candidates."""
-    typed = tidy(typed)
-    if typed in names:
-        return names.index(typed) + 1
-    wanted = loosely(typed)
-    keys = {number: loosely(name) for number, name in enumerate(names, 1)}
-    found = (
-        [number for number in keys if keys[number] == wanted]
-        or [number for number in keys if str(number) == wanted.removeprefix("#")]
-        or [number for number in keys if keys[number].startswith(wanted)]
+def unaccented(text: str) -> str:
+    """Caseless, and without the accents of Latin, Greek and Cyrillic."""
+    letters = unicodedata.normalize("NFD", caseless(text))
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]+", "", letters)).translate(
+        _UNMARKED
     )
-    if len(found) == 1:
-        return found[0]
-    numbers = found[:MAX_CANDIDATES] or _nearest(keys, wanted)
-    candidates = tuple(f"#{number} {names[number - 1]}" for number in numbers)
-    if found:
-        raise Refusal("several_players", typed=typed, count=len(found), candidates=candidates)
-    raise Refusal("unknown_player", typed=typed, candidates=candidates)
 
 
-def _nearest(keys: dict[int, str], wanted: str) -> list[int]:
-    matcher = SequenceMatcher(b=wanted)
-
-    def compared(number: int) -> SequenceMatcher[str]:
-        matcher.set_seq1(keys[number])
-        return matcher
-
-    # The exact ratio is too slow for thousands of long names, so it only ranks a shortlist.
-    shortlist = nlargest(50, keys, key=lambda number: compared(number).quick_ratio())
-    return nlargest(3, shortlist, key=lambda number: compared(number).ratio())
+def team_key(team: str) -> str:
+    """The same for "Red Star" and "REDSTAR.", but not for "C" and "C++"."""
+    key = loosely(team)
+    return key.rstrip(".,;:!?。、") or key

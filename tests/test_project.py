@@ -4,13 +4,24 @@ import ast
 import re
 import sys
 import tomllib
+from importlib.metadata import packages_distributions
 from pathlib import Path
 
+import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
 IO_MODULES = {"asyncio", "logging", "os", "pathlib", "secrets", "socket", "sys", "time"}
+MAY_IMPORT = {
+    "text": "",
+    "draws": "",
+    "picture": "text",
+    "cli": "text draws picture exits service",  # service: only to start the bot
+    "interactions": "text draws picture discord",
+    "cogs": "text draws picture interactions discord",
+    "service": "interactions cogs exits discord",
+}
 
 
 def imports(*patterns):
@@ -21,17 +32,44 @@ def imports(*patterns):
                 found |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom):
                 found.add(node.module)
-    return {name.partition(".")[0] for name in found}
+    return found
+
+
+def packages(modules):
+    return {name.partition(".")[0] for name in modules}
 
 
 def test_core_uses_only_the_standard_library_and_no_io():
-    assert imports("core/**/*.py") - (sys.stdlib_module_names - IO_MODULES) == {"core"}
+    assert packages(imports("core/**/*.py")) - (sys.stdlib_module_names - IO_MODULES) == {"core"}
 
 
-def test_only_the_discord_side_imports_discord():
-    shared = imports("bot/text/*.py", "bot/picture/*.py", "bot/cli/*.py")
-    assert "core" in shared and "discord" not in shared
-    assert not imports("tests/core/*.py") & {"bot", "discord"}
+@pytest.mark.parametrize(("folder", "allowed"), MAY_IMPORT.items())
+def test_imports_point_one_way(folder, allowed):
+    modules = imports(f"bot/{folder}/**/*.py")
+    ours = {name.split(".")[1] for name in modules if name.startswith("bot.")}
+    assert modules and ours | (packages(modules) & {"discord"}) <= {folder, *allowed.split()}
+
+
+def test_every_folder_has_its_place_in_that_order():
+    assert {file.parent.name for file in ROOT.glob("bot/*/__init__.py")} == MAY_IMPORT.keys()
+
+
+def test_the_core_is_tested_apart_from_the_bot():
+    assert not packages(imports("tests/core/*.py")) & {"bot", "discord"}
+
+
+def test_only_one_file_uses_discords_internals():
+    internal = re.compile(r"discord\.(?:gateway|http|state)|(?<!self)(?<!os)\._[a-z]|\.http\.")
+    files = [it for it in ROOT.glob("bot/**/*.py") if internal.search(it.read_text("utf-8"))]
+    assert [file.name for file in files] == ["gateway.py"]
+
+
+def test_whatever_is_imported_is_declared():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    declared = {canonicalize_name(Requirement(it).name) for it in project["dependencies"]}
+    outside = packages(imports("bot/**/*.py")) - sys.stdlib_module_names - {"bot", "core"}
+    distributions = packages_distributions()
+    assert {canonicalize_name(distributions[name][0]) for name in outside} == declared
 
 
 def test_the_pins_match_pyproject():

@@ -6,10 +6,18 @@ import sys
 from collections.abc import Sequence
 
 from bot.cli.arguments import parser
-from bot.cli.commands import COMMANDS
+from bot.cli.commands import bracket_command, meet_command, path_command
+from bot.cli.draw import draw_command
 from bot.exits import Exit
 from bot.text.wording import Wording
 from core import Refusal
+
+COMMANDS = {
+    "meet": meet_command,
+    "path": path_command,
+    "bracket": bracket_command,
+    "draw": draw_command,
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:

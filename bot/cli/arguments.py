@@ -1,10 +1,11 @@
 """The terminal's arguments. Numbers stay text here, to be refused in the user's language."""
 
-from argparse import SUPPRESS, ArgumentParser
+from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction
 
 from bot import __version__
 from bot.text.wording import ENGLISH, LANGUAGES, Wording
 from core import Pairing
+from core.bracket import Format
 
 
 def parser() -> ArgumentParser:
@@ -20,6 +21,14 @@ def parser() -> ArgumentParser:
         summary = say(f"command.{name}")
         sub = commands.add_parser(name, help=summary, description=summary)
         sub.add_argument("--pairing", type=Pairing, metavar="adjacent|seeded", help=say(pairing))
+        sub.add_argument(
+            "--format",
+            type=Format,
+            default=Format.SINGLE,
+            metavar="single|double",
+            help=say("option.format"),
+        )
+        sub.add_argument("--json", action="store_true", help="Print JSON")
         sub.add_argument("--lang", choices=LANGUAGES, default=SUPPRESS, help="Reply language")
         return sub
 
@@ -40,18 +49,62 @@ def parser() -> ArgumentParser:
     bracket.add_argument("n", metavar="N", help=say("option.n"))
     bracket.add_argument("a", metavar="A", nargs="?", help=say("option.route_a"))
     bracket.add_argument("b", metavar="B", nargs="?", help=say("option.route_b"))
-    bracket.add_argument("-o", "--output", metavar="PNG", required=True, help="File to write")
+    bracket.add_argument("-o", "--output", metavar="PICTURE", help="The .png or .pdf file to write")
 
     draw = command("draw", pairing="option.draw_pairing")
-    draw.add_argument("file", metavar="FILE", help="A text or CSV file of names, in seed order")
+    _add_draw_arguments(draw, say)
+    _add_column_arguments(draw)
+    _add_change_arguments(draw)
+    return root
+
+
+def _add_draw_arguments(draw: ArgumentParser, say: Wording) -> None:
+    draw.add_argument("file", metavar="FILE", help="Entrants (text, CSV, .xlsx), or a saved draw")
+    draw.add_argument("--title", metavar="TEXT", help=say("option.title"))
     draw.add_argument("--shuffle", action="store_true", help=say("option.shuffle"))
+    draw.add_argument("--s", dest="shuffle", action="store_true", help=SUPPRESS)  # as in 1.0
     draw.add_argument("--protect", metavar="K", help=say("option.protect"))
     draw.add_argument("--lot", metavar="N", help=say("option.lot"))
-    draw.add_argument("-o", "--output", metavar="PNG", help="Also write the picture")
+    draw.add_argument("-o", "--output", metavar="PICTURE", help="Also write a .png or .pdf file")
     question = draw.add_mutually_exclusive_group()
     question.add_argument("--meet", nargs=2, metavar=("A", "B"), help=say("command.meet"))
     question.add_argument("--path", nargs=1, metavar="A", help=say("command.path"))
 
-    for sub in (meet, path, draw):
-        sub.add_argument("--json", action="store_true", help="Print JSON")
-    return root
+
+def _add_column_arguments(draw: ArgumentParser) -> None:
+    group = draw.add_argument_group("columns", "COL is a header, a number from 1, or none")
+    group.add_argument("--name", action="append", metavar="COL", help="Repeat it to join several")
+    roles = {
+        "--partner": "A doubles partner's name",
+        "--team": "A lot keeps teammates apart",
+        "--seed": "Order by it, lowest first",
+        "--rating": "Order by it, highest first",
+    }
+    for flag, text in roles.items():
+        group.add_argument(flag, nargs=1, metavar="COL", help=text)
+    group.add_argument(
+        "--header", action=BooleanOptionalAction, help="Whether the first row is a header"
+    )
+
+
+def _add_change_arguments(draw: ArgumentParser) -> None:
+    """Each adds the name of an Editor's method, and its argument, to one list."""
+    group = draw.add_argument_group("changes", "These repeat, and apply in the order typed")
+    changes = {
+        "--won": (lambda name: ("win", name), "This player won the match that they had ready"),
+        "--withdraw": (lambda name: ("withdraw", name), "This player drops out"),
+        "--add": (lambda name: ("add", name), "This player enters late"),
+    }
+    for flag, (change, text) in changes.items():
+        group.add_argument(
+            flag, dest="changes", action="append", type=change, metavar="NAME", help=text
+        )
+    group.add_argument(
+        "--undo",
+        dest="changes",
+        action="append_const",
+        const=("undo",),
+        help="Undo the last change",
+    )
+    group.add_argument("--save", metavar="OUT", help="Write the draw, to carry on from it later")
+    draw.set_defaults(changes=[])

@@ -1,13 +1,13 @@
-"""Reading the arguments, standard input and a roster file."""
+"""Reading the arguments, standard input and files."""
 
 import io
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from decimal import Decimal
 
 from core import Refusal
-from core.decoding import unicode_encoding
-from core.roster import MAX_BYTES
+from core.draw.stored import MAX_RECORD_BYTES
+from core.roster.decoding import unicode_encoding
 
 MAX_INTEGER = 2**53 - 1  # Discord's largest, so that both front ends take the same questions
 MAX_LINE = 10_000
@@ -22,7 +22,11 @@ def integer(text: str) -> int:
     return int(number)
 
 
-def question(words: Sequence[str]) -> tuple[int, int, int]:
+def question(text: str) -> tuple[int, int, int]:
+    """Apart by spaces or by commas. Not by both, or "1,000 20" would pass for three numbers."""
+    words = (
+        [it.strip() for it in text.rstrip().rstrip(",").split(",")] if "," in text else text.split()
+    )
     numbers = [integer(word) for word in words]
     if len(numbers) != 3:
         raise Refusal("three_numbers", count=len(numbers))
@@ -36,16 +40,16 @@ def questions_on_stdin() -> Iterator[tuple[int, int, int]]:
             try:
                 if len(line.rstrip("\n")) > MAX_LINE:
                     raise Refusal("long_line", limit=MAX_LINE)
-                if words := line.replace("\ufeff", " ").split():  # files joined with cat
-                    yield question(words)
+                if line := line.replace("\ufeff", " ").strip():  # files joined with cat
+                    yield question(line)
             except Refusal as refusal:
                 refusal.line = number
                 raise
 
 
-def roster_file(file: str) -> bytes:
+def file_bytes(file: str) -> bytes:
     try:
         with open(file, "rb") as data:
-            return data.read(MAX_BYTES + 1)  # just enough to be refused
+            return data.read(MAX_RECORD_BYTES + 1)  # just enough to be refused
     except OSError as error:
         raise Refusal("cannot_read", file=file, cause=str(error.strerror)) from None

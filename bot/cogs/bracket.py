@@ -5,10 +5,12 @@ from discord.ext import commands
 
 from bot.interactions.attachments import picture_file
 from bot.interactions.jobs import JobQueue
-from bot.interactions.options import Positive, described, pairing_choices, text
+from bot.interactions.options import Positive, bracket_choices, described, text
 from bot.interactions.sending import Pending, defer, edit, wording
-from bot.text.bracket import bracket_reply
-from core import Bracket, Pairing
+from bot.picture import bracket_scene
+from bot.text.bracket import caption
+from core.bracket import Bracket, Format, Pairing
+from core.prospects import about
 
 
 class BracketCog(commands.Cog):
@@ -16,8 +18,10 @@ class BracketCog(commands.Cog):
         self.jobs = jobs
 
     @app_commands.command(description=text("command.bracket"))
-    @app_commands.describe(**described("n", "pairing", "private", a="route_a", b="route_b"))
-    @pairing_choices
+    @app_commands.describe(
+        **described("n", "pairing", "private", "format", a="route_a", b="route_b")
+    )
+    @bracket_choices
     async def bracket(
         self,
         interaction: Interaction,
@@ -26,11 +30,13 @@ class BracketCog(commands.Cog):
         b: Positive | None = None,
         pairing: Pairing | None = None,
         private: bool = False,
+        format: Format = Format.SINGLE,
     ) -> None:
-        say, bracket = wording(interaction), Bracket(n, pairing or Pairing.ADJACENT)
-        routes = [player for player in (a, b) if player is not None]
-        caption = bracket_reply(say, n, routes, pairing)
+        say, routes = wording(interaction), [player for player in (a, b) if player is not None]
+        bracket = Bracket.asked(n, pairing, format)
+        scene = bracket_scene(bracket, routes)
+        words = caption(say, scene.outlook, about(bracket, routes, pairing))
         with self.jobs.turn(interaction.user.id):
             await defer(interaction, Pending.PRIVATE if private else Pending.PUBLIC)
-            file = await self.jobs.run(picture_file, say.language, bracket, routes)
-        await edit(interaction, caption, [file])
+            file = await self.jobs.run(picture_file, say.language, scene, words)
+        await edit(interaction, words, [file])

@@ -1,103 +1,93 @@
-"""/draw, and the buttons on the draws that it posts."""
+"""/draw, and the listener for every button, menu and form that a draw leads to."""
 
-import re
-from io import BytesIO
-
-from discord import Attachment, File, Interaction, InteractionType, app_commands
+from discord import Attachment, Interaction, InteractionType, app_commands
 from discord.ext import commands
 
-from bot.draws import DrawOptions, make_draw
-from bot.interactions import forms
-from bot.interactions.attachments import download, picture_file
+from bot.draws import check_file_size
+from bot.interactions.draws.draft import Draft
+from bot.interactions.draws.members import Members
+from bot.interactions.draws.organiser import Organiser
+from bot.interactions.draws.paste import PASTE_ID, paste_form, pasted
+from bot.interactions.draws.posting import Posting
+from bot.interactions.draws.preview import PREVIEW_ID
+from bot.interactions.draws.questions import Questions
+from bot.interactions.draws.sources import Source, typed_players
 from bot.interactions.errors import handle_error
 from bot.interactions.handlers import Handlers
-from bot.interactions.jobs import JobQueue
-from bot.interactions.options import NonNegative, described, pairing_choices, text
-from bot.interactions.sending import Pending, defer, wording
-from bot.text import discord_length
-from bot.text.bracket import MAX_PICTURED
-from bot.text.draw import draw_reply, named_reply
-from bot.text.wording import Wording
-from core import Pairing, Refusal
-from core.record import read_record, write_record
-from core.roster import check_size
-
-RECORD = "draw.txt"
+from bot.interactions.options import NonNegative, Title, bracket_choices, described, text
+from bot.interactions.sending import open_form, wording
+from core import Refusal
+from core.bracket import Format, Pairing
+from core.draw.making import DrawOptions
+from core.draw.stored import parse_button
 
 
 class DrawCog(commands.Cog):
-    def __init__(self, jobs: JobQueue, handlers: Handlers) -> None:
-        self.jobs, self.handlers = jobs, handlers
+    def __init__(self, posting: Posting, handlers: Handlers) -> None:
+        self.posting, self.handlers = posting, handlers
+        self.questions = Questions(posting.records, posting.jobs)
+        self.organiser = Organiser(posting.records, posting.jobs)
 
     @app_commands.command(description=text("command.draw"))
-    @app_commands.describe(**described("file", "shuffle", "protect", "lot", pairing="draw_pairing"))
-    @pairing_choices
+    @app_commands.describe(
+        **described(
+            "file",
+            "shuffle",
+            "protect",
+            "lot",
+            "format",
+            "title",
+            "players",
+            pairing="draw_pairing",
+        )
+    )
+    @bracket_choices
     async def draw(
         self,
         interaction: Interaction,
         file: Attachment | None = None,
-        pairing: Pairing = Pairing.SEEDED,
+        pairing: Pairing | None = None,
         shuffle: bool = False,
         protect: NonNegative | None = None,
         lot: NonNegative | None = None,
+        players: str | None = None,
+        format: Format = Format.SINGLE,
+        title: Title | None = None,
     ) -> None:
-        options = DrawOptions(pairing, shuffle, protect, lot)
+        options = DrawOptions(pairing, shuffle, protect, lot, format, title)
+        if file and players:
+            raise Refusal("two_sources")
         if file:
-            check_size(file.size)
-            await self._post(interaction, file, options)
+            check_file_size(file.filename, file.size)
+            await self._start(interaction, Source(file), options)
+        elif players:
+            await self._start(interaction, typed_players(players), options)
         else:
-            await interaction.response.send_modal(forms.paste_form(wording(interaction), options))
+            await open_form(interaction, paste_form(wording(interaction), options))
+
+    async def _start(self, interaction: Interaction, source: Source, options: DrawOptions) -> None:
+        draft = Draft(interaction.id, [source], options, Members(interaction))
+        await self.posting.start(interaction, draft, always_preview=False)
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if not (custom_id := interaction.custom_id):
+        if interaction.type is InteractionType.application_command:
             return
         self.handlers.track(interaction)
         try:
-            if question := forms.QUESTION_ID.fullmatch(custom_id):
-                await self._answer(interaction, question)
-            elif options := forms.paste_options(custom_id):
-                (roster,) = forms.typed_into(interaction)
-                if discord_length(roster) >= forms.MAX_PASTE:  # Discord cuts silently
-                    raise Refusal("form_full", limit=forms.MAX_PASTE)
-                await self._post(interaction, roster, options)
-            else:
-                raise app_commands.CommandNotFound(custom_id, [])
+            await self._route(interaction, interaction.custom_id or "")
         except Exception as error:
             await handle_error(interaction, error)
 
-    async def _post(
-        self, interaction: Interaction, source: Attachment | str, options: DrawOptions
-    ) -> None:
-        say = wording(interaction)
-        with self.jobs.turn(interaction.user.id):
-            await defer(interaction, Pending.PUBLIC)
-            roster = source if isinstance(source, str) else await download(source)
-            content, files = await self.jobs.run(lambda: _compose(say, roster, options))
-            await interaction.edit_original_response(
-                content=content, attachments=files, view=forms.buttons(say, options.pairing)
-            )
-
-    async def _answer(self, interaction: Interaction, question: re.Match[str]) -> None:
-        say, pairing = wording(interaction), Pairing(question["pairing"])
-        # Attachment URLs expire, but each press and each form brings the message afresh.
-        attachments = interaction.message.attachments if interaction.message else []
-        record = next((it for it in attachments if it.filename == RECORD), None)
-        if record is None:
-            raise Refusal("missing_record")
-        if interaction.type is InteractionType.component:
-            await interaction.response.send_modal(forms.question_form(say, question))
-            return
-        with self.jobs.turn(interaction.user.id):
-            await defer(interaction, Pending.PRIVATE)
-            data, typed = await download(record), forms.typed_into(interaction)
-            reply = await self.jobs.run(lambda: named_reply(say, read_record(data), pairing, typed))
-            await interaction.edit_original_response(content=reply)
-
-
-def _compose(say: Wording, roster: bytes | str, options: DrawOptions) -> tuple[str, list[File]]:
-    draw = make_draw(roster, options)
-    content, record = draw_reply(say, draw), File(BytesIO(write_record(draw.names)), RECORD)
-    if draw.bracket.size > MAX_PICTURED:
-        return f"{content}\n{say('draw.no_picture', limit=MAX_PICTURED)}", [record]
-    return content, [picture_file(say.language, draw.bracket, players=draw.players), record]
+    async def _route(self, interaction: Interaction, custom_id: str) -> None:
+        if button := parse_button(custom_id):  # a form goes by the id of the button that opened it
+            handler = self.questions if button.action in ("meet", "path") else self.organiser
+            is_press = interaction.type is InteractionType.component
+            await (handler.pressed if is_press else handler.submitted)(interaction, button)
+        elif id_ := PREVIEW_ID.fullmatch(custom_id):
+            await self.posting.operated(interaction, id_)
+        elif id_ := PASTE_ID.fullmatch(custom_id):
+            roster, options = pasted(interaction, id_)
+            await self._start(interaction, Source(roster), options)
+        else:
+            raise app_commands.CommandNotFound(custom_id, [])

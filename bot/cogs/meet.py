@@ -3,16 +3,17 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.interactions.options import Positive, described, pairing_choices, text
+from bot.interactions.options import Positive, bracket_choices, described, text
 from bot.interactions.sending import reply, wording
 from bot.text.meet import meet_reply
-from core import Pairing
+from core.bracket import Format, Pairing
+from core.meeting import solve
 
 
 class MeetCog(commands.Cog):
     @app_commands.command(description=text("command.meet"))
-    @app_commands.describe(**described("n", "a", "b", "pairing", "private"))
-    @pairing_choices
+    @app_commands.describe(**described("n", "a", "b", "pairing", "private", "format"))
+    @bracket_choices
     async def meet(
         self,
         interaction: Interaction,
@@ -21,5 +22,7 @@ class MeetCog(commands.Cog):
         b: Positive,
         pairing: Pairing | None = None,
         private: bool = False,
+        format: Format = Format.SINGLE,
     ) -> None:
-        await reply(interaction, meet_reply(wording(interaction), n, a, b, pairing), private)
+        solution = solve(n, a, b, pairing, format)
+        await reply(interaction, meet_reply(wording(interaction), solution), private)

@@ -3,22 +3,25 @@
 from discord import Interaction, app_commands
 from discord.ext import commands
 
-from bot.interactions.options import Positive, described, pairing_choices, text
+from bot.interactions.options import Positive, bracket_choices, described, text
 from bot.interactions.sending import reply, wording
 from bot.text.path import path_reply
-from core import Bracket, Pairing
+from core.bracket import Bracket, Format, Pairing
+from core.prospects import prospects
 
 
 class PathCog(commands.Cog):
     @app_commands.command(description=text("command.path"))
-    @app_commands.describe(**described("n", "pairing", "private", a="player"))
-    @pairing_choices
+    @app_commands.describe(**described("n", "pairing", "private", "format", a="player"))
+    @bracket_choices
     async def path(
         self,
         interaction: Interaction,
         n: Positive,
         a: Positive,
-        pairing: Pairing = Pairing.ADJACENT,
+        pairing: Pairing | None = None,
         private: bool = False,
+        format: Format = Format.SINGLE,
     ) -> None:
-        await reply(interaction, path_reply(wording(interaction), Bracket(n, pairing), a), private)
+        ahead = prospects(Bracket.asked(n, pairing, format), a)
+        await reply(interaction, path_reply(wording(interaction), ahead), private)

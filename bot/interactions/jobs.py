@@ -51,9 +51,13 @@ class JobQueue:
         finally:
             self.waiting -= 1
 
-    def check_time(self) -> None:
-        """For a job that could run long to call as it goes: a thread cannot be interrupted."""
-        if time.monotonic() > self.deadline:
+    @property
+    def is_overdue(self) -> bool:
+        """For a job that could run long to ask as it goes: a thread cannot be interrupted."""
+        return time.monotonic() > self.deadline
+
+    def check_lot_time(self) -> None:
+        if self.is_overdue:
             raise Refusal("too_slow", seconds=WORK_SECONDS)
 
     def close(self) -> None:

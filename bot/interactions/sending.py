@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from copy import copy
 from enum import Enum, auto
 
 import aiohttp
@@ -85,6 +86,12 @@ async def edit(
         )
     interaction.extras["answered"] = True
     return message
+
+
+async def current_message(interaction: Interaction) -> InteractionMessage:
+    """As Discord has it now: `original_response` would keep its first answer for ever."""
+    async with asyncio.timeout(RESPONSE_SECONDS):
+        return await copy(interaction).original_response()
 
 
 async def follow_up(

@@ -1,155 +1,175 @@
-"""Paints a laid-out bracket, on its own white ground so that it suits both of Discord's themes."""
+"""Paints a laid-out bracket."""
 
-import io
-from collections.abc import Sequence
-from math import ceil
+from bot.picture.canvas import (
+    BAND,
+    CARD,
+    INK,
+    LINE,
+    MEETING,
+    MUTED,
+    PAPER,
+    ROUTES,
+    STAR,
+    Canvas,
+    Point,
+)
+from bot.picture.grid import (
+    CHAMPION_BOX,
+    CHAMPION_DROP,
+    JOINT_ROOM,
+    LARGE,
+    MARGIN,
+    NAME_ROOM,
+    PAD,
+    PANEL_TITLE,
+    SMALL,
+    TINY,
+    Grid,
+)
+from bot.picture.lettering import fitted, width
+from bot.picture.shapes import Branch, Card, Joint, Layout
 
-from PIL import Image, ImageDraw
-
-from bot.picture.layout import Branch, Layout
-from bot.picture.lettering import fitted, font, width
-from bot.text import stage
-from bot.text.bracket import summary
-from bot.text.wording import Wording
-from core import Bracket, Player, meeting_round
-
-PAPER, BAND, CARD, LINE, MUTED, INK = "white", "#f3f5f8", "#e2e7ee", "#8f9bab", "#556070", "#1b2430"
-ROUTES = ("#0072b2", "#c85200")  # blue and vermilion stay apart with any common colour blindness
-MEETING, STAR = "#fff2c4", "#ffd23f"
-LARGE, SMALL = 30, 22  # font sizes; everything here is in pixels
-MARGIN, PAD, TITLE, HEADINGS = 28, 12, 84, 84
-NAME_ROOM = 310
+TITLE_SIZE, TITLE_HEIGHT, SUMMARY_HEIGHT = 44, 64, 84
+THIN, THICK = 3, 9
+ABOVE_LINE = 19
 
 
-class Painter:
-    def __init__(
-        self, language: str, bracket: Bracket, routes: Sequence[int], players: Sequence[Player]
-    ) -> None:
-        self.say = Wording(language, markdown=False)
-        self.bracket, self.layout = bracket, Layout(bracket)
-        self.colours = {it: ROUTES[routes.index(it)] for it in routes if it in bracket}
-        self.meeting = 0
-        if len(self.colours) == 2:
-            self.meeting = meeting_round(bracket.size, routes[0], routes[1], bracket.pairing)
-        self.names = [fitted(player.name, LARGE, NAME_ROOM) or "?" for player in players]
-        self.teams = [fitted(player.team or "", SMALL, NAME_ROOM) for player in players]
-        self._measure()
-        self.image = Image.new("RGB", (self.width, self.height), PAPER)
-        self.pen = ImageDraw.Draw(self.image)
+def paint(layout: Layout, file_type: str) -> bytes:
+    top = SUMMARY_HEIGHT + (TITLE_HEIGHT if layout.title else 0)
+    least_width = width(layout.summary, LARGE) + 2 * MARGIN
+    grids: list[Grid] = []
+    for panel in layout.panels:
+        grids.append(Grid(panel, layout.is_named, grids[-1].bottom if grids else top, least_width))
+    full_width = max(grid.width for grid in grids)
 
-    def _measure(self) -> None:
-        size, rounds = self.bracket.size, self.bracket.rounds
-        self.title = summary(self.say, self.bracket)
-        self.row_height = 76 if any(self.teams) else 68 if size <= 8 else 48
-        self.card = width(f"#{size}", LARGE) + 2 * PAD
-        if self.names:
-            self.indent = width(str(size), SMALL) + 2 * PAD
-            widest_name = max(width(name, LARGE) for name in self.names)
-            widest_team = max(width(team, SMALL) for team in self.teams)
-            self.card = self.indent + max(widest_name, widest_team) + PAD
-        labels = [text for round_ in range(1, rounds + 1) for text in self._heading(round_)]
-        if self.colours and self.bracket.byes:
-            labels.append(self.say("meet.bye", position=size))
-        # A one-sided bracket ends in a stub for the winner, and stretches to fill its title.
-        columns, cards = (2 * rounds, 2) if self.layout.two_sided else (rounds + 0.5, 1)
-        stretched = ceil((width(self.title, LARGE) - cards * self.card) / columns)
-        self.column = max(stretched, 108, *(width(text, SMALL) + 2 * PAD for text in labels))
-        self.width = round(2 * MARGIN + cards * self.card + columns * self.column)
-        self.height = round(TITLE + HEADINGS + self.layout.rows * self.row_height + MARGIN)
+    canvas = Canvas((full_width, grids[-1].bottom))
+    if layout.title:
+        title = fitted(layout.title, TITLE_SIZE, full_width - 2 * MARGIN)
+        canvas.text((full_width / 2, TITLE_HEIGHT - PAD), title, TITLE_SIZE)
+    canvas.text((full_width / 2, top - SUMMARY_HEIGHT / 2), layout.summary, LARGE)
+    for grid in grids:
+        _PanelPainter(canvas, grid).paint()
+    return canvas.saved(file_type)
 
-    def png(self) -> bytes:
-        self._text(self.width / 2, TITLE / 2, self.title)
-        for round_ in range(1, self.bracket.rounds + 1):
-            self._column(round_)
-        for branch in self.layout.branches.values():
-            self.pen.line(self._points(branch), LINE, 3)
-            if not self.layout.opposite(branch):
-                self._badge(branch, self.say("picture.bye"), SMALL, CARD, MUTED)
-        x, y = self._points(self.layout.branches[self.bracket.rounds, 1])[-1]
-        self.pen.circle((x, y), 9, LINE)
-        if not self.layout.two_sided:
-            self.pen.line([(x, y), (self.width - MARGIN, y)], LINE, 3)
-        for player, colour in self.colours.items():
-            self._route(player, colour)
-        for player in range(1, self.bracket.size + 1):
-            self._card(player)
-        output = io.BytesIO()
-        self.image.save(output, "PNG", compress_level=3)
-        return output.getvalue()
 
-    def _x(self, from_edge: float, mirrored: bool) -> float:
-        return self.width - MARGIN - from_edge if mirrored else MARGIN + from_edge
+class _PanelPainter:
+    def __init__(self, canvas: Canvas, grid: Grid) -> None:
+        self.canvas, self.pen, self.grid, self.panel = canvas, canvas.pen, grid, grid.panel
 
-    def _points(self, branch: Branch) -> list[tuple[float, float]]:
-        """Where the branch starts, where it turns, and its match."""
-        start = self._x(self.card + (branch.round - 1) * self.column, branch.mirrored)
-        end = self._x(self.card + branch.round * self.column, branch.mirrored)
-        y = self._y(branch.row)
-        return [(start, y), (end, y), (end, self._y(self.layout.match_row(branch)))]
+    def paint(self) -> None:
+        """From the back to the front."""
+        panel = self.panel
+        self.canvas.text(
+            (MARGIN - PAD, self.grid.top - PANEL_TITLE / 2), panel.title, LARGE, align=0
+        )
+        for column in range(1, len(panel.headings) + 1):
+            self._column(column)
+        for branch in sorted(panel.branches, key=lambda it: it.route is not None):
+            self._line(self._points(branch), branch.route)
+        self._ending()
+        for branch in panel.branches:
+            self._lettering(branch)
+        for joint in panel.joints:
+            self._joint(joint)
+        for card in panel.cards:
+            self._card(card)
 
-    def _y(self, row: float) -> float:
-        return TITLE + HEADINGS + (row + 0.5) * self.row_height
-
-    def _text(
-        self, x: float, y: float, text: str, size: int = LARGE, ink: str = INK, anchor: str = "mm"
-    ) -> None:
-        # This font's middle lies a little above the middle of its letters.
-        self.pen.text((round(x), round(y - size / 16)), text, ink, font(size), anchor)
-
-    def _box(self, xs: Sequence[float], y: float, height: float, colour: str) -> None:
-        corners = (min(xs), y - height / 2, max(xs), y + height / 2)
-        self.pen.rounded_rectangle([round(it) for it in corners], 8, colour)
-
-    def _heading(self, round_: int) -> tuple[str, str]:
-        name = self.say(f"picture.{stage(round_, self.bracket.rounds)}")
-        return self.say("picture.round", round=round_), name
-
-    def _column(self, round_: int) -> None:
-        start = self.card + (round_ - 1) * self.column if round_ > 1 else -PAD
-        end = self.card + round_ * self.column
-        spans = [(self._x(start, False), self._x(end, False))]
-        if self.layout.two_sided:
-            spans.append((self._x(end, True), self._x(start, True)))
-            if round_ == self.bracket.rounds:
-                spans = [(spans[0][0], spans[1][1])]
-        colour = MEETING if round_ == self.meeting else BAND if round_ % 2 else PAPER
-        number, name = self._heading(round_)
+    def _column(self, column: int) -> None:
+        grid, heading = self.grid, self.panel.headings[column - 1]
+        start, end = grid.edges[column - 1] if column > 1 else MARGIN - PAD, grid.edges[column]
+        spans = [(start, end)]
+        if self.panel.is_two_sided and column == len(self.panel.headings):
+            spans = [(start, grid.width - start)]
+        elif self.panel.is_two_sided:
+            spans.append((grid.width - end, grid.width - start))
+        colour = MEETING if heading.has_meeting else BAND if column % 2 else PAPER
         for left, right in spans:
-            self.pen.rectangle((left, TITLE, right, self.height - PAD), colour)
-            self._text((left + right) / 2, TITLE + 26, number, SMALL)
-            self._text((left + right) / 2, TITLE + 56, name, SMALL, MUTED)
+            self.pen.rectangle((left, grid.top, right, grid.bottom - PAD), colour)
+            self.canvas.text(((left + right) / 2, grid.top + 26), heading.round, SMALL)
+            self.canvas.text(((left + right) / 2, grid.top + 56), heading.name, SMALL, MUTED)
 
-    def _badge(self, branch: Branch, text: str, size: int, colour: str, ink: str) -> None:
-        (start, y), (end, _), _ = self._points(branch)
-        x, half = (start + end) / 2, max(width(text, size) / 2 + 7, 20)
-        self._box((x - half, x + half), y, size + 10, colour)
-        self._text(x, y, text, size, ink)
+    def _points(self, branch: Branch) -> list[Point]:
+        """Where the branch starts, where it turns, and its match."""
+        grid = self.grid
+        start, end = (
+            grid.x(grid.edges[it], branch.mirrored) for it in (branch.start, branch.column)
+        )
+        start += JOINT_ROOM if branch.is_loose and branch.start else 0
+        y = grid.y(branch.row)
+        return list(dict.fromkeys([(start, y), (end, y), (end, grid.y(branch.joint_row))]))
 
-    def _route(self, player: int, colour: str) -> None:
-        path = self.bracket.path(player, self.meeting or self.bracket.rounds)
-        branches = [self.layout.branches[key] for key in enumerate(path.positions, 1)]
-        points = list(dict.fromkeys(point for it in branches for point in self._points(it)))
-        self.pen.line(points, colour, 9, joint="curve")
-        for branch in branches:
-            text, size = str(branch.position), LARGE
-            if branch.round in path.byes:
-                text, size = self.say("meet.bye", position=text), SMALL
-            self._badge(branch, text, size, colour, PAPER)
-        self.pen.circle(points[-1], 23 if self.meeting else 11, INK if self.meeting else colour)
-        if self.meeting:
-            self._text(*points[-1], "★", LARGE, STAR)
-
-    def _card(self, player: int) -> None:
-        branch = self.layout.branches[1, self.bracket.line(player)]
-        xs = self._x(0, branch.mirrored), self._x(self.card, branch.mirrored)
-        left, y = min(xs), self._y(branch.row)
-        self._box(xs, y, self.row_height - 8, self.colours.get(player, CARD))
-        ink = PAPER if player in self.colours else INK
-        if not self.names:
-            self._text(left + self.card / 2, y, f"#{player}", ink=ink)
+    def _line(self, points: list[Point], route: int | None) -> None:
+        if route is None:
+            self.pen.line(points, LINE, THIN)
             return
-        left += self.indent
-        name, team = self.names[player - 1], self.teams[player - 1]
-        self._text(left - PAD, y, str(player), SMALL, MUTED, "rm")
-        self._text(left, y - 13 if team else y, name, LARGE, ink, "lm")
-        self._text(left, y + 18, team, SMALL, MUTED, "lm")
+        self.pen.line(points, ROUTES[route], THICK)
+        for point in points:
+            self.pen.circle(point, THICK // 2, ROUTES[route])
+
+    def _lettering(self, branch: Branch) -> None:
+        (start, y), (end, _), *_ = self._points(branch)
+        colour = None if branch.route is None else ROUTES[branch.route]
+        if branch.badge:
+            size = LARGE if branch.badge.isdigit() else SMALL
+            x, half = (start + end) / 2, max(width(branch.badge, size) / 2 + 7, 20)
+            self.canvas.box((x - half, x + half), y, size + 10, colour or CARD)
+            self.canvas.text((x, y), branch.badge, size, PAPER if colour else MUTED)
+        text, ink, indent = branch.hint, MUTED, 2 if branch.is_loose else JOINT_ROOM
+        if branch.name:
+            text = fitted(branch.name, SMALL, int(abs(end - start)) - indent - 2 * PAD) or "?"
+            ink = LINE if branch.is_out else colour or INK
+        x = start - indent if branch.mirrored else start + indent
+        self.canvas.text((x, y - ABOVE_LINE), text, SMALL, ink, align=branch.mirrored)
+
+    def _joint(self, joint: Joint) -> None:
+        grid = self.grid
+        x, y = grid.x(grid.edges[joint.column], joint.mirrored), grid.y(joint.row)
+        if joint.is_meeting:
+            self.pen.circle((x, y), 23, INK)
+            self.canvas.text((x, y), "★", LARGE, STAR)
+            x += 44 if joint.mirrored else -44  # its number stands beside the star
+        if joint.number:
+            half = max(width(str(joint.number), TINY) / 2 + 5, 14)
+            self.canvas.box((x - half, x + half), y, TINY + 8, PAPER, rim=LINE)
+            self.canvas.text((x, y), str(joint.number), TINY)
+
+    def _ending(self) -> None:
+        grid, ending = self.grid, self.panel.ending
+        x, y = grid.edges[-1], grid.y(ending.row)
+        if not self.panel.is_two_sided:
+            self._line([(x, y), (x + grid.tail, y)], ending.route)
+        self.pen.circle((x, y), 9, LINE if ending.route is None else ROUTES[ending.route])
+        if not ending.is_box:
+            self.canvas.text((x + JOINT_ROOM, y - ABOVE_LINE), ending.hint, SMALL, MUTED, align=0)
+            return
+        middle: float = x + grid.tail - CHAMPION_BOX / 2
+        if self.panel.is_two_sided:
+            middle, y = x, grid.y(ending.row + CHAMPION_DROP)
+        xs = middle - CHAMPION_BOX / 2, middle + CHAMPION_BOX / 2
+        self.canvas.box(xs, y, 64, STAR if ending.name else PAPER, rim=INK)
+        self.canvas.text((middle, y - 52), ending.hint, SMALL)
+        name = ending.name and (fitted(ending.name, LARGE, CHAMPION_BOX - 2 * PAD) or "?")
+        self.canvas.text((middle, y), name, LARGE)
+
+    def _card(self, card: Card) -> None:
+        grid, canvas = self.grid, self.canvas
+        xs = grid.x(MARGIN, card.mirrored), grid.x(MARGIN + grid.card, card.mirrored)
+        left, y = min(xs), grid.y(card.row)
+        ground, ink, small_ink = CARD, INK, MUTED
+        if card.route is not None:
+            ground, ink, small_ink = ROUTES[card.route], PAPER, PAPER
+        elif card.is_out:
+            ground, ink, small_ink = PAPER, LINE, LINE
+        canvas.box(xs, y, grid.row_height - 8, ground)
+        if card.name is None:
+            canvas.text((left + grid.card / 2, y), f"#{card.number}", LARGE, ink)
+            return
+        left += grid.indent
+        name = fitted(card.name, LARGE, NAME_ROOM) or "?"
+        team = fitted(card.team or "", SMALL, NAME_ROOM)
+        name_y = y - 13 if team else y
+        canvas.text((left - PAD, y), str(card.number), SMALL, small_ink, align=1)
+        canvas.text((left, name_y), name, LARGE, ink, align=0)
+        canvas.text((left, y + 18), team, SMALL, small_ink, align=0)
+        if card.is_out:  # so that it shows in black and white too
+            self.pen.line([(left, name_y + 1), (left + width(name, LARGE), name_y + 1)], ink, 2)

@@ -9,8 +9,11 @@ from discord.ext import commands
 
 from bot.cogs.bracket import BracketCog
 from bot.cogs.draw import DrawCog
+from bot.cogs.draw_message import DrawMessageCog
 from bot.cogs.meet import MeetCog
 from bot.cogs.path import PathCog
+from bot.interactions.draws.posting import Posting
+from bot.interactions.draws.posts import Records
 from bot.interactions.errors import handle_error
 from bot.interactions.handlers import Handlers
 from bot.interactions.jobs import JobQueue
@@ -55,7 +58,9 @@ class BracketBot(commands.Bot):
         await self.add_cog(MeetCog())
         await self.add_cog(PathCog())
         await self.add_cog(BracketCog(self.jobs))
-        await self.add_cog(DrawCog(self.jobs, self.handlers))
+        posting = Posting(Records(), self.jobs)
+        await self.add_cog(DrawCog(posting, self.handlers))
+        await self.add_cog(DrawMessageCog(posting, self.tree))
 
     async def on_connect(self) -> None:
         if self.syncing:  # once, however many shards and sessions follow

@@ -1,37 +1,28 @@
 """The text that goes with a picture of a bracket."""
 
-from collections.abc import Sequence
-
 from bot.text.meet import meet_reply
 from bot.text.path import path_reply
 from bot.text.wording import Wording
-from core import Bracket, Pairing, Refusal
-
-MAX_PICTURED = 128
-
-
-def summary(say: Wording, bracket: Bracket) -> str:
-    return say(
-        f"summary.{bracket.pairing}", size=bracket.size, rounds=bracket.rounds, byes=bracket.byes
-    )
+from core.meeting import Solution
+from core.outlook import Outlook
+from core.prospects import Prospects
 
 
-def bracket_reply(say: Wording, size: int, routes: list[int], pairing: Pairing | None) -> str:
-    """Answers as /meet does for two players and as /path does for one."""
-    if size < 2:
-        raise Refusal("too_few_players", count=size)
-    if size > MAX_PICTURED:
-        raise Refusal("too_big_to_picture", limit=MAX_PICTURED)
-    bracket = Bracket(size, pairing or Pairing.ADJACENT)
-    if len(routes) == 2:
-        return meet_reply(say, size, routes[0], routes[1], pairing)
-    return path_reply(say, bracket, routes[0]) if routes else summary(say, bracket)
+def summary(say: Wording, outlook: Outlook) -> str:
+    bracket, listing = outlook.bracket, outlook.listing
+    key = f"summary.{bracket.format}_{bracket.pairing}"
+    return say(key, size=len(listing.player_on), rounds=bracket.rounds, byes=listing.byes)
 
 
-def alt_text(language: str, bracket: Bracket, routes: Sequence[int]) -> str:
+def caption(say: Wording, outlook: Outlook, answer: Solution | Prospects | None) -> str:
+    """As /meet for two players and as /path for one."""
+    if isinstance(answer, Solution):
+        return meet_reply(say, answer)
+    return path_reply(say, answer) if answer else summary(say, outlook)
+
+
+def alt_text(language: str, outlook: Outlook, answer: str) -> str:
+    """With the first line of the answer that the picture shows, if any."""
     say = Wording(language, markdown=False)
-    text = say("picture.alt", summary=summary(say, bracket))
-    if len(routes) == 2:
-        answer = meet_reply(say, bracket.size, routes[0], routes[1], bracket.pairing)
-        text += " " + answer.partition("\n")[0]
-    return text
+    headline = answer.partition("\n")[0].replace("**", "")
+    return f"{say('picture.alt', summary=summary(say, outlook))} {headline}".rstrip()

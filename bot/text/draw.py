@@ -1,62 +1,132 @@
-"""What is said about a draw, and the answers to questions asked of it by name."""
+"""What is said about a draw: its post, its answers, and its changes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import takewhile
 
-from bot.draws import Draw
-from bot.text import label
+from bot.text import fits, label
 from bot.text.bracket import summary
-from bot.text.meet import meet_reply
+from bot.text.meet import encounter_reply
 from bot.text.path import path_reply
+from bot.text.roster import reading_lines
 from bot.text.wording import Wording
-from core import Bracket, Pairing
-from core.players import find_player
-from core.teams import clashes, lot_would_help
+from core import Pairing, Refusal
+from core.bracket import Format
+from core.draw import Draw
+from core.draw.event import Entry
+from core.draw.questions import Encounter
+from core.matches import Side
+from core.prospects import Prospects
 
 MAX_PAIRS = 3
+MAX_LINES = 150  # more than a message can hold
 
 
-def draw_reply(say: Wording, draw: Draw) -> str:
-    return "\n".join([summary(say, draw.bracket), *lot_lines(say, draw), *_team_lines(say, draw)])
+def post_text(say: Wording, draw: Draw, notes: list[str]) -> str:
+    """With as many of the ready matches as fit one message."""
+    above = [*heading_lines(say, draw), *reading_lines(say, draw.reading), *notes]
+    heading, *matches = progress_lines(say, draw, MAX_LINES)
+    return _cut_to_fit(say, [*above, heading], matches, total=len(draw.outlook.ready))
+
+
+def heading_lines(say: Wording, draw: Draw) -> list[str]:
+    title = [say("post.title", title=say.quote(draw.title, width=100))] if draw.title else []
+    teams = [] if draw.changes else _team_lines(say, draw)  # true only of the draw as it was made
+    return [*title, summary(say, draw.outlook), *lot_lines(say, draw), *teams]
 
 
 def lot_lines(say: Wording, draw: Draw) -> list[str]:
-    if draw.lot is None:
+    if not draw.lot:
         return []
-    lines = [say("draw.random_lot" if draw.options.lot is None else "draw.given_lot", lot=draw.lot)]
-    if draw.options.protect:
-        lines.append(say("draw.protected", count=draw.options.protect))
+    lines = [
+        say("draw.random_lot" if draw.lot.is_random else "draw.given_lot", lot=draw.lot.number)
+    ]
+    if draw.lot.protect:
+        lines.append(say("draw.protected", count=draw.lot.protect))
     return lines
 
 
 def _team_lines(say: Wording, draw: Draw) -> list[str]:
-    if not any(player.team for player in draw.players):
-        return []
-    found = clashes(draw.bracket, draw.players)
-    if not found:
-        return [say("draw.no_teammates")]
-    lines, names = [say("draw.teammates", round=found.round)], draw.names
-    for a, b in found.pairs[:MAX_PAIRS]:
-        team = say.quote(draw.players[a - 1].team or "")
+    names, clashes = draw.event.players, draw.clashes
+    if not clashes:
+        return [say("draw.no_teammates")] if any(it.team for it in names.values()) else []
+    lines = [say("draw.teammates", round=clashes.round)]
+    for a, b in clashes.pairs[:MAX_PAIRS]:
+        team = say.quote(names[a].team or "")
         lines.append(say("draw.pair", a=label(say, a, names), b=label(say, b, names), team=team))
-    if len(found.pairs) > MAX_PAIRS:
-        lines.append(say("draw.more_pairs", more=len(found.pairs) - MAX_PAIRS))
-    if draw.lot is None and lot_would_help(draw.bracket, draw.players):
-        key = "draw.shuffle" if draw.options.pairing == Pairing.SEEDED else "draw.shuffle_seeded"
+    if len(clashes.pairs) > MAX_PAIRS:
+        lines.append(say("draw.more_pairs", more=len(clashes.pairs) - MAX_PAIRS))
+    if draw.format == Format.DOUBLE:
+        lines.append(say("draw.lot_covers" if draw.lot else "draw.winners_only"))
+    if draw.lot_would_help:
+        key = "draw.shuffle" if draw.pairing == Pairing.SEEDED else "draw.shuffle_seeded"
         lines.append(say(key, option=say.option("shuffle")))
     return lines
 
 
-def named_reply(say: Wording, names: Sequence[str], pairing: Pairing, typed: Sequence[str]) -> str:
-    """Answers as /meet does for two players and as /path does for one."""
-    a, *b = (find_player(names, text) for text in typed)
-    if b:
-        return meet_reply(say, len(names), a, b[0], pairing, names)
-    return path_reply(say, Bracket(len(names), pairing), a, names)
+def progress_lines(say: Wording, draw: Draw, most: int | None = None) -> list[str]:
+    """The champion; or a heading, and the matches that are ready."""
+    names = draw.event.players
+    if champion := draw.event.tournament.champion:
+        return [say("post.champion", player=label(say, champion, names))]
+    lines = [say("post.ready")]
+    for index, players in list(draw.outlook.ready.items())[:most]:
+        a, b = (f"#{player} {label(say, player, names)}" for player in players)
+        lines.append(say("post.match", match=match_name(say, draw, index), a=a, b=b))
+    return lines
 
 
-def draw_json(draw: Draw) -> dict[str, object]:
-    players = [
-        {"number": number, "name": player.name, "team": player.team}
-        for number, player in enumerate(draw.players, 1)
-    ]
-    return {"pairing": draw.options.pairing, "players": players, "lot": draw.lot}
+def match_name(say: Wording, draw: Draw, index: int) -> str:
+    listing = draw.outlook.listing
+    side, round_, _ = listing.round_of(index)
+    kind = ("grand" if round_ == 1 else "replay") if side == Side.FINAL else side
+    return say(f"match.{kind}", number=listing.numbers[index])
+
+
+def answer_text(say: Wording, draw: Draw, answer: Encounter | Prospects) -> str:
+    if isinstance(answer, Encounter):
+        return encounter_reply(say, draw, answer)
+    # A lot's seeds say nothing of strength, so neither does a run that follows them.
+    return path_reply(say, replace(answer, run=None) if draw.lot else answer, draw.event.players)
+
+
+def change_line(say: Wording, entry: Entry) -> str:
+    change, player, opponent = entry
+    key = f"change.{type(change).__name__.lower()}"
+    rival = say.quote(opponent.name) if opponent else ""
+    return say(key, player=say.quote(player.name), number=change.number, opponent=rival)
+
+
+def changes_reply(say: Wording, before: Draw, after: Draw) -> str:
+    """To the organiser: what was undone, and what was recorded."""
+    old, new = before.event.log, after.event.log
+    kept = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False)))
+    lines = [say("change.undone", change=change_line(say, entry)) for entry in old[kept:][::-1]]
+    lines += [change_line(say, entry) for entry in new[kept:]]
+    ending = []
+    if after.outlook.listing.numbers != before.outlook.listing.numbers:
+        ending.append(say("change.renumbered"))
+    if after.event.tournament.champion:
+        ending += progress_lines(say, after)
+    return _cut_to_fit(say, [say("change.saved")], lines, ending)
+
+
+def refused_reply(say: Wording, refusal: Refusal, typed: list[str]) -> str:
+    """With what they typed, to copy: Discord has closed the form."""
+    above = [say("change.not_saved"), say.refusal(refusal)]
+    if len(typed) < 2:
+        return "\n".join(above)
+    lines = [say.quote(line, width=100) for line in typed]
+    return _cut_to_fit(say, [*above, say("change.typed")], lines)
+
+
+def _cut_to_fit(
+    say: Wording, above: list[str], lines: list[str], below: Sequence[str] = (), total: int = 0
+) -> str:
+    """One message, with as many of the lines as fit, and a count of the rest."""
+    total = total or len(lines)
+    for shown in range(min(len(lines), MAX_LINES), -1, -1):
+        more = [say("post.more", more=total - shown)] if shown < total else []
+        if fits(message := [*above, *lines[:shown], *more, *below]):
+            return "\n".join(message)
+    return _cut_to_fit(say, [*above[:-2], above[-1]], lines, below, total)

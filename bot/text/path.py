@@ -1,48 +1,69 @@
 """The answer to "whom could I face?"."""
 
-from collections.abc import Sequence
+from itertools import groupby
 
-from bot.text import discord_length, elide, label, stage
+from bot.text import Names, elide, fits, label, out_line, round_name, stage
 from bot.text.wording import Wording
-from core import Bracket, Opponents, Pairing, opponents
+from core import Pairing
+from core.double import Run
+from core.outlook import Step
+from core.prospects import Prospects
 
-MAX_LENGTH = 2000
 MAX_SHOWN = 4
 
 
-def path_reply(say: Wording, bracket: Bracket, player: int, names: Sequence[str] = ()) -> str:
-    rounds = opponents(bracket, player)
-    heading = say("path.heading", player=label(say, player, names), size=bracket.size)
+def path_reply(say: Wording, prospects: Prospects, names: Names = None) -> str:
+    player = label(say, prospects.player, names)
+    if prospects.exit:
+        return out_line(say, prospects.exit, prospects.bracket.format, names)
+    if not prospects.steps:
+        return say("post.champion", player=player)
+    heading = say("path.heading", player=player, size=len(names or ()) or prospects.bracket.size)
+    ending = [_run_line(say, player, prospects.run, names)] if prospects.run else []
 
-    def line(rivals: Opponents, shown: int) -> str:
-        first = rivals.lowest[:shown]
-        who = ", ".join(label(say, rival, names) for rival in first)
-        if not rivals.count:
-            who = say("path.bye")
-        elif rivals.count > 1 and bracket.pairing == Pairing.ADJACENT and not names:
-            who = f"#{first[0]}–#{first[0] + rivals.count - 1}"
-        elif rivals.count > shown:
-            who = say("path.more", players=who, more=rivals.count - shown)
-        return say(f"path.{stage(rivals.round, bracket.rounds)}", round=rivals.round, who=who)
-
-    # To fit one message, list fewer opponents a round; only then leave out the middle rounds.
+    # To fit one message, list fewer opponents a round; only then leave lines out.
     for shown in range(MAX_SHOWN, 0, -1):
-        lines = [line(rivals, shown) for rivals in rounds]
-        if _fits(reply := "\n".join([heading, *lines])):
-            return reply
-    ends = len(lines) // 2 - 1
-    while not _fits(reply := "\n".join([heading, *elide(lines, ends)])):
+        rounds = [_round_line(say, prospects, step, shown, names) for step in prospects.steps]
+        if fits(lines := [heading, *rounds, *ending]):
+            return "\n".join(lines)
+    lines, ends = [heading, *rounds], len(rounds) // 2
+    while not fits(lines):
         ends -= 1
-    return reply
+        lines = [heading, *elide(rounds, ends)]
+    return "\n".join(lines)
 
 
-def _fits(reply: str) -> bool:
-    return discord_length(reply) <= MAX_LENGTH
+def _round_line(say: Wording, prospects: Prospects, step: Step, shown: int, names: Names) -> str:
+    bracket = prospects.bracket
+    if not step.count:
+        who = say("path.bye")
+    elif step.count > 1 and bracket.pairing == Pairing.ADJACENT and not names:
+        who = f"#{step.lowest[0]}–#{step.lowest[0] + step.count - 1}"
+    else:
+        who = ", ".join(label(say, rival, names) for rival in step.lowest[:shown])
+        if step.count > shown:
+            who = say("list.more_players", items=who, more=step.count - shown)
+    line = say(f"path.{stage(step.round, bracket.format)}", round=step.round.number, who=who)
+    return (
+        say("path.drop", line=line, round=round_name(say, step.drops_to)) if step.drops_to else line
+    )
 
 
-def path_json(bracket: Bracket, player: int) -> dict[str, object]:
-    rounds = [
-        {"round": rivals.round, "count": rivals.count, "opponents": rivals.lowest}
-        for rivals in opponents(bracket, player)
-    ]
-    return {"rounds": rounds}
+def _run_line(say: Wording, player: str, run: Run, names: Names) -> str:
+    spells = []
+    for won, matches in groupby(run.matches, key=lambda match: match.won):
+        rivals = [match.opponent for match in matches]
+        *others, last = (label(say, rival, names) for rival in rivals)
+        if rivals[-1] in rivals[:-1]:
+            last = say("run.again", who=last)
+        who = say("list.and", items=", ".join(others), last=last) if others else last
+        spells.append(say("run.beats" if won else "run.loses", who=who))
+    place = say(f"ordinal.{_ordinal_kind(run.place)}", number=run.place)
+    key = "run.joint" if run.joint else "run.alone"
+    return say(key, player=player, run=", ".join(spells), place=place)
+
+
+def _ordinal_kind(number: int) -> str:
+    if number % 100 in (11, 12, 13):
+        return "other"
+    return {1: "one", 2: "two", 3: "three"}.get(number % 10, "other")

@@ -2,13 +2,16 @@
 
 import re
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from core import Refusal
+from core.refusal import Value
 
 ENGLISH = "en"
+MAX_COLUMNS_LISTED = 12
 LOCALES = Path(__file__).with_name("locales")
 LANGUAGES = sorted(file.stem for file in LOCALES.glob("*.toml"))
 _OUR_MARKDOWN = re.compile(r"\*\*|`|^-# ")
@@ -54,14 +57,24 @@ class Wording:
         """An option as this front end's user would type it. With no value, it is a switch."""
         return f"{name}: {value or True}" if self.markdown else f"--{name} {value}".rstrip()
 
+    def some(self, items: Sequence[str], most: int) -> str:
+        """The first few, and how many more there are."""
+        first, more = ", ".join(items[:most]), len(items) - most
+        return self("list.more", items=first, more=more) if more > 0 else first
+
     def refusal(self, refusal: Refusal) -> str:
-        values = {name: self._shown(value) for name, value in refusal.values.items()}
-        message = self(f"refusal.{refusal.code}", **values)
+        values = {name: self._shown(name, value) for name, value in refusal.values.items()}
+        # Where the cure is a flag, the terminal has a sentence of its own.
+        has_own = not self.markdown and f"terminal.{refusal.code}" in catalogue(self.language)
+        message = self(f"{'terminal' if has_own else 'refusal'}.{refusal.code}", **values)
         if refusal.line:
             return self("refusal.at_line", line=refusal.line, message=message)
         return message
 
-    def _shown(self, value: int | str | tuple[str, ...]) -> int | str:
-        if isinstance(value, tuple):
-            return "\n".join(self.quote(text, width=110) for text in value)
-        return self.quote(value, width=160) if isinstance(value, str) else value
+    def _shown(self, name: str, value: Value) -> int | str:
+        if not isinstance(value, tuple):
+            return self.quote(value, width=160) if isinstance(value, str) else value
+        if name == "columns":
+            columns = [f"{number} {self.quote(header, 20)}".rstrip() for number, header in value]
+            return self.some(columns, MAX_COLUMNS_LISTED)
+        return "\n".join(self.quote(f"#{number} {player}", width=110) for number, player in value)

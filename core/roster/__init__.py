@@ -1,52 +1,102 @@
-"""A sign-up list, as people really save one, to players in seed order."""
+"""An entry sheet, as people really save one: bytes -> rows -> a choice of columns -> players.
 
-import re
-from collections.abc import Iterable
+Whatever is ambiguous is refused. No refusal quotes a cell of a column that has no role.
+"""
 
-from core.decoding import decode
-from core.players import Player, caseless
+from dataclasses import dataclass
+from itertools import chain
+
+from core.players import Player
 from core.refusal import Refusal
-from core.roster.cells import DELIMITERS, MAX_NAME, Entry, capped, normalised
-from core.roster.headers import find_header
-from core.roster.lists import list_entries
-from core.roster.tables import table_entries
+from core.roster.cells import Entry, capped
+from core.roster.columns import (
+    Choice,
+    Role,
+    Roles,
+    assign_roles,
+    is_accounted_for,
+    listed,
+)
+from core.roster.lists import as_matches, list_entries, without_markers
+from core.roster.places import checked, places_of
+from core.roster.rows import Row
+from core.roster.sheet import Column, Sheet, open_sheet, shown
+from core.roster.tables import check_separators, table_entries
 
-MAX_BYTES = 5 * 2**20
+
+@dataclass(frozen=True)
+class Reading:
+    """How a sheet was read, as far as that may be made public."""
+
+    columns: tuple[tuple[Role, str], ...] = ()  # those used, by header or number
+    left_out: tuple[int | str, ...] = ()  # a row's text if that can be shown, or else its line
+    is_draw_sheet: bool = False
 
 
-def check_size(size: int) -> None:
-    if size > MAX_BYTES:
-        raise Refusal("file_too_big", mebibytes=MAX_BYTES // 2**20)
+@dataclass(frozen=True)
+class Roster:
+    places: tuple[Player | None, ...]  # in seed order; None is a typed BYE
+    reading: Reading
+    title: str | None
+    unused: tuple[Column, ...]
+    in_doubt: tuple[Column, ...]  # those of the unused that might have had a role
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        return tuple(filter(None, self.places))
 
 
 def read_roster(source: bytes | str) -> tuple[Player, ...]:
-    """Refuses whatever is ambiguous. A refusal quotes no cell but a name or a seed."""
-    check_size(len(source))
-    text = normalised(source if isinstance(source, str) else decode(source))
-    delimiters = DELIMITERS
-    if excel := re.match(r'"?sep=([^\s"]|\t)"?[,;]*$', text, re.IGNORECASE | re.MULTILINE):
-        delimiters, text = excel[1], text[excel.end() :]
-    header = find_header(text, delimiters)
-    if header and len(header.row.cells) > 1:
-        return _in_seed_order(table_entries(text, header))
-    return _in_seed_order(list_entries(text, delimiters, after=header.row.line if header else 0))
+    """The players in seed order, with every column guessed."""
+    sheet = open_sheet(source)
+    return read_sheet(sheet, assign_roles(sheet, Choice())).players
 
 
-def _in_seed_order(entries: Iterable[Entry]) -> tuple[Player, ...]:
-    names: dict[str, Entry] = {}
-    seeds: dict[int, Entry] = {}
-    for entry in capped(entries):
-        line, name, team, seed = entry
-        if not name:
-            raise Refusal("no_name", line=line)
-        if max(len(name), len(team or "")) > MAX_NAME:
-            raise Refusal("name_too_long", line=line, limit=MAX_NAME)
-        if (first := names.setdefault(caseless(name), entry)) is not entry:
-            raise Refusal("duplicate_name", name=name, first=first.line, second=line)
-        if seed and (first := seeds.setdefault(seed, entry)) is not entry:
-            raise Refusal("duplicate_seed", seed=seed, first=first.line, second=line)
-    if len(names) < 2:
-        raise Refusal("too_few_players", count=len(names))
-    seeded = [seeds[seed] for seed in sorted(seeds)]
-    unseeded = [entry for entry in names.values() if not entry.seed]
-    return tuple(Player(entry.name, entry.team) for entry in seeded + unseeded)
+def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
+    if not sheet.is_list:
+        check_separators(sheet)
+    if Role.NAME not in roles:
+        raise _no_name_column(sheet)
+    used = {column for alternatives in roles.values() for column in alternatives[0]}
+    entries, reading = _read_list(sheet) if sheet.is_list else _read_table(sheet, roles, used)
+    places = places_of(entries)
+    left_out = [*map(_as_left_out, sheet.above), *reading.left_out]
+    if places[-1] is None and not reading.is_draw_sheet:
+        left_out.append("BYE")
+    while places[-1] is None:  # the bracket has these byes anyway
+        places.pop()
+    reading = Reading(reading.columns, tuple(left_out), reading.is_draw_sheet or None in places)
+
+    unused = tuple(column for column in sheet.columns if column not in used)
+    in_doubt = tuple(column for column in unused if not is_accounted_for(column, roles))
+    return Roster(tuple(places), reading, sheet.title, unused, in_doubt)
+
+
+def _read_list(sheet: Sheet) -> tuple[list[Entry], Reading]:
+    lines = list(capped(list_entries(sheet.rows())))
+    blank = tuple(entry.line for entry in lines if not entry.name)
+    entries = without_markers([entry for entry in lines if entry.name])
+    matches = as_matches(entries)
+    return list(map(checked, capped(matches or entries))), Reading((), blank, bool(matches))
+
+
+def _read_table(sheet: Sheet, roles: Roles, used: set[Column]) -> tuple[list[Entry], Reading]:
+    entries = list(map(checked, capped(table_entries(sheet, roles, used))))
+    columns = tuple(
+        (role, column.label)
+        for role, alternatives in roles.items()
+        for column in chain(*alternatives)
+        if column in used
+    )
+    return entries if sheet.header else without_markers(entries), Reading(columns)
+
+
+def _as_left_out(row: Row) -> int | str:
+    """Several cells may be somebody's details, so such a row goes by its line."""
+    return (shown(row.filled[0]) if len(row.filled) == 1 else "") or row.line
+
+
+def _no_name_column(sheet: Sheet) -> Refusal:
+    if not sheet.header and len(sheet.columns) == 2 and sheet.delimiter == ",":
+        return Refusal("no_header")  # the one case where we can spell out a header that fits
+    return Refusal("no_name_column", columns=listed(sheet))

@@ -1,32 +1,25 @@
-"""A roster's text as rows of cells, and a cell as a name."""
+"""What one cell holds, and a cell as a name that may be shown."""
 
-import csv
 import re
 from collections.abc import Iterable, Iterator
-from io import StringIO
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
-from core.players import tidy
+from core.players import MAX_NAME, MAX_PLAYERS, stripped, tidy
 from core.refusal import Refusal
 
-MAX_PLAYERS = 10_000
-MAX_LINES = 100_000
-MAX_NAME = 100
-DELIMITERS = "\t;,"
-_EMAIL = r"(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+"
-# Nine digits or more, written as phone numbers are: a bare run of digits may be a gamer tag.
+MENTION = re.compile(r"<@!?([0-9]{1,20})>")
+_EMAIL = r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)+"
 _PHONE = r"(?<!\w)(?=[+(]|0[1-9]|\d+[-. ]\d)[+(]{0,2}\d(?:[-. ()]{0,2}\d){8,14}(?!\w)"
-_CONTACT = re.compile(rf"[ :/|–-]{{0,3}}[<(\[]?(?:{_EMAIL}|{_PHONE})[>)\]]?")
+_BARE_PHONE = r"(?<![\w@#!&.])\d{9,15}(?![\w.])"
+_CONTACT, _DIGITS = (
+    re.compile(rf"[ :/|–-]{{0,3}}+[<(\[]?(?:{pattern})[>)\]]?")
+    for pattern in (f"{_EMAIL}|{_PHONE}", _BARE_PHONE)
+)
+_MAY_HAVE_CONTACT = re.compile(r"@|\d(?:[-. ()]{0,2}\d){8}")
+_DATE = re.compile(r"\d{1,4}[-./] ?\d{1,2}[-./] ?\d{1,4}\.?(?P<time>[ T,].*\d:\d\d.*)?")
+_NUMBER = re.compile(r"[-+#]?\d[\d., ]*(?:[eE][-+]?\d+)?")
+Kind = Literal["empty", "number", "date", "timestamp", "contact", "text"]
 Item = TypeVar("Item")
-
-
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
 
 
 class Entry(NamedTuple):
@@ -34,43 +27,34 @@ class Entry(NamedTuple):
     name: str
     team: str | None = None
     seed: int | None = None
+    rating: str = ""  # as typed: only the whole column tells what a comma in it means
 
 
-def normalised(text: str) -> str:
-    """Ready for the csv module, with every line keeping its number."""
-    for ending in ("\r\r\n", "\r\n", "\r", "\u2028", "\u2029"):
-        text = text.replace(ending, "\n")
-    # A spreadsheet may save a million empty rows below the last player.
-    last_character = len(text.rstrip(DELIMITERS + " \n"))
-    text = text[: (text + "\n").index("\n", last_character)].removeprefix("\ufeff")
-    if text.count("\n") >= MAX_LINES:
-        raise Refusal("too_many_lines", limit=MAX_LINES)
-    text = "\n".join(line.rstrip(" ") for line in text.split("\n"))
-    text = re.sub(r"(?m)^```\w*$", "", text)  # copied from a chat with its code fence
-    # "Ace" Kim is a name, but broken CSV.
-    return re.sub(r'(?m)^"([^",;\t\n]+)"([^",;\t\n]+)$', r'"""\1""\2"', text)
-
-
-def rows(text: str, delimiter: str) -> Iterator[Row]:
-    """The rows that are not empty."""
-    reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    line = 1
-    try:
-        for cells in reader:
-            if cells and any(cells := [cell.strip() for cell in cells]):
-                yield Row(line, cells)
-            line = reader.line_num + 1
-    except csv.Error as error:
-        if "limit" in str(error):
-            raise Refusal("cell_too_long", line=line, limit=csv.field_size_limit()) from None
-        raise Refusal("stray_quote", line=line) from None
+def kind_of(cell: str) -> Kind:
+    cell = tidy(cell[: 2 * MAX_NAME])
+    if not cell:
+        return "empty"
+    if date := _DATE.fullmatch(cell):
+        return "timestamp" if date["time"] else "date"
+    if not _without_contacts(cell) or _DIGITS.fullmatch(cell):
+        return "contact"
+    return "number" if _NUMBER.fullmatch(cell) else "text"
 
 
 def public_text(cell: str, line: int) -> str:
     """The cell, tidied, without any email address or phone number typed into it."""
-    if len(cell) > 10 * MAX_NAME:  # tidying would be slow, and could not save it
+    # Tidying a long cell would be slow, and could not save it.
+    if len(cell) > 10 * MAX_NAME or len(cell := stripped(cell)) > 4 * MAX_NAME:
         raise Refusal("name_too_long", line=line, limit=MAX_NAME)
-    return tidy(_CONTACT.sub(" ", tidy(cell)))
+    return _without_contacts(tidy(cell))
+
+
+def _without_contacts(text: str) -> str:
+    if not _MAY_HAVE_CONTACT.search(text):
+        return text
+    text = tidy(_CONTACT.sub(" ", text))
+    beside = tidy(_DIGITS.sub(" ", text))
+    return beside if any(map(str.isalpha, beside)) else text  # digits alone may be a gamer tag
 
 
 def capped(items: Iterable[Item]) -> Iterator[Item]:

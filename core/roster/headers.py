@@ -1,37 +1,60 @@
-"""Finding a table's header row, and what each of its columns holds."""
+"""Finding a table's header row, and what each of its words means."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from functools import lru_cache
+from itertools import accumulate, islice
+from typing import NamedTuple
 
-from core.players import caseless
+from core.players import unaccented
 from core.refusal import Refusal
-from core.roster.cells import Row, rows
+from core.roster.cells import kind_of
+from core.roster.lists import MARKER
+from core.roster.rows import Row, rows
+from core.roster.words import WORDS
 
 SEARCHED_ROWS, SEARCHED_TEXT = 20, 100_000
-NAME_ROLES = {"tag", "name", "given", "username"}
-# Matched against a whole header, without its case, spaces or punctuation.
+PERSON = {"tag", "name", "given", "username"}
+GROUP = {"team", "club", "school", "groups"}
+APPLIED = PERSON | {"family", "partner", "team", "club", "seed"}  # the rest are at most suggested
+_MEMBER = {"first_member", "second_member", "member"}
+_QUESTION_NUMBER = re.compile(r"^q?\d{1,3}[.):] *(?=\D)")
+_NOTE = re.compile(r"\([^()]*[^\W\d]{2}[^()]*\)")
+
+
+class Word(NamedTuple):
+    meaning: str
+    language: str
+
+
+def _any_of(meaning: str) -> str:
+    return "|".join(word for block in WORDS.values() for word in block.get(meaning, "").split())
+
+
 _WORDS = {
-    "tag": "(?:gamer)?tag|(?:nick|ingame|display)name|handle|alias|ign|닉네임|별명|게임아이디",
-    "name": "(?:name|player|participant|entrant|competitor)s?|이름|성명|성함|선수명?|참가자명?",
-    "given": "(?:first|given)name",
-    "family": "(?:last|family|sur)name",
-    "username": "(?:discord)?username|discord(?:name|tag)",
-    "team": "team(?:name|orclub)?|(?:소속)?팀(?:명|이름)?",
-    "club": "(?:club|clan)(?:name|orteam)?|소속|(?:소속)?(?:클럽|클랜|동호회)(?:명|이름)?",
-    "seed": "seed(?:ing|number|no)?|시드(?:번호|순위)?",
-    "contact": "e?mail(?:address)?|phone(?:number)?|이메일(?:주소)?|연락처|전화번호",
+    word: Word(meaning, language)
+    for language, block in WORDS.items()
+    for meaning, words in block.items()
+    if meaning not in ("before", "after")
+    for word in words.split()
 }
-_BEFORE = (
-    "whats|whatis|please|enter|your|players?|participant|entrant|full|real|phase|선수|참가자|게임"
-)
-_AFTER = "명단|목록|list|[을를]?(?:입력|적어|써)(?:해?주세요|하세요)"
-_ROLES = re.compile(
-    f"(?:{_BEFORE}){{0,4}}"
-    f"(?:{'|'.join(f'(?P<{role}>{words})' for role, words in _WORDS.items())})(?:{_AFTER})?"
-)
+_HEADER = f"(?:{_any_of('before')}){{0,4}}({'|'.join(_WORDS)})(?:{_any_of('after')}){{0,4}}"
+
+
+def header_key(cell: str) -> str:
+    """What is compared when a user types a header."""
+    unnumbered = _QUESTION_NUMBER.sub("", unaccented(cell[:200]))
+    return re.sub(r"[\s_.:?*'’-]", "", unnumbered)
+
+
+@lru_cache(maxsize=256)
+def word_in(cell: str) -> Word | None:
+    """Of "Country / Club", the one that would be applied."""
+    matches = (re.fullmatch(_HEADER, it) for it in _NOTE.sub("", header_key(cell)).split("/"))
+    words = [_WORDS[match[1]] for match in matches if match]
+    return min(words, key=lambda word: word.meaning not in APPLIED, default=None)
 
 
 @dataclass(frozen=True)
@@ -39,66 +62,82 @@ class Header:
     row: Row
     above: tuple[Row, ...]
     delimiter: str
-    roles: list[str | None]
+    words: list[Word]  # those that are known
+    is_named: bool  # by the organiser, who asked for one of its columns
+    is_last_row: bool
+
+    def has(self, meanings: Collection[str]) -> bool:
+        return any(word.meaning in meanings for word in self.words)
 
     @property
-    def known(self) -> int:
-        return sum(role is not None for role in self.roles)
-
-    def column(self, role: str) -> int | None:
-        columns = [index for index, found in enumerate(self.roles) if found == role]
-        if len(columns) > 1:
-            first, second = columns[0] + 1, columns[1] + 1
-            raise Refusal("twin_columns", line=self.row.line, first=first, second=second)
-        return columns[0] if columns else None
-
-
-def find_header(text: str, delimiters: str) -> Header | None:
-    """The early row with the most known headers, or None for a plain list."""
-    candidates = [it for delimiter in delimiters for it in _candidates(text, delimiter)]
-    if not candidates:
-        return None
-    header = max(candidates, key=_likelihood)
-    if not NAME_ROLES.intersection(header.roles):
-        if header.known == 1 and header.above:  # only a player with a name such as "Seed"
-            return None
-        raise Refusal("no_name_column", line=header.row.line)
-    if not _only_titles_above(header):
-        raise Refusal("header_or_player", line=header.row.line)
-    return header
+    def is_under_titles(self) -> bool:
+        """Rows above a header are left out, so they must not look like players."""
+        if not self.above:
+            return True
+        width = len(self.row.filled)
+        set_apart = self.above[-1].line < self.row.line - 1
+        if width == 1:
+            return set_apart and len(self.above) == 1
+        full_rows = sum(len(row.filled) >= width for row in self.above)
+        return set_apart or full_rows < min(len(self.words) + self.is_named, 2)
 
 
-def _likelihood(header: Header) -> tuple[int, ...]:
-    # A title may itself be a known word, such as "Players".
-    under_a_title = len(header.above) == 1 and _only_titles_above(header)
-    return header.known, len(header.row.filled), under_a_title, len(header.row.cells)
+class _Rank(NamedTuple):
+    """Compared in this order; the highest is the header."""
+
+    is_named: bool
+    names_a_person: bool
+    known_words: int
+    filled_cells: int
+    is_under_one_title: bool  # the title may itself be a known word, such as "Players"
+    cells: int
 
 
-def _only_titles_above(header: Header) -> bool:
-    """Rows above a header are dropped, so they must not look like players."""
-    above, width = header.above, len(header.row.filled)
-    if not above:
-        return True
-    set_apart = above[-1].line < header.row.line - 1
-    if width == 1:
-        return set_apart and len(above) == 1
-    full_rows = sum(len(row.filled) >= width for row in above)
-    return set_apart or full_rows < min(header.known, 2)
+def find_header(lines: list[str], delimiters: str, asked: Collection[str]) -> Header | None:
+    """The likeliest early row, if any. `asked` has the keys of the headers that were typed."""
+    lengths = accumulate(map(len, lines))
+    early = [line for line, total in zip(lines, lengths, strict=True) if total <= SEARCHED_TEXT]
+    candidates = (it for delimiter in delimiters for it in _early_rows(early, delimiter, asked))
+    return max(filter(_is_believable, candidates), key=_rank, default=None)
 
 
-def _candidates(text: str, delimiter: str) -> Iterator[Header]:
-    above: tuple[Row, ...] = ()
+def _early_rows(lines: list[str], delimiter: str, asked: Collection[str]) -> Iterator[Header]:
+    early: list[Row] = []
     with suppress(Refusal):  # quotes look stray under the wrong delimiter
-        for row in islice(rows(text[:SEARCHED_TEXT], delimiter), SEARCHED_ROWS):
-            header = Header(row, above, delimiter, [_role(cell) for cell in row.cells])
-            if header.known:
-                yield header
-            above += (row,)
+        early.extend(islice(rows(lines, delimiter), SEARCHED_ROWS + 1))
+    for index, row in enumerate(early[:SEARCHED_ROWS]):
+        cells = {cell[:200] for cell in row.filled}
+        words = [word for cell in row.filled if (word := word_in(cell[:200]))]
+        is_named = bool(asked) and any(header_key(cell) in asked for cell in cells)
+        yield Header(row, tuple(early[:index]), delimiter, words, is_named, row is early[-1])
 
 
-def _role(cell: str) -> str | None:
-    without_notes = re.sub(r"\([^()]*[^\W\d]{2}[^()]*\)", "", caseless(cell[:200]))
-    for alternative in without_notes.split("/"):
-        if match := _ROLES.fullmatch(re.sub(r"[\s_.:?*'’-]", "", alternative)):
-            return match.lastgroup
-    return None
+def _is_believable(header: Header) -> bool:
+    """Players go by names such as "Seed", "Elo" and "Player 1", so one word may prove nothing."""
+    filled = header.row.filled
+    if header.is_named:
+        return True
+    if not header.words:
+        return False
+    if header.is_last_row:  # or it is a whole list on one line
+        return header.has(PERSON) and len(header.words) == len(filled) and not header.above
+    if len(header.words) > 1:
+        return header.has(APPLIED) or header.is_under_titles
+    if len(filled) == 1 and MARKER.match(filled[0]):  # an item in a list
+        return False
+    if header.has(PERSON) and header.words[0].language in ("en", "ko"):
+        return True  # even among players, which the sheet then refuses rather than guess
+    if not header.is_under_titles or any(kind_of(cell) != "text" for cell in filled):
+        return False
+    return header.has(PERSON | GROUP) if len(filled) == 1 else not header.has(_MEMBER)
+
+
+def _rank(header: Header) -> _Rank:
+    return _Rank(
+        header.is_named,
+        header.has(PERSON),
+        len(header.words),
+        len(header.row.filled),
+        len(header.above) == 1 and header.is_under_titles,
+        len(header.row.cells),
+    )

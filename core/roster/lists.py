@@ -1,38 +1,84 @@
-"""The players in a list: one to a line, or all on one line."""
+"""The entries in a list: one to a line, all on one line, or two to a line as matches."""
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
+from core.players import MAX_NAME
 from core.refusal import Refusal
-from core.roster.cells import Entry, capped, public_text, rows
+from core.roster.cells import MENTION, Entry, capped, kind_of, public_text
+from core.roster.rows import Row
+from core.roster.words import VERSUS
 
-# "1. ", "2) ", "(3) ", "#4 ", "5.Ada", "-Bo" and bullets; not "50 Pence", "3.14" or "*star*".
-_MARKER = re.compile(
-    r"(?:\(?\d{1,5}[.):](?!\d)|#\d{1,5}\b[.:]?|[-*+–](?= |$)|-(?=[^\W_])|[•·●▪◦])\s*"
+MAX_LIST_CELLS = 10  # a name and its contacts; a row with more is a table's
+# "1. ", "2) ", "(3) ", "#4 ", "5.Ada", "6- ", "-Bo", bullets; not "50 Pence", "3.14" or "*star*".
+MARKER = re.compile(
+    r"(?:\(?\d{1,5}[.):](?!\d)|#\d{1,5}\b[.:]?|\d{1,5} ?[-–](?= |$)"
+    r"|[-*+–](?= |$)|-(?=[^\W_])|[•·●▪◦])\s*"
 )
+_VERSUS = re.compile(f" (?:{'|'.join(map(re.escape, VERSUS))}) ", re.IGNORECASE)
+_MENTION_RUN = re.compile(r"[0-9]>\s*<@")
+_EACH_MENTION = re.compile(r"<@!?[0-9]{1,20}>|(?:(?!<@!?[0-9]{1,20}>).)++")
+_AT_NAMES = re.compile(r"@\S++(?: ++@\S++)++")
 
 
-def list_entries(text: str, delimiters: str, after: int) -> list[Entry]:
-    """Reads the lines after the given one."""
-    # A word processor puts a tab after each number or bullet, which does not make a table.
-    text = re.sub(r"(?m)^ *(\d{1,5}[.)]|[•·●▪◦*-])\t", r"\1 ", text)
-    delimiter = max(delimiters, key=text.count)
-    lines = list(capped(row for row in rows(text, delimiter) if row.line > after))
-    if lines and len(lines[0].filled) == 1 and lines[0].filled[0].endswith(":"):  # a title
-        del lines[0]
-    entries = []
-    for row in lines:
-        names = [name for cell in capped(row.filled) if (name := public_text(cell, row.line))]
-        if len(names) > 1 and len(lines) > 1:
-            raise Refusal("no_header", line=row.line)
-        entries += [Entry(row.line, name) for name in names or [""]]
-    return _without_markers(entries)
+def list_entries(rows: Iterable[Row]) -> Iterator[Entry]:
+    """A line that shows as nothing gives an empty name."""
+    rows = capped(rows)
+    first, second = next(rows, None), next(rows, None)
+    if first and not second:
+        yield from _one_line(first)
+    elif first and second:
+        for row in chain((first, second), rows):
+            yield from _one_name(row)
 
 
-def _without_markers(entries: list[Entry]) -> list[Entry]:
+def _one_line(row: Row) -> Iterator[Entry]:
+    for cell in row.filled:
+        names = re.finditer(r"\S+", cell) if _AT_NAMES.fullmatch(cell) else None
+        for text in (name[0] for name in names) if names else _apart(cell):
+            if name := _checked(text, row.line):
+                yield Entry(row.line, name)
+
+
+def _one_name(row: Row) -> Iterator[Entry]:
+    if len(filled := row.filled) > MAX_LIST_CELLS:
+        raise Refusal("too_many_cells", line=row.line)
+    texts = (text for cell in filled for text in _apart(cell))
+    names = [name for text in capped(texts) if (name := _checked(text, row.line))]
+    if len(names) > 1 and len(filled) > 1 and not MENTION.search(names[1]):
+        raise Refusal("too_many_cells", line=row.line)
+    if not names and any(kind_of(cell) != "empty" for cell in filled):
+        raise Refusal("no_name", line=row.line)
+    yield from (Entry(row.line, name) for name in names or [""])
+
+
+def _apart(cell: str) -> Iterator[str]:
+    """Mentions side by side are separate players. With "/" or "&" between, they are one."""
+    if not _MENTION_RUN.search(cell):
+        yield cell
+        return
+    for piece in _EACH_MENTION.finditer(cell):
+        if not piece[0].rstrip().endswith(":") and not MARKER.fullmatch(piece[0]):
+            yield piece[0]
+
+
+def _checked(cell: str, line: int) -> str:
+    text = public_text(cell, line)
+    if len(text) > 2 * MAX_NAME + 20:  # not even a numbered match
+        raise Refusal("name_too_long", line=line, limit=MAX_NAME)
+    return text
+
+
+def without_markers(entries: list[Entry]) -> list[Entry]:
     """Only a list that is marked throughout loses its markers: "1. FC Köln" alone is a name."""
-    if all(entry.name.startswith(f"{number} ") for number, entry in enumerate(entries, 1)):
-        return [Entry(entry.line, entry.name.partition(" ")[2]) for entry in entries]
-    markers = [_MARKER.match(entry.name) for entry in entries]
+    counted = [
+        re.match(r"(\d{1,5})(?: ?[-–](?: |(?=[^\W_]))| )(?=.)", entry.name) for entry in entries
+    ]
+    if all(count and count[1] == str(number) for number, count in enumerate(counted, 1)):
+        markers = counted
+    else:
+        markers = [MARKER.match(entry.name) for entry in entries]
     if 2 * sum(map(bool, markers)) <= len(entries):
         return entries
     stripped = []
@@ -40,5 +86,17 @@ def _without_markers(entries: list[Entry]) -> list[Entry]:
         if not marker:
             raise Refusal("unmarked_line", line=entry.line)
         if name := entry.name[marker.end() :]:  # "8." alone is a place that nobody took
-            stripped.append(Entry(entry.line, name))
+            stripped.append(entry._replace(name=name))
     return stripped
+
+
+def as_matches(entries: list[Entry]) -> list[Entry] | None:
+    """Two entries for each, if most read "A vs B". A name alone on its line has a bye."""
+    sides = [_VERSUS.split(entry.name, maxsplit=1) for entry in entries]
+    if 2 * sum(len(pair) == 2 for pair in sides) <= len(entries):
+        return None
+    return [
+        Entry(entry.line, name)
+        for entry, pair in zip(entries, sides, strict=True)
+        for name in (*pair, "BYE")[:2]
+    ]

@@ -1,45 +1,84 @@
-"""The players in a table with a header."""
+"""The entries in a table, from the columns that have a role."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
-from core.players import loosely
+from core.players import team_key
 from core.refusal import Refusal
-from core.roster.cells import Entry, Row, public_text, rows
-from core.roster.headers import Header
+from core.roster.cells import Entry, public_text
+from core.roster.columns import Role, Roles
+from core.roster.rows import DELIMITERS, Row
+from core.roster.sheet import SAMPLED_ROWS, Column, Sheet
+from core.roster.words import NO_TEAM, TOTAL
 
 MAX_SEED = 999_999
-_NO_TEAM = {"", "-", "–", "none", "n/a", "없음", "무소속"}
-_TOTAL = re.compile(r"(?:totals?|합계|총계):?", re.IGNORECASE)
-_READ = ("tag", "name", "given", "family", "username", "team", "club", "seed")
 
 
-def table_entries(text: str, header: Header) -> Iterator[Entry]:
-    columns = {role: index for role in _READ if (index := header.column(role)) is not None}
-    for row in rows(text, header.delimiter):
-        if row.line <= header.row.line or row.cells == header.row.cells:
+def table_entries(sheet: Sheet, roles: Roles, used: set[Column]) -> Iterator[Entry]:
+    """Adds to `used` each column that a name or a team comes from."""
+    width = len(sheet.header.cells) if sheet.header else sheet.columns[-1].number
+    for row in sheet.rows():
+        if sheet.header and row.cells == sheet.header.cells:  # two exports, joined
             continue
-        if any(row.cells[len(header.row.cells) :]):
+        if sheet.header and _is_foreign(row, sheet, sure=True):
+            raise Refusal("mixed_separators", line=row.line)
+        if any(row.cells[width:]):
             raise Refusal("too_many_cells", line=row.line)
         first, *others = row.filled
-        if _TOTAL.fullmatch(first) and others and all(cell[0].isdigit() for cell in others):
+        if others and _is_total(first, others):
             raise Refusal("totals_row", line=row.line)
-        entry = _entry(row, columns)
-        if entry.name or others or not first.isdigit():  # else a spare row, numbered in advance
+        entry = _entry(row, roles, used)
+        if entry.name:
             yield entry
+        elif others or not first.isdigit():  # else a spare row, numbered in advance
+            raise Refusal("no_name", line=row.line)
 
 
-def _entry(row: Row, columns: dict[str, int]) -> Entry:
-    cells = {role: row.cells[index] for role, index in columns.items() if index < len(row.cells)}
+def check_separators(sheet: Sheet) -> None:
+    """A row that the header's separator does not split would become one long name."""
+    sample = list(islice(sheet.rows(), SAMPLED_ROWS)) if sheet.header else []
+    foreign = [row for row in sample if _is_foreign(row, sheet, sure=False)]
+    if 2 * len(foreign) > len(sample):
+        raise Refusal("mixed_separators", line=foreign[0].line)
 
-    def text(*roles: str) -> str:
-        return public_text(" ".join(cells.get(role, "") for role in roles), row.line)
 
-    name = text("tag") or text("name") or text("given", "family") or text("username")
-    teams = (text(role) for role in ("team", "club") if role in cells)
-    team = next((team for team in teams if loosely(team) not in _NO_TEAM), None)
-    return Entry(row.line, name, team, _seed(cells.get("seed", ""), row.line))
+def _is_foreign(row: Row, sheet: Sheet, sure: bool) -> bool:
+    """One other separator may be part of a name, so it counts only when most rows have it."""
+    first = row.cells[0]
+    if sheet.lines[row.line - 1].startswith('"') or len(row.cells) >= len(sheet.columns) > 2:
+        return False
+    counts = {other: first.count(other) for other in DELIMITERS if other != sheet.delimiter}
+    if len(row.cells) > 1:  # split by chance, perhaps at a decimal comma
+        return not sure and counts.get(";", 0) + counts.get("\t", 0) > 1
+    return max(counts.values()) > (1 if sure else 0)
+
+
+def _is_total(first: str, others: list[str]) -> bool:
+    return first.removesuffix(":").casefold() in TOTAL and all(it[0].isdigit() for it in others)
+
+
+def _entry(row: Row, roles: Roles, used: set[Column]) -> Entry:
+    def cell(role: Role) -> str:
+        return row.cell(roles[role][0][0].number - 1) if role in roles else ""
+
+    def text(role: Role) -> str:
+        for columns in roles.get(role, ()):
+            found = public_text(" ".join(row.cell(it.number - 1) for it in columns), row.line)
+            if found and (role == Role.NAME or not _means_none(found)):
+                used.update(columns)
+                return found
+        return ""
+
+    name = text(Role.NAME)
+    if name and (partner := text(Role.PARTNER)):
+        name = f"{name} / {partner}"
+    seed = _seed(cell(Role.SEED), row.line)
+    return Entry(row.line, name, text(Role.TEAM) or None, seed, cell(Role.RATING))
+
+
+def _means_none(text: str) -> bool:
+    return len(text) < 10 and team_key(text) in NO_TEAM
 
 
 def _seed(cell: str, line: int) -> int | None:

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 import threading
-import traceback
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 
 import discord
@@ -36,25 +36,28 @@ async def standin(monkeypatch):
 async def clock(monkeypatch):
     """Makes the event loop's time leap to its next timer whenever nothing else is happening."""
     loop = asyncio.get_running_loop()
-    time, select, skipped = loop.time, loop._selector.select, 0
+    time, select, submit = loop.time, loop._selector.select, ThreadPoolExecutor.submit
+    skipped, on_threads = 0, []
+
+    def watched(*args, **kwargs):
+        on_threads.append(submit(*args, **kwargs))
+        return on_threads[-1]
 
     def leap(timeout):
         nonlocal skipped
-        if timeout is None or timeout <= 0 or any(map(is_working, sys._current_frames().values())):
+        if on_threads:  # looked at once more after it is done, when its result is on its way
+            on_threads[:] = [future for future in on_threads if not future.done()]
+            return select(min(timeout or 0, 0.01))
+        if not timeout:
             return select(timeout)
-        if not (events := select(0) or select(0.001 if timeout > 0.5 else 0)):
+        if not (events := select(0.001 if timeout > 0.5 else 0)):
             skipped += timeout
         return events
 
+    monkeypatch.setattr(ThreadPoolExecutor, "submit", watched)
     monkeypatch.setattr(loop, "time", lambda: time() + skipped)
     monkeypatch.setattr(loop._selector, "select", leap)
     return loop.time
-
-
-def is_working(frame):
-    """Whether this thread belongs to an executor, and is not waiting for work."""
-    callers = [caller.f_code.co_name for caller, _ in traceback.walk_stack(frame)]
-    return "_worker" in callers[1:]
 
 
 @pytest.fixture
@@ -82,6 +85,17 @@ async def server(standin, run_bot):
     async with run_bot():
         await standin.ready()
         yield standin
+
+
+@pytest.fixture
+def held(monkeypatch):
+    """Holds every picture up until the event is set."""
+    release = threading.Event()
+    monkeypatch.setattr(
+        "bot.interactions.attachments.picture", lambda *_: release.wait(10) and b"png"
+    )
+    yield release
+    release.set()
 
 
 @pytest.fixture

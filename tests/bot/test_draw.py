@@ -1,55 +1,56 @@
+"""Posting a draw, and asking it questions."""
+
+import asyncio
 import json
 import re
 
+import discord
 import pytest
 from aiohttp import web
 
 from bot.text.wording import LANGUAGES
+from tests.bot.journeys import ask, names, organise, posted, ready, record
+from tests.bot.test_picture import marks
+from tests.standin.server import refusal, until
 
 ROSTER = "name,email,team\nIda,ida@example.org,Owls\nMax,,Bats\nZed,,bats\nUna,,Owls\n가람,,\n"
-LINES = "\n-# Seeded: the paths show bracket lines, not seeds."
-
-
-async def ask(standin, post, *typed, locale="en-US"):
-    """Presses the button that takes this many players, and fills in its form."""
-    meet, path = post.buttons.values()
-    opened = await standin.press(post, meet if len(typed) == 2 else path, locale=locale)
-    reply = (await standin.submit(opened, *typed, locale=locale)).reply
-    assert reply.private
-    return reply.text
 
 
 @pytest.fixture
 async def post(server):
-    return (await server.ask("draw", file=ROSTER.encode())).reply
+    return await posted(server, ROSTER)
 
 
 async def test_upload_post_restart_press_answer(standin, run_bot):
     async with run_bot():
         await standin.ready()
-        post = (await standin.ask("draw", file=ROSTER.encode("cp949"))).reply
-        opened_before = await standin.press(post, post.buttons["My path"])
+        post = (await standin.ask("draw", file=ROSTER.encode("cp949"), title="Cup_1")).reply
+        opened_before = await standin.press(post, "My path")
     assert not post.private and post.body["allowed_mentions"] == {"parse": []}
     assert post.text.splitlines() == [
+        r"**Cup\_1**",
         "**5 players**, seeded · Rounds: 3 · Byes: 3",
         "Teammates can first meet in **round 2**:",
         "• Ida and Una (Owls)",
         "• Max and Zed (Bats)",
         "-# A draw with `shuffle: True` would keep teammates further apart.",
+        "-# Columns used: name as name, team as team.",
+        "**Ready to play**",
+        "Match 1: #4 Una v #5 가람",
+        "Match 3: #2 Max v #3 Zed",
     ]
-    assert post.files["draw.txt"] == "Ida\nMax\nZed\nUna\n가람\n".encode()
+    assert post.files["draw.txt"] == "\ufeffIda\nMax\nZed\nUna\n가람\n".encode()
+    assert b"mail" not in post.files["draw.json"] and b"example" not in post.files["draw.json"]
     assert post.files["bracket.png"].startswith(b"\x89PNG")
-    assert post.buttons == {
-        "When do we meet?": "draw:1:seeded:meet",
-        "My path": "draw:1:seeded:path",
-    }
+    assert list(post.buttons) == ["When do we meet?", "My path", "Results", "Change"]
 
     async with run_bot():
         await standin.ready()
-        assert await ask(standin, post, "ida", "가") == (
-            "**Round 2** of 3: Ida and 가람 meet in a semi-final.\nIda: 1 (bye) → 1\n가람: 4 → 2"
-            + LINES
-        )
+        assert (await ask(standin, post, "ida", "가")).splitlines() == [
+            "**Round 2** of 3: Ida and 가람 meet in a semi-final.",
+            "Ida has no match before that",
+            "가람 first faces Una",
+        ]
         assert (await standin.submit(opened_before, "2", locale="ko")).reply.text.splitlines() == [
             "Max 선수가 **만날 수 있는 상대** (총 5명)",
             "1라운드(8강): 부전승",
@@ -58,11 +59,40 @@ async def test_upload_post_restart_press_answer(standin, run_bot):
         ]
 
 
+async def test_an_answer_names_people_and_then_gains_its_picture(server):
+    post = await posted(server, "\n".join(f"p{number}" for number in range(1, 33)))
+    server.faults["edit"] = [None, slow_picture := asyncio.Event()]
+    reply = (await server.submit(await server.press(post, "When do we meet?"), "1", "2")).reply
+    assert not reply.files and reply.text.splitlines()[1] == (
+        "p1 first faces p32; then p16 or p17; then p8 or one of 3 others; then 1 more"
+    )
+    slow_picture.set()
+    await until(lambda: reply.files)
+    assert reply.text.startswith("**Round 5**") and marks(reply.files["bracket.png"]) == [True] * 3
+
+
+async def test_a_refused_picture_leaves_the_answer(server, post, problems):
+    server.faults["edit"] = [None, refusal(400001)]
+    exchange = await server.submit(await server.press(post, "My path"), "Ida")
+    await until(problems)
+    assert exchange.reply.text.startswith("**Possible opponents**")
+
+
+async def test_a_double_draw_answers_in_its_format(server):
+    post = await posted(server, ROSTER, format="double")
+    assert "losers' round 2 at the earliest" in await ask(server, post, "Ida", "Max")
+    assert (await ask(server, post, "Ida")).endswith("**1st**.")
+    post = await posted(server, ROSTER, format="double", shuffle=True)
+    assert "keeps teammates apart on the winners' side only" in post.text
+    assert "better seed" not in await ask(server, post, "Ida") + await ask(server, post, "1", "2")
+
+
 async def test_a_paste_form_keeps_its_options_across_a_restart(standin, run_bot):
     async with run_bot():
         await standin.ready()
         adjacent = await standin.ask("draw", pairing="adjacent")
         by_lot = await standin.ask("draw", protect=1, lot=0)
+        shuffled = await standin.ask("draw", shuffle=True, format="double", title="Cup")
     async with run_bot():
         await standin.ready()
         post = (await standin.submit(adjacent, "1. Ida\n2. Max\n3. Zed")).reply
@@ -72,30 +102,50 @@ async def test_a_paste_form_keeps_its_options_across_a_restart(standin, run_bot)
             "Top seeds kept in place: 1.",
             "Teammates can first meet in **round 3**:",
         ]
+        stored = record((await standin.submit(shuffled, roster=ROSTER)).reply)
+        assert (stored["title"], stored["format"], stored["lot"]["random"]) == (
+            "Cup",
+            "double",
+            True,
+        )
 
 
 async def test_a_random_lot_can_be_checked_in_the_terminal(server, terminal, tmp_path):
-    roster = "\n".join(f"p{number}" for number in range(129)).encode()
-    post = (await server.ask("draw", file=roster, shuffle=True)).reply
-    assert list(post.files) == ["draw.txt"] and "No picture: more than 128" in post.text
+    roster = "\n".join(f"p{number}" for number in range(129))
+    post, again = [await posted(server, roster, shuffle=True, protect=3) for _ in range(2)]
+    assert "bracket.png" not in post.files and "No picture: more than 128" in post.text
+    assert names(post) != names(again)
     lot = int(re.search(r"lot \*\*(\d+)\*\*, chosen at random", post.text)[1])
-    (tmp_path / "roster").write_bytes(roster)
-    checked = json.loads(terminal(f"draw --json --lot {lot}", tmp_path / "roster")[1])
+    (tmp_path / "roster").write_text(roster)
+    checked = json.loads(terminal(f"draw --json --protect 3 --lot {lot}", tmp_path / "roster")[1])
     drawn = [player["name"] for player in checked["players"]]
     assert checked["lot"] == lot
-    assert drawn == post.files["draw.txt"].decode().split() != roster.decode().split()
+    assert drawn == names(post) != roster.split() and drawn[:3] == ["p0", "p1", "p2"]
+
+
+async def test_a_draw_sheet_keeps_its_lines_and_says_so(server):
+    post = await posted(server, "Ida\nBYE\nMax\nZed")
+    assert post.text.startswith("**3 players**, adjacent · Rounds: 2 · Byes: 1\n-# Read as a draw")
+    assert (names(post), ready(post)) == (
+        ["Ida", "BYE", "Max", "Zed"],
+        ["Match 1: #3 Max v #4 Zed"],
+    )
+    assert (await ask(server, post, "2")).startswith("Nobody in this draw")
 
 
 @pytest.mark.parametrize(
     ("options", "text", "downloads"),
     [
         ({"file": b"Ida,ida@example.org\nida"}, "“ida” is listed twice, on lines 1 and 2.", 1),
-        ({"file": b"Ida,Owls\nMax,Bats"}, "Line 1: There are several columns", 1),
-        ({"file": b"PK\x03\x04"}, "Save the list as CSV", 1),
+        ({"file": b"Ida,Owls\nMax,Bats"}, "two columns and no header", 1),
+        ({"file": b"\x89PNG"}, "Save the list as CSV", 1),
         ({"file": b"Ida\nMax", "protect": 3}, "number of players, 2, not 3", 1),
         ({"file": bytes(5 * 2**20 + 1)}, "over 5 MiB", 0),
+        ({"file": b"Ida\nMax", "players": "Zed, Una"}, "not both", 0),
+        ({"players": ",".join(map(str, range(1025))), "format": "double"}, "up to 1,024", 0),
         ({"lot": 1, "pairing": "adjacent"}, "always seeded, because", 0),
     ],
+    ids=lambda value: ascii(value)[:30],
 )
 async def test_a_refusal_is_private_and_all_that_is_left(server, caplog, options, text, downloads):
     caplog.set_level("DEBUG", "bot")
@@ -103,6 +153,16 @@ async def test_a_refusal_is_private_and_all_that_is_left(server, caplog, options
     assert reply.private and text in reply.text
     assert server.requests["download"] == downloads
     assert "example.org" not in reply.text + caplog.text
+
+
+@pytest.mark.parametrize(
+    ("code", "text"), [(200000, "AutoMod"), (400001, "limited file uploads"), (20009, "explicit")]
+)
+async def test_a_refusal_that_no_retry_mends_names_its_cause(server, problems, code, text):
+    server.faults["edit"] = [refusal(code)]
+    reply = (await server.ask("draw", players="Ida, Max")).reply
+    assert reply.private and text in reply.text and "try again" not in reply.text
+    assert [record.exc_info for record in problems()] == [None]
 
 
 async def test_a_full_form_is_refused_rather_than_drawn_short(server):
@@ -117,60 +177,66 @@ async def test_an_unknown_name_gets_candidates(server, post):
 
 
 async def test_a_record_that_cannot_be_had(server, post):
+    async def pressed():
+        reply = (await server.press(post, "My path")).reply
+        assert reply.private
+        return reply.text
+
+    post.files["draw.json"] = post.files["draw.json"][:-1]
     server.faults["download"] = [web.Response(status=404)]
-    assert "could not download" in await ask(server, post, "Ida")
-    post.files["draw.txt"] = b"Ida\nMa"
-    assert "cannot be read" in await ask(server, post, "Ida")
-    del post.files["draw.txt"]
-    reply = (await server.press(post, post.buttons["My path"])).reply
-    assert reply.private and "was removed" in reply.text
+    assert "could not download" in await pressed()
+    assert "draw\\.json is damaged" in await pressed()
+    del post.files["draw.json"]
+    assert "was removed" in await pressed()
 
 
 async def test_a_button_of_an_unknown_format_gets_an_apology(server, post):
-    reply = (await server.press(post, "draw:2:seeded:meet")).reply
+    reply = (await server.press(post, "draw:3:meet")).reply
     assert reply.private and "out of date" in reply.text
 
 
+async def test_discord_py_is_left_no_view_or_form_to_keep(server, monkeypatch):
+    kept = []
+    monkeypatch.setattr(discord.ui.view.ViewStore, "add_view", lambda *args: kept.append(args))
+    post = await posted(server, ROSTER)
+    await server.press(post, "Results")
+    await server.ask("draw", file=b"Ida,1\nMax,5")
+    await ask(server, post, "Ida")
+    assert kept == []
+
+
 async def test_names_stay_text(server):
-    names = ["@everyone", "<@1>", "**b**_`c`", "[a](https://x.io)", "# big", "||s||~~:ok:"]
-    post = (await server.ask("draw", file="\n".join(names).encode(), pairing="adjacent")).reply
+    typed = ["@everyone", "<#1>", "**b**_`c`", "[a](https://x.io)", "# big", "||s||~~:ok:"]
+    post = await posted(server, "\n".join(typed), pairing="adjacent")
     heading, *rounds = (await ask(server, post, "1")).splitlines()
     assert r"of \@everyone," in heading
     assert [line.partition(": ")[2] for line in rounds] == [
-        r"\<\@1\>",
+        r"\<\#1\>",
         r"\*\*b\*\*\_\`c\`, \[a\](https\://x\.io)",
         r"\# big, \|\|s\|\|\~\~\:ok\:",
     ]
+    assert ready(post)[0] == r"Match 1: #1 \@everyone v #2 \<\#1\>"
+    assert r"\@everyone beat \<\#1\>" in await organise(server, post, "Results", tapped=typed[:1])
 
 
 @pytest.mark.parametrize("locale", LANGUAGES)
-async def test_the_longest_replies_fit(server, locale):
+@pytest.mark.parametrize(("size", "format"), [(1000, "double"), (12, "single"), (2100, "single")])
+async def test_the_longest_replies_fit(server, locale, size, format):
     """The stand-in rejects a message, a button or a form that is too long."""
-    rows = [f"{'*🔥' * 47}{number:06},{'_' * 100}" for number in range(10_000)]
-    roster = "\n".join(["name,team", *rows]).encode()
-    post = (await server.ask("draw", locale=locale, file=roster)).reply
+    titles = [f"{'*' * 99}{number}," for number in range(8)]
+    rows = [f"{'*🔥' * 47}{number:06},{'_' * 100}" for number in range(size)]
+    roster = "\n".join([*titles, "", f"name{'*' * 90},team{'*' * 90}", *rows])
+    post = await posted(server, roster, locale=locale, format=format, title="🔥" * 100)
     assert post.text.count("•") == 4
-    assert (await ask(server, post, "10000", locale=locale)).count("\n") == 14
-    assert (await ask(server, post, "1", "2", locale=locale)).count("→") == 26
+    rounds = (size - 1).bit_length()
+    assert (await ask(server, post, str(size), locale=locale)).count("\n") >= rounds
+    assert (await ask(server, post, "1", "2", locale=locale)).count("\n") >= 2
     assert (await ask(server, post, "*", locale=locale)).count("\n") == 5
     assert (await ask(server, post, "_" * 200, locale=locale)).count("\n") == 3
-    assert (await server.ask("draw", locale=locale, protect=2**53 - 1, lot=2**53 - 1)).modal
-
-
-def test_terminal(terminal, tmp_path):
-    (file := tmp_path / "roster.csv").write_text(ROSTER, encoding="utf-8")
-    code, output, _ = terminal("draw", file, "-o", tmp_path / "draw.png")
-    assert code == 0 and "with --shuffle would" in output
-    assert output.endswith(
-        "\n\n1. Ida (Owls)\n2. Max (Bats)\n3. Zed (bats)\n4. Una (Owls)\n5. 가람\n"
-    )
-    assert (tmp_path / "draw.png").read_bytes().startswith(b"\x89PNG")
-    drawn = json.loads(terminal("draw --json", file)[1])
-    assert (drawn["pairing"], drawn["lot"]) == ("seeded", None)
-    assert drawn["players"][4] == {"number": 5, "name": "가람", "team": None}
-    assert terminal("draw --meet ida una", file)[1].startswith("Round 2 of 3: Ida and Una meet")
-    assert json.loads(terminal("draw --json --meet ida una", file)[1])["round"] == 2
-    assert "(semi-final): Zed\n" in terminal("draw --path max", file)[1]
-    for bad in ("draw --path nobody", "draw --shuffle --pairing adjacent", "draw --lot x"):
-        assert terminal(bad, file)[:2] == (2, "")
-    assert terminal("draw", tmp_path / "missing")[2].startswith("Cannot read")
+    *_, results, change = post.buttons
+    assert (await server.press(post, results, locale=locale)).modal
+    for typed in ("\n".join(map(str, range(1, 12))), "\n".join(["*" * 100] * 30)):
+        await server.submit(await server.press(post, change, locale=locale), withdraw=typed)
+    assert len(record(post)["changes"]) == 11
+    largest = 2**53 - 1
+    assert (await server.ask("draw", locale=locale, protect=largest, lot=largest)).modal

@@ -30,11 +30,14 @@ def test_every_refusal_has_a_sentence_for_its_values():
     ]
     sentences = placeholders("en")
     assert raised == [(key, sentences.get(key)) for key, _ in raised]
+    for key in (key for key in sentences if key.startswith("terminal.")):
+        assert sentences[key] == sentences[key.replace("terminal", "refusal")]
     assert {key for key in sentences if "refusal." in key} == {*dict(raised), "refusal.at_line"}
 
 
 async def test_descriptions_and_choices_are_translated_but_names_are_not(server):
     await until(lambda: server.commands)  # the stand-in has checked every length
+    assert server.commands.pop("Draw a bracket")["name_localizations"] == {"ko": "대진표 만들기"}
     for command in server.commands.values():
         for item in (command, *command["options"]):
             assert item["description"] != "…" and not item.get("name_localizations")

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from bot.text.meet import meet_reply
 from bot.text.wording import LANGUAGES, Wording
 from core import Pairing
+from core.meeting import solve
 from tests.core.test_meeting import LIMIT, pairs
-from tests.standin.server import until
 
 FINAL = "**Round 4** of 4: #8 and #9 meet in the final.\n#8: 8 → 4 → 2 → 1\n#9: 9 → 5 → 3 → 2"
 WORST = 2**53 - 2**19 + 1  # the last of this many has a bye in each of the first 19 rounds
@@ -41,18 +41,34 @@ async def test_a_seeded_path_shows_lines_and_says_so(server):
     )
 
 
-async def test_declaration(server):
-    await until(lambda: server.commands)
-    meet = server.commands["meet"]
-    assert [(it["name"], it["required"], it.get("min_value")) for it in meet["options"]] == [
-        ("n", True, 1),
-        ("a", True, 1),
-        ("b", True, 1),
-        ("pairing", False, None),
-        ("private", False, None),
-    ]
-    assert (meet["contexts"], meet["integration_types"]) == ([0, 1, 2], None)
+async def test_it_asks_for_no_intent(server):
     assert server.gateway.identifies[0]["intents"] == 0
+
+
+async def test_double_elimination(server):
+    async def lines(n, a, b, **options):
+        exchange = await server.ask("meet", n=n, a=a, b=b, format="double", **options)
+        return exchange.reply.text.splitlines()
+
+    assert await lines(23, 6, 12) == [
+        "**Round 5** of 5: #6 and #12 meet in the winners' final.",
+        "#6: 29 (bye) → 15 → 8 → 4 → 2",
+        "#12: 15 → 8 → 4 → 2 → 1",
+        "If both drop first: losers' round 3 at the earliest.",
+        "A rematch: only in the grand final.",
+        "If the better seed always wins: they meet in losers' round 3.",
+        "-# Seeded: the paths show bracket lines, not seeds.",
+    ]
+    assert (await lines(23, 10, 23))[3] == "A rematch: losers' round 4 at the earliest."
+    assert (await lines(16, 7, 9))[5].endswith("they do not meet.")
+    assert (await lines(4, 1, 2))[5].endswith("winners' round 2, then in the grand final.")
+    assert (await lines(4, 1, 2, pairing="adjacent"))[1:] == [
+        "#1: 1",
+        "#2: 2",
+        "A rematch: losers' round 2 at the earliest.",
+    ]
+    assert await lines(5, 1, 7) == ["**-1**: there is no #7 among 5 players."]
+    assert await lines(1025, 1, 2) == ["Double elimination takes up to 1,024 players."]
 
 
 @pytest.mark.parametrize(
@@ -77,12 +93,12 @@ async def test_a_bug_gets_a_private_apology(server, problems, monkeypatch):
 @example((WORST, WORST, WORST - 1), None)
 @example((LIMIT, LIMIT, LIMIT - 2**33), Pairing.SEEDED)
 def test_a_reply_is_never_over_900_characters(language, case, pairing):
-    assert len(meet_reply(Wording(language), *case, pairing)) <= 900
+    assert len(meet_reply(Wording(language), solve(*case, pairing))) <= 900
 
 
 def test_a_path_is_whole_up_to_20_rounds_and_elided_beyond():
-    headline, path, *_ = meet_reply(Wording(), WORST, WORST, WORST - 1, None).split("\n")
+    headline, path, *_ = meet_reply(Wording(), solve(WORST, WORST, WORST - 1)).split("\n")
     assert headline.startswith("**Round 20** of 53")
     assert (path.count("→"), path.count("(bye)"), path.count("…")) == (19, 19, 0)
-    path = meet_reply(Wording(), 2**21, 1, 2**21, None).split("\n")[2]
+    path = meet_reply(Wording(), solve(2**21, 1, 2**21)).split("\n")[2]
     assert path.endswith("524288 → 262144 → 131072 → … → 32 → 16 → 8 → 4 → 2")

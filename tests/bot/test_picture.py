@@ -1,35 +1,34 @@
-import asyncio
 import io
-import threading
+from itertools import pairwise
 
 import pytest
-from PIL import Image, ImageColor
+from PIL import Image, ImageChops, ImageColor
 
-from bot.interactions.jobs import MAX_JOBS
-from bot.picture import picture
-from bot.picture.layout import Layout
+from bot.picture import bracket_scene, draw_scene, picture
+from bot.picture.canvas import ROUTES, STAR
+from bot.picture.layout import lay_out
 from bot.picture.lettering import fitted, width
-from bot.picture.painter import ROUTES, STAR
+from bot.text.wording import Wording
 from core import Bracket, Pairing
+from core.bracket import Format
 from tests.core import played
-from tests.standin.server import until
+from tests.core.test_event import after, new
 
 
 def marks(png):
     """Whether the picture has the first route, the second route and the meeting's star."""
-    colours = {colour for _, colour in Image.open(io.BytesIO(png)).getcolors(2**16)}
-    return [ImageColor.getrgb(colour) in colours for colour in (*ROUTES, STAR)]
+    counts = {it: count for count, it in Image.open(io.BytesIO(png)).convert("RGB").getcolors()}
+    return [counts.get(ImageColor.getrgb(colour), 0) > 50 for colour in (*ROUTES, STAR)]
 
 
-@pytest.fixture
-def held(monkeypatch):
-    """Holds every picture up until the event is set."""
-    release = threading.Event()
-    monkeypatch.setattr(
-        "bot.interactions.attachments.picture", lambda *_: release.wait(10) and b"png"
-    )
-    yield release
-    release.set()
+def panels(scene):
+    return lay_out(Wording(markdown=False), scene).panels
+
+
+def written(panel, column):
+    """What stands along the lines of one column, from the top down."""
+    branches = sorted((it for it in panel.branches if it.column == column), key=lambda it: it.row)
+    return [it.name or it.hint or it.badge for it in branches]
 
 
 @pytest.mark.parametrize(
@@ -40,6 +39,7 @@ def held(monkeypatch):
         ({"a": 1, "b": 5, "pairing": "seeded"}, "**Round 2** of 3", [True, True, True]),
         ({"a": 1, "b": 7, "private": True}, "**-1**: there is no #7", [True, False, False]),
         ({"a": 3, "b": 3}, "**-1**: #3 is both", [True, False, False]),
+        ({"format": "double"}, "**6 players**, seeded, double elim", [False, False, False]),
     ],
 )
 async def test_bracket(server, options, text, expected):
@@ -48,65 +48,124 @@ async def test_bracket(server, options, text, expected):
     assert exchange.deferred and reply.private == ("private" in options)
     assert reply.text.startswith(text)
     assert marks(reply.files["bracket.png"]) == expected
-    assert reply.body["attachments"][0]["description"].startswith("A knockout bracket. 6 players")
+    alt_text = reply.body["attachments"][0]["description"]
+    assert alt_text.startswith("A knockout bracket. 6 players")
+    assert ("Round 2 of 3" in alt_text) == expected[2]
 
 
-@pytest.mark.parametrize(("n", "text"), [(129, "128 players. `/meet` and `/path`"), (1, "least 2")])
-async def test_sizes_with_no_picture(server, n, text):
-    reply = (await server.ask("bracket", n=n)).reply
+@pytest.mark.parametrize("options", [{}, {"pairing": "seeded"}, {"format": "double"}])
+async def test_both_front_ends_draw_the_bracket_that_was_asked_for(
+    server, terminal, tmp_path, options
+):
+    bracket = Bracket(6, "seeded" if options else "adjacent", options.get("format", "single"))
+    expected = picture("en", bracket_scene(bracket, []))
+    assert (await server.ask("bracket", n=6, **options)).reply.files["bracket.png"] == expected
+    terminal(
+        "bracket 6", *(f"--{key}={value}" for key, value in options.items()), "-o", tmp_path / "p"
+    )
+    assert (tmp_path / "p").read_bytes() == expected
+
+
+@pytest.mark.parametrize(
+    ("options", "text"),
+    [({"n": 129}, "up to 128"), ({"n": 65, "format": "double"}, "up to 64"), ({"n": 1}, "least 2")],
+)
+async def test_sizes_with_no_picture(server, options, text):
+    reply = (await server.ask("bracket", **options)).reply
     assert reply.private and text in reply.text and not reply.files
 
 
-async def test_a_full_queue_refuses_privately_and_meet_still_answers(server, held):
-    waiting = [await server.send("bracket", n=4, user=user) for user in range(MAX_JOBS)]
-    await until(lambda: all(it.deferred for it in waiting))
-    await asyncio.sleep(0.05)
-    refused = (await server.ask("bracket", n=4)).reply
-    assert refused.private and "busy" in refused.text
-    assert "Round 1" in (await server.ask("meet", n=2, a=1, b=2)).reply.text
-    held.set()
-    await asyncio.gather(*map(server.settle, waiting))
-    assert sum(bool(exchange.reply.files) for exchange in waiting) == len(waiting) >= 20
-    assert (await server.ask("bracket", n=4)).reply.files
-
-
-@pytest.mark.parametrize("private", [False, True])
-async def test_a_bug_after_the_defer_leaves_only_a_private_apology(server, monkeypatch, private):
-    monkeypatch.setattr("bot.interactions.attachments.picture", lambda *_: 1 / 0)
-    reply = (await server.ask("bracket", n=4, private=private)).reply
-    assert reply.private and reply.text.startswith("Sorry")
-
-
-async def test_work_cut_short_by_a_stop_is_apologised_for(standin, run_bot, held, monkeypatch):
-    monkeypatch.setattr("bot.interactions.handlers.FINISH_SECONDS", 0.05)
-    async with run_bot():
-        await standin.ready()
-        exchange = await standin.send("bracket", n=4)
-        await until(lambda: exchange.deferred)
-    assert exchange.reply.private and "restarting" in exchange.reply.text
+@pytest.mark.parametrize("pairing", Pairing)
+def test_cards_and_branches_stand_as_in_a_played_tournament(pairing):
+    for size in [*range(2, 41), 64, 65, 97, 128]:
+        (panel,) = panels(bracket_scene(Bracket(size, pairing), []))
+        cards = sorted(panel.cards, key=lambda card: (card.mirrored, card.row))
+        assert [card.number for card in cards] == list(filter(None, played.lines(size, pairing)))
+        assert panel.is_two_sided == (size > 32) == cards[-1].mirrored
+        for column, matches in enumerate(played.play(size, pairing, ()), 1):
+            along = written(panel, column)
+            assert len(along) == sum(bool(player) for match in matches for player in match)
+            assert along.count("bye") == sum(None in match for match in matches)
 
 
 @pytest.mark.parametrize("pairing", Pairing)
-def test_the_layout_has_each_played_position_and_no_overlap(pairing):
-    for size in range(2, 129):
-        branches = Layout(Bracket(size, pairing)).branches
-        assert branches.keys() == {
-            (round_, position)
-            for round_, matches in enumerate(played.play(size, pairing, ()), 1)
-            for position, player in enumerate(sum(matches, ()), 1)
-            if player
-        }
-        for (round_, position), branch in branches.items():
-            below = branches.get((round_, position + 1))
-            assert not below or below.mirrored != branch.mirrored or below.row >= branch.row + 1
+@pytest.mark.parametrize("format", Format)
+def test_no_lines_overlap(pairing, format):
+    for size in range(2, 65):
+        for panel in panels(bracket_scene(Bracket(size, pairing, format), [])):
+            spots = sorted(
+                (branch.mirrored, column, branch.row)
+                for branch in panel.branches
+                for column in range(branch.start, branch.column)
+            )
+            assert min(row for *_, row in spots) >= 0
+            assert all(a[:2] != b[:2] or b[2] - a[2] >= 1 for a, b in pairwise(spots))
 
 
-def test_a_large_bracket_is_two_sided_and_headings_follow_the_language():
-    final = Layout(Bracket(64)).branches
-    assert (final[6, 1].mirrored, final[6, 2].mirrored) == (False, True)
-    assert final[6, 1].row == final[6, 2].row
-    assert marks(picture("ko", Bracket(65, Pairing.SEEDED), [1, 65])) == [True, True, True]
-    assert picture("ko", Bracket(2)) != picture("en", Bracket(2))
+def test_routes_carry_the_positions_that_meet_gives():
+    (panel,) = panels(bracket_scene(Bracket(6, Pairing.SEEDED), [1, 5]))
+    badges = [[it.badge for it in panel.branches if it.route == route] for route in (0, 1)]
+    assert badges == [["1 (bye)", "1"], ["4", "2"]]
+    assert [it.has_meeting for it in panel.headings] == [False, True, False]
+    assert [(it.column, it.row) for it in panel.joints if it.is_meeting] == [(2, 0.75)]
+
+
+def test_double_elimination_is_numbered_and_names_its_drops():
+    winners, losers = panels(bracket_scene(Bracket(6, Pairing.SEEDED, Format.DOUBLE), []))
+    assert [joint.number for joint in winners.joints] == [1, 2, 3, 4, 8, 10]
+    assert [joint.number for joint in losers.joints] == [5, 6, 7, 9]
+    assert written(losers, 1) == ["loser of 4", "loser of 1", "loser of 3", "loser of 2"]
+    assert written(losers, 3) == ["loser of 8", ""]
+    assert (written(winners, 4), losers.ending.hint) == (["", "winner of 9"], "to match 10")
+
+
+def test_a_draw_shows_its_names_results_and_champion():
+    draw = new("ABCDEF")
+    (panel,) = panels(draw_scene(draw))
+    assert "".join(card.name for card in panel.cards) == "ADEBCF"
+    assert [joint.number for joint in panel.joints] == [1, 2, 3, 4, 5]
+    assert (panel.ending.is_box, panel.ending.name) == (True, "")
+
+    (panel,) = panels(draw_scene(after(draw, "E C -C E")))
+    assert (written(panel, 2), written(panel, 3)) == (["A", "E", "B", "C"], ["E", "B"])
+    assert {card.name for card in panel.cards if card.is_out} == set("ACDF")
+    assert {it.name for it in panel.branches if it.is_out} == set("AC")
+    assert panels(draw_scene(after(draw, "E C -C E B")))[0].ending.name == "B"
+
+
+def test_the_replay_appears_only_when_it_is_called_for():
+    def headings(changes):
+        (panel,) = panels(draw_scene(after(new("AB", format="double"), changes)))
+        return [heading.round for heading in panel.headings]
+
+    assert headings("A") == headings("A A") == ["Round 1", "Grand final"]
+    assert headings("A B") == ["Round 1", "Grand final", "Replay"]
+
+
+def test_each_card_is_painted_with_its_own_name():
+    def image(letters):
+        return Image.open(io.BytesIO(picture("en", draw_scene(new(letters, "adjacent"))))).convert(
+            "L"
+        )
+
+    changed = [ImageChops.difference(image("1234"), image(it)).getbbox() for it in ("0234", "1230")]
+    assert all(bottom - top < 40 for _, top, _, bottom in changed)
+    assert changed[0][3] < changed[1][1]
+
+
+@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("letters", ["--AB", "A------B", "A-B---CD-E"])
+def test_sheets_with_whole_blocks_of_byes(letters, format):
+    draw = new(letters, "adjacent", format)
+    assert marks(picture("en", draw_scene(draw, list(draw.event.players)[:2]))) == [True] * 3
+
+
+def test_the_title_and_the_language_are_drawn():
+    draw = new("AB")
+    titled = type(draw)(draw.entrants, draw.pairing, title="Cup")
+    scenes = [("en", draw), ("ko", draw), ("en", titled)]
+    assert len({picture(language, draw_scene(it)) for language, it in scenes}) == 3
+    assert marks(picture("ko", bracket_scene(Bracket(65, Pairing.SEEDED), [1, 65]))) == [True] * 3
 
 
 def test_lettering():
@@ -121,5 +180,9 @@ def test_terminal(terminal, tmp_path):
     code, output, _ = terminal("bracket 16 8 9 -o", tmp_path / "out.png")
     assert code == 0 and output.startswith("Round 4 of 4")
     assert marks((tmp_path / "out.png").read_bytes()) == [True, True, True]
+    terminal("bracket 4 -o", tmp_path / "out.PDF")
+    assert (tmp_path / "out.PDF").read_bytes().startswith(b"%PDF")
+    code, _, errors = terminal("bracket 4 -o", tmp_path / "out.jpg")
+    assert code == 2 and "not as .jpg" in errors and not (tmp_path / "out.jpg").exists()
     code, _, errors = terminal("bracket 4 -o", tmp_path / "missing" / "out.png")
     assert code == 2 and errors.startswith("Cannot write")

@@ -57,3 +57,31 @@ async def test_stored_format_1(server):
     assert (await answer(ids[0], "name", "가람")).startswith("**Round 1** of 2: name and 가람")
     assert (await answer(ids[1], "BYE, Ida")).endswith("1\\. FC Ulm\nRound 2 (final): name, 가람")
     assert (await answer(ids[2], "name", "가람")).startswith("**Round 2** of 2")
+
+
+FORMAT_2 = (
+    b'{"version":2,"title":"Cup","format":"double","pairing":"adjacent",'
+    b'"lot":{"number":5,"random":true,"protect":1},"author":"77","language":"en",'
+    b'"columns":[["name","Name"]],"left_out":["Cup",2],"draw_sheet":true,'
+    b'"players":[{"name":"Ida","team":"Owls","members":["88"]},null,'
+    b'{"name":"Max","team":null,"members":[]},{"name":"\\uac00\\ub78c","team":null,"members":[]}],'
+    b'"changes":[["withdrew",3],["added",3,{"name":"Zed","team":null,"members":[]}],["won",4]]}'
+)
+
+
+async def test_stored_format_2(server):
+    ids = [
+        "draw:2:meet",
+        "draw:2:path",
+        "draw:2:results:77:3.e623092c",
+        "draw:2:change:77:3.e623092c",
+    ]
+    post = stored_post(ids, {"draw.json": FORMAT_2})
+    opened = await server.press(post, ids[0])
+    assert (await server.submit(opened, "zed", "ida")).reply.text.startswith("**Grand final**")
+    assert "(winners' final): 가람" in (await server.press(post, ids[1], user=88)).reply.text
+    results = await server.press(post, ids[2], user=77)
+    assert results.modal["custom_id"] == ids[2]
+    await server.submit(results, tapped=["Ida"])
+    assert post.files["draw.json"] == FORMAT_2.replace(b"4]]}", b'4],["won",1]]}')
+    assert (await server.press(post, ids[3], user=77)).modal

@@ -21,7 +21,34 @@ def test_json(terminal):
 
     assert ask("16 8 9") == {"round": 4, "rounds": 4, "paths": [[8, 4, 2, 1], [9, 5, 3, 2]]}
     assert ask("5 1 7") == {"round": -1, "rounds": 3, "paths": [], "reason": "no_such_player"}
+    assert ask("23 6 12 --format double")["losers"] == {"first": 3, "rematch": None}
+    assert ask("8, 4, 7") == ask("8,4,7") == ask("8 4 7")
     assert ask(f"{2**53 - 1} 1 {2**53 - 1}")["paths"][0] == [1] * 53
+
+
+def test_the_list_of_matches(terminal):
+    def matches(arguments):
+        listed = json.loads(terminal(f"bracket {arguments} --json")[1])["matches"]
+        assert [match.pop("id") for match in listed] == list(range(1, len(listed) + 1))
+        return [(match["side"], match["round"], *match["slots"]) for match in listed]
+
+    assert matches("3") == [
+        ("winners", 1, {"seed": 1}, {"seed": 2}),
+        ("winners", 2, {"winner": 1}, {"seed": 3}),
+    ]
+    assert matches("3 --format double") == [
+        ("winners", 1, {"seed": 2}, {"seed": 3}),
+        ("winners", 2, {"seed": 1}, {"winner": 1}),
+        ("losers", 1, {"loser": 2}, {"loser": 1}),
+        ("final", 1, {"winner": 2}, {"winner": 3}),
+    ]
+    assert len(matches("1024 --format double")) == 2046
+    assert terminal("bracket 1025 --json") == (
+        2,
+        "",
+        "A list of matches takes up to 1,024 players.\n",
+    )
+    assert terminal("bracket 4")[2].startswith("Add -o FILE")
 
 
 @pytest.mark.parametrize(
@@ -32,6 +59,7 @@ def test_json(terminal):
         ("16 \x1b[2J 9", "“?[2J” is not"),
         (f"{2**53} 1 2", "9007199254740992 is past the limit"),
         (f"16 1 -{'9' * 5000}", "is past the limit"),
+        ("1,000 20", "“000 20” is not a whole number"),
         ("16 8", "three numbers, n a b, but got 2"),
     ],
     ids=lambda value: value[:20],
@@ -45,7 +73,7 @@ def test_bad_numbers(terminal, arguments, message):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_judge_input(spawn, encoding):
     process = spawn("meet")
-    lines = "16 8 9\r\n\r\n \t1000\u00a020  31 \n5 1 7"
+    lines = "16 8 9\r\n\r\n \t1000\u00a020  31 \n5, 1, 7"
     assert process.communicate(lines.encode(encoding)) == (b"4\n4\n-1\n", b"")
     assert process.returncode == 0
 
@@ -78,6 +106,7 @@ def test_the_terminal_needs_no_discord_and_no_unicode_locale(spawn):
     output, imports = process.communicate()
     assert "8 → 4" in output.decode()
     assert b"bot.text.wording" in imports and b"discord" not in imports and b"PIL" not in imports
+    assert b"calamine" not in imports
 
 
 def test_version_from_a_bare_checkout(spawn):

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import Bracket, Pairing, Player, Refusal, draw_by_lot
-from core.teams import clashes, lot_would_help
+from core.lot.teams import clashes, lot_would_help
 from tests.core import played
 
 
@@ -52,6 +52,10 @@ def random_cases(count):
         yield players, lot, random.randint(max(1, size - 7), size - 1)
 
 
+def numbered(players):
+    return dict(enumerate(players, 1))
+
+
 def teams_of(players):
     return [player.team for player in players]
 
@@ -71,7 +75,7 @@ def test_protected_draws_equal_exhaustive_search():
 
 
 def test_round_one_is_the_best_possible_even_when_the_search_is_cut_short(monkeypatch):
-    monkeypatch.setattr("core.exchanges.MAX_EFFORT", 0)
+    monkeypatch.setattr("core.lot.search.MAX_EFFORT", 0)
     for players, lot, protect in random_cases(200):
         drawn = draw_by_lot(players, lot, protect)
         assert pairs_by_round(teams_of(drawn))[0] == best_possible(teams_of(players), protect)[0]
@@ -90,11 +94,15 @@ def test_with_nobody_protected_every_team_is_split_evenly(teams, lot):
             assert max(counts) - min(counts) <= 1
 
 
-def test_team_names_match_ignoring_case_and_spacing():
-    players = [Player("a", "Red Star"), Player("b"), Player("c"), Player("d", "REDSTAR")]
-    assert clashes(Bracket(4, Pairing.SEEDED), players).pairs == ((1, 4),)
+def test_team_names_match_ignoring_case_spacing_and_final_punctuation():
+    players = [Player("a", "Red Star"), Player("b"), Player("c"), Player("d", "REDSTAR.")]
+    assert clashes(Bracket(4, Pairing.SEEDED), numbered(players)).pairs == ((1, 4),)
     for lot in range(20):
-        assert clashes(Bracket(4, Pairing.SEEDED), draw_by_lot(players, lot)).round == 2
+        assert clashes(Bracket(4, Pairing.SEEDED), numbered(draw_by_lot(players, lot))).round == 2
+
+
+def test_teams_that_differ_in_a_symbol_are_two():
+    assert clashes(Bracket(3), numbered(roster(["C", "C#", "C++"]))) is None
 
 
 def test_the_same_lot_gives_the_same_draw_on_every_python():
@@ -140,7 +148,10 @@ def test_bad_options(lot, protect):
 @given(st.text("ABC.", min_size=2, max_size=7), st.sampled_from(Pairing))
 def test_clashes_against_played_tournaments(letters, pairing):
     teams = teams_of(players := roster(letters))
-    found, profile = clashes(Bracket(len(teams), pairing), players), pairs_by_round(teams, pairing)
+    found, profile = (
+        clashes(Bracket(len(teams), pairing), numbered(players)),
+        pairs_by_round(teams, pairing),
+    )
     if not any(profile):
         assert found is None
         return
@@ -150,4 +161,4 @@ def test_clashes_against_played_tournaments(letters, pairing):
         assert teams[a - 1] == teams[b - 1]
         assert played_round(len(teams), a - 1, b - 1, pairing) == found.round
     could_be_better = best_possible(teams, 0) < profile
-    assert lot_would_help(Bracket(len(teams), pairing), players) == could_be_better
+    assert lot_would_help(Bracket(len(teams), pairing), numbered(players)) == could_be_better

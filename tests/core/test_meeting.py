@@ -38,10 +38,6 @@ def halve_from_the_top(rounds, a, b):
     return halve_from_the_top(rounds - 1, *((a - half, b - half) if a > half else (a, b)))
 
 
-def xor(a, b):
-    return len(f"{(a - 1) ^ (b - 1):b}")
-
-
 def fold_seeds(rounds, a, b):
     """A winner takes over the better seed of the match, until both hold the same one."""
     for number in range(1, rounds + 1):
@@ -123,7 +119,6 @@ def test_known_methods_agree_up_to_the_limit(case):
         == renumber_until_equal(a, b)
         == stop_at_odd_and_successor(a, b)
         == halve_from_the_top(rounds, a, b)
-        == xor(a, b)
     )
     assert meeting_round(size, a, b, Pairing.SEEDED) == fold_seeds(rounds, a, b)
 

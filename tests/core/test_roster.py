@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import Player, Refusal, read_roster
-from core.record import read_record, write_record
 
 TWO = ["Ida", "Max"]
 TEAMS = [Player("Ida", "Owls"), Player("Max")]
@@ -68,6 +67,22 @@ def refusal(source):
         "name,seed\nMax,10\nIda,9.0",
         "선수;시드\nMax;\nIda;#4",
         "Spring Open\nName,Age\nIda,30\nName,Age\nMax,31",
+        "Name,Player\nIda,1\nMax,2",
+        "Who,Email\nIda,ida@example.org\nMax,",
+        "Ida,1385\nMax,1510",
+        "1,Ida\n2,Max",
+        "1- Ida\n2- Max",
+        "1-Ida\n2-Max",
+        "3 - Ida\n7 - Max",
+        "Ida\n-----\nMax\n\u2800\u3164\n\u200d",
+        "Ida 5555550100\nMax (821055550100)",
+        "Ida,5555550100\nMax",
+        "Teams\nIda\nMax",
+        "School,Seed\nMax,2\nIda,1",
+        "팀명,선수1,선수2\nIda,가람,나래\nMax,다온,라온",
+        "Team,Motto\nIda,Onwards\nMax,Upwards",
+        "Name,Rating,Rank,Country,School,Teams\nIda,1,2,FIN,A,B\nMax,2,1,FIN,A,B",
+        "Name,Surname\nIda,Berg\nMax,Roth",
     ],
 )
 def test_names(text):
@@ -82,6 +97,15 @@ def test_names(text):
         "Club (optional)\tPlayer\nOwls\tIda\n\t\n-\tMax",
         "sep=|\nname|team\nIda|Owls\nMax|",
         "Open, 2026;;\n;;\nNo;이름/Name;소속 클럽\n1;Ida;Owls\n2;Max;무소속",
+        "| Name | Team |\n|:--|:-:|\n| Ida | Owls |\n| Max | |",
+        "name,team\n----,----\nIda,Owls\nMax,None.",
+        "1. 이름,2) 동아리 (선택)\nIda,Owls\nMax,",
+        "Q1. What is your name?,Country / Club\nIda,Owls\nMax,",
+        "Spieler;Mannschaft\nIda;Owls\nMax;",
+        "Joueur,Équipe\nIda,Owls\nMax,",
+        "Jugador,Equipo\nIda,Owls\nMax,",
+        "Nome,Clube\nIda,Owls\nMax,",
+        "氏名,所属\nIda,Owls\nMax,",
         'Name:,Spring Open\nname,note,team\nIda,"two\nlines, ""quoted""",Owls\nMax,,',
     ],
 )
@@ -97,6 +121,10 @@ def test_teams(text):
         ["3.14", "-_-", "*star*"],
         ["Player 1", "Player (2)", "Nick", "Seed"],
         ['"Ace" Kim', "O'Neil", "1234567890"],
+        ["Elo", "Captain", "Nome", "Club", "Byelorussian"],
+        ["1-A", "1-B", "2-A"],
+        [":smile:", "ASH | Quill", "Kramer vs Kramer"],
+        ["@ida @max", "@zed @una"],
         ["Ann A", "Anna", "👨\u200d🔬"],
     ],
 )
@@ -108,8 +136,31 @@ def test_a_million_empty_rows_at_the_end():
     assert names("name,team\nIda,\nMax,\n" + ",\r\n" * 1_000_000) == TWO
 
 
-def test_first_and_last_names_are_joined():
-    assert names("Last name,First name\nBerg,Ida\n,Max") == ["Ida Berg", "Max"]
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Last name,First name\nBerg,Ida\n,Max", ["Ida Berg", "Max"]),
+        ("Name;Vorname\nBerg;Ida\nRoth;Max", ["Ida Berg", "Max Roth"]),
+        ("Name;Vorname\nIda Berg;Ida\nMax Roth;Max", ["Ida Berg", "Max Roth"]),
+        ("Prénom,Nom\nIda,Berg\nMax,Roth", ["Ida Berg", "Max Roth"]),
+        ("Apellidos,Nombre\nBerg,Ida\nRoth,Max", ["Ida Berg", "Max Roth"]),
+        ("Nome,Sobrenome\nIda,Berg\nMax,Roth", ["Ida Berg", "Max Roth"]),
+        ("名,姓\n花,森\n空,林", ["森 花", "林 空"]),
+        ("이름,파트너\n가람,나래\n다온,", ["가람 / 나래", "다온"]),
+        ("선수1,선수2,팀\n가람,나래,A\n다온,라온,A", ["가람 / 나래", "다온 / 라온"]),
+        ("name,club\nIda,Owls\nida,Foxes", ["Ida (Owls)", "ida (Foxes)"]),
+        ("TBD\nTBD 1\nQualifier\ntbd", ["TBD 2", "TBD 1", "Qualifier", "tbd 3"]),
+        ("@ida @max  @zed", ["@ida", "@max", "@zed"]),
+        ("In: <@1> <@!2><@3>\n<@4> / <@5>", ["<@1>", "<@!2>", "<@3>", "<@4> / <@5>"]),
+        ("1. 1234567890\n2. <@123456789012>", ["1234567890", "<@123456789012>"]),
+        ("name\nre:\nMax", ["re:", "Max"]),
+        ("name;team\nBerg, Ida\nMax;Owls", ["Berg, Ida", "Max"]),
+        ("| name |\n|---|\n| ASH \\| Quill |\n| Max |", ["ASH | Quill", "Max"]),
+        ("Pelaaja,Pisteet\nIda,3\nMax,5", ["Ida", "Max"]),
+    ],
+)
+def test_names_that_are_put_together_or_told_apart(text, expected):
+    assert names(text) == expected
 
 
 @pytest.mark.parametrize(
@@ -134,14 +185,28 @@ def test_encodings(expected, encodings):
     [
         ("", "too_few_players", None),
         ("name,team\nIda,Owls", "too_few_players", None),
-        ("Ida\nMax,Owls\nZed", "no_header", 2),
-        ("\nWho,Email\nIda,ida@example.org", "no_name_column", 2),
-        ("Team\nOwls\nBats", "no_name_column", 1),
+        ("Ida\nMax,Owls\nZed", "no_header", None),
+        ("Who,Where,Email\nIda,Ulm,ida@example.org", "no_name_column", None),
+        ("Berg;Ida;1990-04-01\nRoth;Max;1991-05-02", "no_name_column", None),
+        ("name,team\nIda;1990-04-01;Owls\nMax;1991-05-02;Bats", "mixed_separators", 2),
+        ("name,team\nIda,Owls\nMax,Bats\nZed;1990-04-01;Owls", "mixed_separators", 4),
+        ("name;team\nIda,Owls\nMax,Bats", "mixed_separators", 2),
+        ("name,team\nIda;Owls;4,5\nMax;Bats;3,5", "mixed_separators", 2),
+        ("name\tteam\nIda,Owls\nMax,Bats", "mixed_separators", 2),
+        ("name,team\n\u3164,Owls\nMax,\nZed,", "no_name", 2),
+        ("name,team\nIda,Owls\nIda,owls.", "duplicate_name", None),
+        ("name,team\nIda,Owls\nIda,", "duplicate_name", None),
+        ("name,team\nIda,Owls\nIda,Bats\nIda (Owls),", "duplicate_name", None),
+        ("Ida, Max, ida", "named_twice", None),
+        ("Ida\nBYE\nBYE", "too_few_players", None),
+        ("x," * 30_001 + "x", "row_too_long", 1),
+        ('x,"\n",' * 20_000 + "x", "row_too_long", 1),
+        (("x," * 501 + "\n") * 2, "too_many_columns", None),
+        ("Ida\nx" + "\u0301\u0316" * 495, "name_too_long", 2),
         ("Ida\nMax\nPlayer\nZed\nUna", "header_or_player", 3),
         ("Ida,Owls\nPlayer,Bats\nZed,Owls\nUna,Bats", "header_or_player", 2),
         ("Ida,Owls\nMax,Bats\nname,team\nUna,Owls\nZed,Bats", "header_or_player", 3),
         ("Ida" + "\n" * 100_000 + "Max", "too_many_lines", None),
-        ("Name,Player\nIda,1\nMax,2", "twin_columns", 1),
         ("name,team\nBerg, Ida,Owls\nMax,", "too_many_cells", 2),
         ('name,team\nIda,\n"Max,Owls\nZed,', "stray_quote", 3),
         ("name,fee\nIda,5\nMax,5\nTotal,10", "totals_row", 4),
@@ -165,7 +230,7 @@ def test_encodings(expected, encodings):
 def test_refusals(source, code, line):
     found = refusal(source)
     assert (found.code, found.line) == (code, line)
-    assert not any(isinstance(value, str) for value in found.values.values())
+    assert "1990" not in str(found.values) and "@" not in str(found.values)
 
 
 def test_duplicates_name_both_lines():
@@ -197,19 +262,3 @@ def test_any_bytes_give_a_roster_or_a_refusal(data):
     with suppress(Refusal):
         found = names(data)
         assert len(set(found)) == len(found) >= 2 and all(0 < len(name) <= 100 for name in found)
-
-
-@given(st.text(max_size=30) | rosterish)
-def test_any_roster_survives_the_record(cell):
-    quoted = cell.replace('"', '""')
-    try:
-        found = names(f'name,team\n"{quoted}",\n1. Ida,\n"{quoted}!",')
-    except Refusal:
-        return
-    assert read_record(write_record(found)) == found
-
-
-@pytest.mark.parametrize("data", [b"", b"Ida\n", b"Ida\nMax\nZe", b"Ida\n\nMax\n", b"Ida\n\xff\n"])
-def test_a_damaged_record_is_refused(data):
-    with pytest.raises(Refusal, match="damaged_record"):
-        read_record(data)

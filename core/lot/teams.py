@@ -1,13 +1,13 @@
 """How soon teammates can meet in a draw."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
 from core.bracket import Bracket
 from core.meeting import meeting_round
-from core.players import Player, loosely
+from core.players import Player, team_key
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,12 +22,12 @@ def team_ids(players: Sequence[Player]) -> list[int]:
     """The same number for teammates, and one of their own for those with no team."""
     first: dict[str, int] = {}
     return [
-        first.setdefault(loosely(player.team), index) if player.team else index
+        first.setdefault(team_key(player.team), index) if player.team else index
         for index, player in enumerate(players)
     ]
 
 
-def clashes(bracket: Bracket, players: Sequence[Player]) -> Clashes | None:
+def clashes(bracket: Bracket, players: Mapping[int, Player]) -> Clashes | None:
     """None when nobody has a teammate."""
     # Of a team's players, those who can meet soonest are next to each other down the bracket.
     pairs = sorted(
@@ -41,7 +41,7 @@ def clashes(bracket: Bracket, players: Sequence[Player]) -> Clashes | None:
     return Clashes(earliest, tuple((a, b) for round_, a, b in pairs if round_ == earliest))
 
 
-def lot_would_help(bracket: Bracket, players: Sequence[Player]) -> bool:
+def lot_would_help(bracket: Bracket, players: Mapping[int, Player]) -> bool:
     """Whether some team is split less evenly than it could be between the sides of some match."""
     placed = _placed(bracket, players)
     for won in range(bracket.rounds):
@@ -51,7 +51,7 @@ def lot_would_help(bracket: Bracket, players: Sequence[Player]) -> bool:
     return False
 
 
-def _placed(bracket: Bracket, players: Sequence[Player]) -> list[tuple[int, int, int]]:
+def _placed(bracket: Bracket, players: Mapping[int, Player]) -> list[tuple[int, int, int]]:
     """(team, index of the line, number) for each player: by team, then down the bracket."""
-    teams = enumerate(team_ids(players), 1)
+    teams = zip(players, team_ids(list(players.values())), strict=True)
     return sorted((team, bracket.line(number) - 1, number) for number, team in teams)

@@ -10,23 +10,29 @@ free, so all teams share one ANYONE vertex there, and the graph stays near the r
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
 
 ANYONE = -1
 # Thousands of players with many protected could take minutes. Past this many steps (a count, not
 # a clock, so that a draw repeats) the search finishes round 1 and leaves the rest as it stands.
 MAX_EFFORT = 300_000
+_BITS_A_ROUND = 64  # no count of pairs fills them, so a round outweighs all later ones
 Vertex = tuple[int, int]
 
 
-class Exchanges:
+def _weight(depth: int) -> int:
+    """Of one pair of teammates under a node with this bit length. Deeper is an earlier round."""
+    return 1 << _BITS_A_ROUND * depth
+
+
+class Search:
     def __init__(
         self, rounds: int, seats: dict[int, int], teams: list[int], protected: dict[int, int]
     ) -> None:
         """`seats` (leaf to player) is changed in place; `protected` maps a leaf to a team."""
         self.rounds, self.seats, self.teams = rounds, seats, teams
-        self.weights = [1 << 64 * depth for depth in range(rounds + 2)]  # by a node's bit length
+        self.weights = [_weight(depth) for depth in range(rounds + 2)]
         placed = protected | {leaf: teams[player] for leaf, player in seats.items()}
         self.counts = Counter(it for leaf, team in placed.items() for it in self._above(team, leaf))
         self.costs: dict[Vertex, int] = {}
@@ -34,14 +40,15 @@ class Exchanges:
         self.queue: list[tuple[int, int, Vertex]] = []
         self.effort = 0
 
-    def exhaust(self) -> None:
+    def improve(self, check_time: Callable[[], None]) -> None:
         """Bellman-Ford from every vertex at once, carrying on after each cycle that it finds."""
         for vertex, count in self.counts.items():
             if count > 1:
                 self._enqueue(vertex)
         # No cycle is long enough to add savings this small up to one pair in round 1.
-        below_round_one = self.weights[self.rounds] >> 32
+        below_round_one = self.weights[self.rounds] >> _BITS_A_ROUND // 2
         while self.queue:
+            check_time()
             change, _, vertex = heappop(self.queue)
             if self.effort > MAX_EFFORT and -change < below_round_one:
                 return
@@ -85,7 +92,8 @@ class Exchanges:
                 yield (self.teams[self.seats[node]], node), 0
         elif count := self.counts[vertex]:
             if node > 1:
-                yield (team, node // 2), -(count - 1) * self.weights[depth]
+                mates_left_behind = count - 1
+                yield (team, node // 2), -mates_left_behind * self.weights[depth]
             for half in (2 * node, 2 * node + 1) if depth <= self.rounds else ():
                 if not (mates := self.counts[team, half]):
                     yield (ANYONE, half), 0

@@ -1,0 +1,107 @@
+"""The draw command: read a sheet or a saved draw, change it, then answer and write."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+
+from bot.cli.documents import draw_json, encounter_json, path_json
+from bot.cli.inputs import file_bytes, integer
+from bot.cli.outputs import picture_type, write_picture, write_whole
+from bot.draws import new_draw, open_file
+from bot.picture import MAX_PICTURED, draw_scene
+from bot.text.draw import answer_text, heading_lines, lot_lines, progress_lines
+from bot.text.roster import flag_lines, reading_lines, unused_lines
+from bot.text.wording import Wording
+from core import Refusal
+from core.draw import Draw
+from core.draw.editing import Editor
+from core.draw.making import DrawOptions
+from core.draw.questions import Encounter, ask
+from core.draw.stored import write_record
+from core.roster import read_sheet
+from core.roster.columns import Choice, Role, assign_roles
+from core.roster.sheet import MAX_COLUMNS
+
+
+def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
+    if args.output:
+        picture_type(args.output)  # refused before anything is written
+    draw, notes = _read(say, args)
+    draw = _changed(draw, args.changes)
+    routes = [draw.event.find(typed) for typed in args.meet or args.path or ()]
+    notes += _write(say, args, draw, routes)
+
+    if not routes and not args.json:
+        yield from _listing(say, draw, notes)
+        return
+    for note in notes:  # standard output is for the answer alone
+        print(note, file=sys.stderr)
+    if not routes:
+        yield json.dumps(draw_json(draw), ensure_ascii=False)
+        return
+    answer = ask(draw, routes)
+    if not args.json:
+        yield from (answer_text(say, draw, answer), *lot_lines(say, draw))
+    elif isinstance(answer, Encounter):
+        yield json.dumps(encounter_json(draw, answer))
+    else:
+        yield json.dumps(path_json(answer))
+
+
+def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str]]:
+    """The draw, and notes on how its sheet was read."""
+    protect, lot = (None if it is None else integer(it) for it in (args.protect, args.lot))
+    options = DrawOptions(args.pairing, args.shuffle, protect, lot, args.format, args.title)
+    typed = {role: getattr(args, role) for role in Role if getattr(args, role)}
+    choice = Choice(typed, args.header)
+    opened = open_file(file_bytes(args.file), args.file, choice)
+    if isinstance(opened, Draw):
+        if choice != Choice():
+            raise Refusal("already_drawn")
+        return new_draw(opened, options), []
+    if args.save and os.path.isfile(args.save) and os.path.samefile(args.save, args.file):
+        raise Refusal("would_overwrite", file=args.save)
+
+    roles = assign_roles(opened, choice)
+    roster = read_sheet(opened, roles)
+    draw = new_draw(roster, options)
+    notes = reading_lines(say, draw.reading) + unused_lines(say, roster, MAX_COLUMNS)
+    notes += flag_lines(say, roster, roles)
+    if opened.is_title_a_guess:
+        notes.append(say("suggest.no_header"))
+    elif not (opened.is_list or opened.header or args.header is False):
+        notes.append(say("suggest.header"))
+    return draw, notes
+
+
+def _changed(draw: Draw, changes: list[tuple[str, ...]]) -> Draw:
+    editor = Editor(draw)
+    for verb, *name in changes:
+        getattr(editor, verb)(*name)
+    return editor.draw if changes else draw
+
+
+def _write(say: Wording, args: Namespace, draw: Draw, routes: list[int]) -> list[str]:
+    """Writes the files that were asked for, the record last. Returns notes on those not written."""
+    record = write_record(draw) if args.save else None
+    if args.output and (scene := draw_scene(draw, routes)):
+        write_picture(args.output, say.language, scene)
+    elif args.output:
+        print(say("draw.no_picture", limit=MAX_PICTURED[draw.format]), file=sys.stderr)
+    if record:
+        write_whole(args.save, record)
+    return [say("suggest.save")] if args.changes and not args.save else []
+
+
+def _listing(say: Wording, draw: Draw, notes: list[str]) -> Iterator[str]:
+    yield from heading_lines(say, draw)
+    yield from notes
+    yield ""
+    for number, player in sorted(draw.event.players.items()):
+        line = f"{number}. {player.name}" + (f" ({player.team})" if player.team else "")
+        yield say("post.out", player=line) if draw.outlook.exit(number) else line
+    if draw.changes:
+        yield ""
+        yield from progress_lines(say, draw)

@@ -1,0 +1,45 @@
+"""An .xlsx workbook as tab-separated text.
+
+A small workbook can ask its reader for gigabytes, with one far-away cell, so the reader runs in a
+process of its own with limits on time and memory.
+"""
+
+import subprocess
+import sys
+import zipfile
+from io import BytesIO
+from pathlib import Path
+
+from core import Refusal
+from core.roster.sheet import MAX_BYTES
+
+MAX_UNZIPPED = 40 * 2**20
+MAX_PARTS = 1000
+SECONDS = 3
+READER = Path(__file__).with_name("workbook_reader.py")
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith(b"PK\x03\x04")
+
+
+def workbook_text(data: bytes) -> str:
+    _check_archive(data)
+    try:
+        command = [sys.executable, "-P", str(READER), str(MAX_BYTES)]
+        done = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS, check=True)
+    except subprocess.SubprocessError:
+        raise Refusal("bad_workbook") from None
+    return done.stdout.decode()
+
+
+def _check_archive(data: bytes) -> None:
+    try:
+        with zipfile.ZipFile(BytesIO(data)) as archive:
+            parts = archive.infolist()
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        raise Refusal("bad_workbook") from None
+    if not any(part.filename.startswith("xl/") for part in parts):
+        raise Refusal("not_text")
+    if len(parts) > MAX_PARTS or sum(part.file_size for part in parts) > MAX_UNZIPPED:
+        raise Refusal("workbook_too_big", mebibytes=MAX_UNZIPPED // 2**20)

@@ -1,0 +1,1 @@
+"""A draw in Discord: from a source to its post, and the buttons on that post."""

@@ -1,0 +1,165 @@
+"""The private preview of a draft: what it shows, and what its controls do to the draft."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from discord import ButtonStyle, SelectOption, ui
+
+from bot.interactions.draws.draft import Draft
+from bot.interactions.forms import MAX_OPTIONS, clipped, view_of
+from bot.text.roster import column_name, preview_lines, reading_lines, suggestions, unused_lines
+from bot.text.wording import Wording
+from core import Pairing, Refusal
+from core.bracket import Format
+from core.roster import Roster
+from core.roster.columns import Choice, Role, Roles
+from core.roster.sheet import Column
+
+PREVIEW_ID = re.compile(r"preview:(?P<draft>\d+):(?P<control>[a-z+]+)")
+MAX_UNUSED = 6
+MAX_JOINED = 4  # columns in one name
+PAGE = MAX_OPTIONS - MAX_JOINED - 1  # what is ticked stays on every page
+
+
+def preview(say: Wording, draft: Draft) -> tuple[str, ui.View]:
+    try:
+        lines, can_post = _lines(say, draft), True
+    except Refusal as refusal:
+        lines, can_post = [say.refusal(refusal)], False
+    plain = replace(say, markdown=False)
+    menus = [*_source_menu(draft), *_column_menus(plain, draft)]
+    buttons = [
+        ui.Button[Any](
+            label=say(f"preview.{label}"),
+            custom_id=f"preview:{draft.id}:{control}",
+            style=ButtonStyle.success if control == "post" else ButtonStyle.secondary,
+            disabled=control == "post" and not can_post,
+        )
+        for control, label in _buttons(draft).items()
+    ]
+    return "\n".join(lines), view_of([*menus, *buttons])
+
+
+def _lines(say: Wording, draft: Draft) -> list[str]:
+    draw, roster = draft.arranged(), draft.read.entrants
+    lines = preview_lines(say, draw)
+    if not isinstance(roster, Roster):
+        return [*lines, say("preview.saved", changes=len(draw.changes))]
+    order = "lot" if draft.options.by_lot else draw.pairing
+    lines.append(say(f"preview.{draw.format}_{order}"))
+    lines += reading_lines(say, draw.reading) + unused_lines(say, roster, MAX_UNUSED)
+    for role, column in suggestions(roster, draft.read.roles).items():
+        lines.append(say(f"preview.try_{role}", column=column_name(say, column.label)))
+    return lines
+
+
+def _buttons(draft: Draft) -> dict[str, str]:
+    """Each control, and its label's key."""
+    buttons, sheet, options = {"post": "post"}, draft.read.sheet, draft.options
+    if not sheet:
+        return buttons
+    if not draft.source.is_bare:
+        buttons["header"] = "as_player" if sheet.header or sheet.above else "as_header"
+    buttons["format"] = "to_double" if options.format == Format.SINGLE else "to_single"
+    if options.protect is None and options.lot is None and options.pairing != Pairing.ADJACENT:
+        buttons["lot"] = "to_order" if options.shuffle else "to_lot"
+    if any(len(_offered(draft, roles)) > PAGE for roles in _menus(draft)):
+        buttons["page"] = "more_columns"
+    return buttons
+
+
+def _source_menu(draft: Draft) -> list[ui.Select[Any]]:
+    options = [
+        SelectOption(label=clipped(source.label), value=str(index), default=index == draft.chosen)
+        for index, source in enumerate(draft.sources)
+    ]
+    menu = ui.Select[Any](custom_id=f"preview:{draft.id}:source", options=options)
+    return [menu] if draft.source.label else []
+
+
+def _menus(draft: Draft) -> list[list[Role]]:
+    """The roles that each menu sets. A message has five rows, and the buttons take one."""
+    if not draft.read.sheet or draft.read.sheet.is_list:
+        return []
+    names = [[Role.NAME, Role.PARTNER]] if draft.source.label else [[Role.NAME], [Role.PARTNER]]
+    return [*names, [Role.TEAM], [Role.SEED, Role.RATING]]
+
+
+def _ticked(roles: Roles, role: Role) -> list[Column]:
+    return roles[role][0] if role in roles else []
+
+
+def _offered(draft: Draft, roles: list[Role]) -> list[tuple[Role, Column]]:
+    """The columns whose cells could serve each role, and are not yet ticked for it."""
+    return [
+        (role, column)
+        for column in (draft.read.sheet.columns if draft.read.sheet else ())
+        for role in roles
+        if column not in _ticked(draft.read.roles, role) and _could_serve(column, role)
+    ]
+
+
+def _could_serve(column: Column, role: Role) -> bool:
+    if role in (Role.SEED, Role.RATING):
+        return "number" in column.kinds
+    return bool(column.kinds & {"text", "number"}) or not column.kinds
+
+
+def _column_menus(say: Wording, draft: Draft) -> list[ui.Select[Any]]:
+    menus = []
+    for roles in _menus(draft):
+        ticked = [(role, it) for role in roles for it in _ticked(draft.read.roles, role)]
+        offered = _offered(draft, roles)
+        pages = [offered[start : start + PAGE] for start in range(0, len(offered), PAGE)] or [[]]
+        options = [
+            SelectOption(
+                label=clipped(say(f"menu.{role}", column=column_name(say, column.label))),
+                value=f"{role}:{column.number}",
+                description=None if column.header else clipped(say.quote(column.sample[0])),
+                default=(role, column) in ticked,
+            )
+            for role, column in ticked + pages[draft.page % len(pages)]
+        ]
+        most = sum(MAX_JOINED if role == Role.NAME else 1 for role in roles)
+        if options:
+            menu = ui.Select[Any](
+                custom_id=f"preview:{draft.id}:{'+'.join(roles)}",
+                placeholder=say(f"menu.no_{roles[0]}"),
+                options=options,
+                min_values=0,
+                max_values=min(most, len(options)),
+            )
+            menus.append(menu)
+    return menus
+
+
+def operate(draft: Draft, control: str, values: list[str]) -> None:
+    options, sheet = draft.options, draft.read.sheet
+    if control == "source":
+        draft.take_source(int(values[0]))
+    elif control == "format":
+        other = Format.DOUBLE if options.format == Format.SINGLE else Format.SINGLE
+        draft.options = replace(options, format=other)
+    elif control == "lot":
+        draft.options = replace(options, shuffle=not options.shuffle)
+    elif control == "page":
+        draft.page += 1
+    elif control == "header" and sheet and (sheet.header or sheet.above):
+        draft.choice = Choice(has_header=False)
+    elif control == "header":
+        draft.choice = Choice(has_header=True if draft.choice.has_header is None else None)
+    else:
+        _set_columns(draft, list(map(Role, control.split("+"))), values)
+
+
+def _set_columns(draft: Draft, roles: list[Role], values: list[str]) -> None:
+    """A name's columns join in the order ticked. Any other role takes the one ticked last."""
+    columns = dict(draft.choice.columns)
+    for role in roles:
+        before = [str(column.number) for column in _ticked(draft.read.roles, role)]
+        now = [value.removeprefix(f"{role}:") for value in values if value.startswith(role)]
+        in_order = [it for it in before if it in now] + [it for it in now if it not in before]
+        if in_order != before:
+            columns[role] = in_order[-MAX_JOINED:] if role == Role.NAME else in_order[-1:]
+    draft.choice = replace(draft.choice, columns=columns)

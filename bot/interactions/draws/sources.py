@@ -1,0 +1,82 @@
+"""Where entrants come from: a file, some text, or the people who reacted to a message."""
+
+import asyncio
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from discord import Attachment, Forbidden, Message, NotFound, Reaction, ReactionType
+
+from bot.interactions.draws.members import Members
+from bot.interactions.forms import MAX_OPTIONS
+from bot.interactions.sending import NETWORK_ERRORS
+from bot.text.wording import Wording
+from core import Refusal
+from core.players import MAX_PLAYERS
+from core.roster.cells import MENTION
+
+REACTION_SECONDS = 60
+_SHEETS = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".json")
+
+
+@dataclass(frozen=True)
+class Source:
+    content: Attachment | Reaction | str
+    label: str = ""
+    is_bare: bool = False  # names alone, so the first is neither a header nor a title
+
+
+def typed_players(text: str) -> Source:
+    """/draw's players option: mentions, or names between commas."""
+    if re.search(r"(?:^|[\s,])@(?:everyone|here)(?:$|[\s,])", text):
+        raise Refusal("role_mention")
+    return Source(text, is_bare=True)
+
+
+def sources_in(say: Wording, message: Message) -> list[Source]:
+    """What a message has to offer, the likeliest first: a sheet, then whatever has most people."""
+    sheets = [
+        Source(it, say("source.file", name=it.filename))
+        for it in message.attachments
+        if it.filename.lower().endswith(_SHEETS)
+    ]
+    sized: list[tuple[int, Source]] = []
+    if ids := dict.fromkeys(MENTION.findall(message.content)):
+        label = say("source.mentions", count=len(ids))
+        sized.append((len(ids), Source(_mentions(ids), label, is_bare=True)))
+    for reaction in message.reactions:
+        emoji = reaction.emoji if isinstance(reaction.emoji, str) else f":{reaction.emoji.name}:"
+        label = say("source.reaction", emoji=emoji, count=reaction.count)
+        sized.append((reaction.count, Source(reaction, label, is_bare=True)))
+    if text := message.content.strip():
+        sized.append((text.count("\n"), Source(text, say("source.text"))))
+    others = [source for _, source in sorted(sized, key=lambda it: -it[0])]
+    if not sheets and not others:
+        raise Refusal("no_source")
+    return [*sheets, *others][:MAX_OPTIONS]
+
+
+def _mentions(ids: Iterable[int | str]) -> str:
+    return "\n".join(f"<@{id_}>" for id_ in ids)
+
+
+async def who_reacted(reaction: Reaction, members: Members) -> str:
+    """As a list of mentions, by id, so that a lot number repeats."""
+    if reaction.count > MAX_PLAYERS + 1:  # one may be a bot's, put there for people to tap
+        raise Refusal("too_many_players", limit=MAX_PLAYERS)
+    ids: set[int] = set()
+
+    async def follow_pages() -> None:
+        for kind in [ReactionType.normal] + [ReactionType.burst] * bool(reaction.burst_count):
+            async for user in reaction.users(limit=MAX_PLAYERS + 1, type=kind):
+                members.learn(user)
+                ids.add(user.id)
+
+    try:
+        # Shielded: discord.py never lifts a global rate limit whose wait was cut short.
+        await asyncio.wait_for(asyncio.shield(follow_pages()), REACTION_SECONDS)
+    except (Forbidden, NotFound):
+        raise Refusal("cannot_list_reactions") from None
+    except NETWORK_ERRORS:
+        raise Refusal("reactions_failed") from None
+    return _mentions(sorted(ids))

@@ -1,0 +1,69 @@
+"""What is said about how a sheet was read."""
+
+from bot.text.wording import Wording
+from core.draw import Draw
+from core.roster import Reading, Roster
+from core.roster.columns import Role, Roles, likely_role
+from core.roster.sheet import Column
+
+MAX_LISTED = 6
+MAX_PREVIEWED = 5
+
+
+def reading_lines(say: Wording, reading: Reading) -> list[str]:
+    """Fit for the public post."""
+    lines = []
+    if reading.columns:
+        used = [
+            say("roster.used", column=column_name(say, label), role=say(f"role.{role}"))
+            for role, label in reading.columns
+        ]
+        lines.append(say("roster.columns", columns=say.some(used, MAX_LISTED + 2)))
+    if reading.left_out:
+        rows = [
+            say("roster.line", line=row) if isinstance(row, int) else f"“{say.quote(row)}”"
+            for row in dict.fromkeys(reading.left_out)
+        ]
+        lines.append(say("roster.left_out", rows=say.some(rows, MAX_LISTED)))
+    if reading.is_draw_sheet:
+        lines.append(say("roster.draw_sheet"))
+    return lines
+
+
+def column_name(say: Wording, label: str) -> str:
+    return say("roster.column", number=label) if label.isdecimal() else say.quote(label, 30)
+
+
+def unused_lines(say: Wording, roster: Roster, most: int) -> list[str]:
+    """For the organiser alone."""
+    names = [column_name(say, column.label) for column in roster.unused]
+    return [say("roster.unused", columns=say.some(names, most))] if names else []
+
+
+def suggestions(roster: Roster, roles: Roles) -> dict[Role, Column]:
+    """The first unused column that looks fit for each role that has room."""
+    likely = [(likely_role(column), column) for column in reversed(roster.in_doubt)]
+    return {role: it for role, it in likely if role and (role not in roles or role == Role.NAME)}
+
+
+def flag_lines(say: Wording, roster: Roster, roles: Roles) -> list[str]:
+    lines = []
+    for role, column in suggestions(roster, roles).items():
+        columns = [*roles[role][0], column] if role in roles else [column]
+        flags = " ".join(say.option(role, str(it.number)) for it in columns)
+        lines.append(say(f"suggest.{role}", column=column_name(say, column.label), how=flags))
+    return lines
+
+
+def preview_lines(say: Wording, draw: Draw) -> list[str]:
+    """The count, and the first few players as they were read."""
+    players = [(number, player) for number, player in enumerate(draw.entrants, 1) if player]
+    lines = [say("preview.count", count=len(players))]
+    if draw.title:
+        lines.append(say("preview.title", title=say.quote(draw.title, width=100)))
+    for number, player in players[:MAX_PREVIEWED]:
+        team = f" ({say.quote(player.team)})" if player.team else ""
+        lines.append(f"#{number} {say.quote(player.name)}{team}")
+    if len(players) > MAX_PREVIEWED:
+        lines.append(say("post.more", more=len(players) - MAX_PREVIEWED))
+    return lines

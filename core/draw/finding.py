@@ -1,0 +1,96 @@
+"""Finding a player by what somebody typed. It never picks between several."""
+
+import re
+from collections.abc import Iterator, Mapping
+from difflib import SequenceMatcher
+from functools import cached_property
+from heapq import nlargest
+
+from core.players import MAX_NAME, Player, loosely, stripped, tidy, unaccented
+from core.refusal import Refusal
+from core.roster.cells import MENTION
+
+MAX_CANDIDATES = 5
+COMPARED_LENGTH = 32  # of each name, when looking for the nearest
+
+
+class NameIndex:
+    """Each form of the names is made when it is first needed, and then kept."""
+
+    def __init__(self, players: Mapping[int, Player]) -> None:
+        self.players = dict(sorted(players.items()))
+        self.by_member = {id_: number for number, it in players.items() for id_ in it.members}
+
+    @cached_property
+    def loose(self) -> dict[int, str]:
+        return {number: loosely(player.name) for number, player in self.players.items()}
+
+    @cached_property
+    def plain(self) -> dict[int, str]:
+        return {number: _plain(player.name) for number, player in self.players.items()}
+
+    @cached_property
+    def by_loose(self) -> dict[str, list[int]]:
+        numbers: dict[str, list[int]] = {}
+        for number, key in self.loose.items():
+            numbers.setdefault(key, []).append(number)
+        return numbers
+
+    def named(self, name: str) -> list[int]:
+        """Those whose whole name this is, ignoring case and spacing."""
+        return self.by_loose.get(loosely(name), [])
+
+    def find(self, typed: str) -> int:
+        typed = tidy(stripped(typed)[: 3 * MAX_NAME])
+        found = next(filter(None, self._matches(typed)), [])
+        if len(found) == 1:
+            return found[0]
+        numbers = found[:MAX_CANDIDATES] or self._nearest(loosely(typed))
+        candidates = tuple((number, self.players[number].name) for number in numbers)
+        if found:
+            raise Refusal("several_players", typed=typed, count=len(found), candidates=candidates)
+        raise Refusal("unknown_player", typed=typed, candidates=candidates)
+
+    def _matches(self, typed: str) -> Iterator[list[int]]:
+        """Whom each rule finds, strictest first."""
+        wanted = loosely(typed)
+        yield [number for number, player in self.players.items() if player.name == typed]
+        yield self.named(typed)
+        if re.fullmatch(r"#?[1-9][0-9]{0,4}", wanted):
+            yield list(self.players.keys() & {int(wanted.removeprefix("#"))})
+        if (mention := MENTION.fullmatch(typed)) and int(mention[1]) in self.by_member:
+            yield [self.by_member[int(mention[1])]]
+        yield [number for number, key in self.loose.items() if key.startswith(wanted)]
+        whole = _plain(typed)
+        for part in filter(None, dict.fromkeys([whole, _without_sponsor(whole)])):
+            squeezed = part.replace(" ", "")
+            some = {
+                at: name for at, name in self.plain.items() if squeezed in name.replace(" ", "")
+            }
+            word = re.compile(rf"(?<![^\W_]){re.escape(part)}(?![^\W_])")
+            yield [number for number, name in some.items() if _without_sponsor(name) == part]
+            yield [number for number, name in some.items() if word.search(name)]
+            yield list(some)
+
+    def _nearest(self, wanted: str) -> list[int]:
+        letters = set(wanted)
+        matcher = SequenceMatcher(b=wanted[:COMPARED_LENGTH])
+
+        def shared_letters(number: int) -> float:
+            name = self.loose[number][:COMPARED_LENGTH]
+            return len(letters.intersection(name)) / (len(name) + len(wanted) + 1)
+
+        def likeness(number: int) -> float:
+            matcher.set_seq1(self.loose[number][:COMPARED_LENGTH])
+            return matcher.ratio()
+
+        # The exact ratio is too slow for thousands of names, so it only ranks a shortlist.
+        return nlargest(3, nlargest(200, self.loose, key=shared_letters), key=likeness)
+
+
+def _plain(name: str) -> str:
+    return unaccented(name).replace("@", "").strip()
+
+
+def _without_sponsor(name: str) -> str:
+    return name.rpartition("|")[2].strip()

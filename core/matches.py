@@ -1,0 +1,142 @@
+"""A bracket as a list of matches, and what feeds each. Only here do single and double differ.
+
+The list is padded to a power of two and is in a playable order. Match i has the slots 2i and
+2i + 1, so the first slots are the bracket's lines; one more slot, at the end, is the champion's.
+"""
+
+from collections.abc import Collection
+from enum import StrEnum
+from functools import cache
+from typing import Literal, NamedTuple
+
+from core.bracket import Bracket, Format
+
+
+class Side(StrEnum):
+    WINNERS = "winners"
+    LOSERS = "losers"
+    FINAL = "final"  # round 1 is the grand final, and round 2 its replay
+
+
+class Round(NamedTuple):
+    side: Side
+    number: int
+    last: int  # of that side
+
+
+class Feed(NamedTuple):
+    """Where a slot's player comes from: a line, or the match at this place in the list."""
+
+    kind: Literal["line", "winner", "loser"]
+    source: int
+
+
+class Match(NamedTuple):
+    side: Side
+    stage: int  # its round on that side, before byes are removed
+    feeds: tuple[Feed, Feed]
+
+
+class Wiring:
+    """The matches for a number of rounds, whoever plays in them."""
+
+    def __init__(self, rounds: int, format: Format) -> None:
+        self.matches: list[Match] = []
+        lines = [Feed("line", line) for line in range(1 << rounds)]
+        if format == Format.SINGLE:
+            self._add_single(lines, rounds)
+        else:
+            self._add_double(lines, rounds)
+        self.feeds = [feed for match in self.matches for feed in match.feeds]
+        self.champion_slot = len(self.feeds)
+        self.feeds.append(Feed("winner", len(self.matches) - 1))
+        # The slot that each match's winner goes to, and its loser unless they are out.
+        self.winner_to = self._slots_fed_by("winner")
+        self.loser_to = self._slots_fed_by("loser")
+
+    def _slots_fed_by(self, kind: str) -> dict[int, int]:
+        return {feed.source: slot for slot, feed in enumerate(self.feeds) if feed.kind == kind}
+
+    def _add(self, side: Side, stage: int, upper: list[Feed], lower: list[Feed]) -> list[Feed]:
+        """Adds a round of matches. Returns their winners."""
+        first = len(self.matches)
+        self.matches += [Match(side, stage, feeds) for feeds in zip(upper, lower, strict=True)]
+        return [Feed("winner", index) for index in range(first, len(self.matches))]
+
+    def _add_neighbours(self, side: Side, stage: int, field: list[Feed]) -> list[Feed]:
+        return self._add(side, stage, field[::2], field[1::2])
+
+    def _add_single(self, field: list[Feed], rounds: int) -> None:
+        for round_ in range(1, rounds + 1):
+            field = self._add_neighbours(Side.WINNERS, round_, field)
+
+    def _add_double(self, lines: list[Feed], rounds: int) -> None:
+        unbeaten = self._add_neighbours(Side.WINNERS, 1, lines)
+        survivors = _losers_of(unbeaten)
+        for round_ in range(2, rounds + 1):
+            survivors = self._add_neighbours(Side.LOSERS, 2 * round_ - 3, survivors)
+            unbeaten = self._add_neighbours(Side.WINNERS, round_, unbeaten)
+            dropping = _in_drop_order(_losers_of(unbeaten), round_)
+            survivors = self._add(Side.LOSERS, 2 * round_ - 2, dropping, survivors)
+        final = self._add(Side.FINAL, 1, unbeaten, survivors)
+        self._add(Side.FINAL, 2, final, _losers_of(final))
+
+    def route(self, slot: int) -> list[int]:
+        """The slots of whoever wins every match from this one on, short of the champion's."""
+        slots = []
+        while slot != self.champion_slot:
+            slots.append(slot)
+            slot = self.winner_to[slot // 2]
+        return slots
+
+
+def _losers_of(winners: list[Feed]) -> list[Feed]:
+    return [Feed("loser", winner.source) for winner in winners]
+
+
+def _in_drop_order(losers: list[Feed], round_: int) -> list[Feed]:
+    """As start.gg and Challonge do it, to put off rematches: a cycle of four orders."""
+    half = len(losers) // 2
+    upper, lower = losers[:half], losers[half:]
+    orders = {2: losers[::-1], 3: upper[::-1] + lower[::-1], 0: lower + upper, 1: losers}
+    return orders[round_ % 4]
+
+
+wiring_for = cache(Wiring)
+
+
+class Listing:
+    """The matches that are left once byes are removed, with the numbers that people see."""
+
+    def __init__(self, bracket: Bracket, players: Collection[int]) -> None:
+        self.wiring = wiring = wiring_for(bracket.rounds, bracket.format)
+        self.last_winners_round = bracket.rounds
+        self.player_on = {bracket.line(player) - 1: player for player in players}  # by line
+        # Each slot's feed, looking through byes. A slot that nobody can reach has none.
+        self.feeds = {line: wiring.feeds[line] for line in self.player_on}
+        self.numbers: dict[int, int] = {}  # by place in the padded list
+        self.byes = 0
+        for index, match in enumerate(wiring.matches):
+            upper, lower = self.feeds.get(2 * index), self.feeds.get(2 * index + 1)
+            onward = wiring.winner_to[index]
+            if upper and lower:
+                self.numbers[index] = len(self.numbers) + 1
+                self.feeds[onward] = wiring.feeds[onward]
+                if (drop := wiring.loser_to.get(index)) is not None:
+                    self.feeds[drop] = wiring.feeds[drop]
+            elif only := upper or lower:
+                self.feeds[onward] = only
+                self.byes += match.side == Side.WINNERS
+        listed = (wiring.matches[index] for index in self.numbers)
+        stages = sorted({match.stage for match in listed if match.side == Side.LOSERS})
+        self.losers_rounds = {stage: number for number, stage in enumerate(stages, 1)}
+
+    def round_of(self, index: int) -> Round:
+        side, stage, _ = self.wiring.matches[index]
+        if side == Side.LOSERS:
+            return Round(side, self.losers_rounds[stage], len(self.losers_rounds))
+        return Round(side, stage, self.last_winners_round if side == Side.WINNERS else 2)
+
+
+def is_replay(match: Match) -> bool:
+    return match.side == Side.FINAL and match.stage == 2

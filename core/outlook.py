@@ -1,0 +1,126 @@
+"""Looking ahead from where a tournament stands: routes, possible opponents, where two meet."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from heapq import nsmallest
+
+from core.bracket import Bracket
+from core.matches import Listing, Round, Side, is_replay
+from core.opponents import MAX_LISTED
+from core.projection import Projection
+from core.refusal import Refusal
+from core.tournament import EMPTY, Tournament
+
+MAX_NUMBERED = 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One round ahead of a player: how many could be the opponent (0 is a bye), the lowest few."""
+
+    round: Round
+    count: int
+    lowest: tuple[int, ...]
+    drops_to: Round | None = None  # after a loss here
+
+
+@dataclass(frozen=True, slots=True)
+class Exit:
+    player: int
+    round: Round | None  # that they lost in; None if they withdrew
+
+
+class Outlook:
+    """Keeps what it works out, so the tournament must not change under it."""
+
+    def __init__(self, tournament: Tournament) -> None:
+        self.tournament, self.bracket = tournament, tournament.bracket
+        self.wiring, self.holders = tournament.wiring, tournament.holders
+        self.listing = Listing(self.bracket, tournament.players)
+        self._rivals: dict[int, tuple[int, tuple[int, ...]]] = {}
+
+    @cached_property
+    def projection(self) -> Projection:
+        return Projection(self.tournament)
+
+    @cached_property
+    def ready(self) -> dict[int, tuple[int, int]]:
+        """The two players of each match that can be played now."""
+        pairs = enumerate(zip(self.holders[::2], self.holders[1::2], strict=False))
+        played = self.tournament.results
+        return {index: (a, b) for index, (a, b) in pairs if a and b and index not in played}
+
+    def exit(self, player: int) -> Exit | None:
+        if player in self.tournament.beaten:
+            return Exit(player, self.listing.round_of(self.tournament.beaten[player]))
+        return Exit(player, None) if player in self.tournament.withdrawn else None
+
+    def side(self, slot: int) -> Side:
+        return self.wiring.matches[slot // 2].side
+
+    def is_bye(self, slot: int) -> bool:
+        return self.holders[slot ^ 1] == EMPTY
+
+    def route(self, player: int) -> list[int]:
+        """The slots ahead of a player who keeps winning, from their last result on."""
+        return self.wiring.route(self.tournament.arrivals[player])
+
+    def meeting_match(self, a: int, b: int) -> int:
+        """Where two players who are still in meet if both keep winning."""
+        return min({slot // 2 for slot in self.route(a)} & {slot // 2 for slot in self.route(b)})
+
+    def trail(self, player: int, until: int | None) -> set[int]:
+        """The slots that a player has held, and those ahead of them up to the given match."""
+        held = {slot for slot, holder in enumerate(self.holders) if holder == player}
+        ahead = self.route(player) if player in self.tournament.arrivals else []
+        return held | {slot for slot in ahead if until is None or slot // 2 <= until}
+
+    def steps(self, player: int, before: int | None = None) -> tuple[Step, ...]:
+        """The rounds ahead, short of the given match. Only the winners' side counts its byes."""
+        steps = []
+        for slot in self.route(player):
+            if slot // 2 == before:
+                break
+            match = self.wiring.matches[slot // 2]
+            may_not_happen = is_replay(match) and self.holders[slot] != player
+            if not may_not_happen and (match.side == Side.WINNERS or not self.is_bye(slot)):
+                steps.append(self._step(slot))
+        return tuple(steps)
+
+    def _step(self, slot: int) -> Step:
+        if slot not in self._rivals:  # a crowd asks about the same few late rounds
+            rivals = self._who_can_reach(slot ^ 1)
+            self._rivals[slot] = len(rivals), tuple(nsmallest(MAX_LISTED, rivals))
+        return Step(self.listing.round_of(slot // 2), *self._rivals[slot], self._drop(slot))
+
+    def _who_can_reach(self, slot: int) -> set[int]:
+        players, pending, seen = set(), [slot], set()
+        while pending:
+            slot = pending.pop()
+            if holder := self.holders[slot]:
+                players.add(holder)
+            elif holder is None and (feeder := self.wiring.feeds[slot].source) not in seen:
+                seen.add(feeder)
+                pending += (2 * feeder, 2 * feeder + 1)
+        return players
+
+    def route_after_losing(self, slot: int) -> list[int]:
+        """Empty unless this is a match, on the winners' side, that has a side to drop to."""
+        drop = self.wiring.loser_to.get(slot // 2)
+        if drop is None or self.is_bye(slot) or self.side(slot) != Side.WINNERS:
+            return []
+        return self.wiring.route(drop)
+
+    def _drop(self, slot: int) -> Round | None:
+        played = (it for it in self.route_after_losing(slot) if not self.is_bye(it))
+        return next((self.listing.round_of(it // 2) for it in played), None)
+
+
+@lru_cache(maxsize=16)
+def numbered_outlook(bracket: Bracket) -> Outlook:
+    """Of the players 1 to n, before any result."""
+    if bracket.size < 2:
+        raise Refusal("too_few_players", count=bracket.size)
+    if bracket.size > MAX_NUMBERED:
+        raise Refusal("too_big_to_list", limit=MAX_NUMBERED)
+    return Outlook(Tournament(bracket, range(1, bracket.size + 1)))

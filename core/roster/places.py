@@ -1,0 +1,95 @@
+"""Entries to places: in seed order, each name different, and a typed BYE an empty place."""
+
+import math
+import re
+from collections import defaultdict
+from contextlib import suppress
+from itertools import count
+
+from core.players import MAX_NAME, Player, caseless, team_key
+from core.refusal import Refusal
+from core.roster.cells import Entry
+from core.roster.words import BYE, NO_RATING, PLACEHOLDERS
+
+_BYE = re.compile(rf"[-(\[ ]*(?:{'|'.join(BYE)})(?: \d+)?[-)\] ]*", re.IGNORECASE)
+_THOUSANDS = re.compile(r"-?\d{1,3}(?:,\d{3})+(?:\.\d+)?")
+
+
+def is_bye(name: str) -> bool:
+    return bool(_BYE.fullmatch(name))
+
+
+def places_of(entries: list[Entry]) -> list[Player | None]:
+    named = _told_apart([entry for entry in entries if not is_bye(entry.name)])
+    if len(named) < 2:
+        raise Refusal("too_few_players", count=len(named))
+    players = (Player(entry.name, entry.team) for entry in named)
+    places = [None if is_bye(entry.name) else next(players) for entry in entries]
+    return [places[index] for index in _seed_order(entries)]
+
+
+def _told_apart(entries: list[Entry]) -> list[Entry]:
+    groups = defaultdict(list)
+    for index, entry in enumerate(entries):
+        groups[caseless(entry.name)].append(index)
+    entries = list(entries)
+    for key, indexes in groups.items():
+        if len(indexes) == 1:
+            continue
+        namesakes = [entries[index] for index in indexes]
+        if key.replace(" ", "") in PLACEHOLDERS:
+            numbers = (number for number in count(1) if f"{key} {number}" not in groups)
+            names = [f"{entry.name} {next(numbers)}" for entry in namesakes]
+        else:
+            _refuse_unless_teams_differ(namesakes)
+            names = [f"{entry.name} ({entry.team})" for entry in namesakes]
+        for index, name in zip(indexes, names, strict=True):
+            if taken := groups.get(caseless(name)):
+                raise _duplicate(entries[taken[0]], entries[index]._replace(name=name))
+            entries[index] = checked(entries[index]._replace(name=name))
+    return entries
+
+
+def _refuse_unless_teams_differ(namesakes: list[Entry]) -> None:
+    by_team: dict[str, Entry] = {}
+    for entry in namesakes:
+        if not entry.team:
+            raise _duplicate(*namesakes[:2])
+        if (first := by_team.setdefault(team_key(entry.team), entry)) is not entry:
+            raise _duplicate(first, entry)
+
+
+def _duplicate(first: Entry, second: Entry) -> Refusal:
+    if first.line == second.line:
+        return Refusal("named_twice", name=second.name)
+    return Refusal("duplicate_name", name=second.name, first=first.line, second=second.line)
+
+
+def checked(entry: Entry) -> Entry:
+    if max(len(entry.name), len(entry.team or "")) > MAX_NAME:
+        raise Refusal("name_too_long", line=entry.line, limit=MAX_NAME)
+    return entry
+
+
+def _seed_order(entries: list[Entry]) -> list[int]:
+    """Seeds first, lowest first; then by rating, highest first; then as listed."""
+    seeds: dict[int, Entry] = {}
+    for entry in entries:
+        if entry.seed and (first := seeds.setdefault(entry.seed, entry)) is not entry:
+            raise Refusal("duplicate_seed", seed=entry.seed, first=first.line, second=entry.line)
+    # "1,510" may have a thousands comma, unless another rating is written like "4,5".
+    decimal_comma = any("," in it.rating and not _THOUSANDS.fullmatch(it.rating) for it in entries)
+    keys = [(entry.seed or math.inf, -_rating(entry, decimal_comma)) for entry in entries]
+    return sorted(range(len(entries)), key=keys.__getitem__)
+
+
+def _rating(entry: Entry, decimal_comma: bool) -> float:
+    text = "".join(entry.rating.split()).casefold()
+    if text in NO_RATING:
+        return -math.inf
+    if decimal_comma and "," in text:
+        text = text.replace(".", "").replace(",", ".")
+    with suppress(ValueError):
+        if math.isfinite(rating := float(text.replace(",", ""))):
+            return rating
+    raise Refusal("bad_rating", line=entry.line)

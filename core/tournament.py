@@ -1,0 +1,107 @@
+"""Who stands where in the list of matches, as results come in. Players are their numbers."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from core.bracket import Bracket
+from core.matches import Match, Side, wiring_for
+
+EMPTY = 0  # a bye, a typed BYE or a withdrawal: the slot's match is not played
+Holder = int | None  # a player, EMPTY, or None until an earlier match is decided
+
+
+def unplayed_outcome(upper: Holder, lower: Holder) -> tuple[Holder, Holder]:
+    """The winner and the loser of a match that has no result."""
+    if upper == EMPTY:
+        return lower, EMPTY
+    return (upper, EMPTY) if lower == EMPTY else (None, None)
+
+
+def ends_the_event(match: Match, winning_slot: int) -> bool:
+    """The grand final is not replayed if the winners' side, in its upper slot, wins it."""
+    return match.side == Side.FINAL and winning_slot % 2 == 0
+
+
+class Tournament:
+    def __init__(self, bracket: Bracket, players: Iterable[int]) -> None:
+        self.bracket = bracket
+        self.wiring = wiring = wiring_for(bracket.rounds, bracket.format)
+        # For each player still in: their line, or the slot that their last result sent them to.
+        self.arrivals = {player: bracket.line(player) - 1 for player in players}
+        self.results: dict[int, tuple[int, int]] = {}  # match -> winner, loser
+        self.beaten: dict[int, int] = {}  # player -> the match that put them out
+        self.withdrawn: dict[int, int] = {}  # player -> the slot that they left
+        self.holders: list[Holder] = [EMPTY] * len(wiring.feeds)
+        for player, line in self.arrivals.items():
+            self.holders[line] = player
+        for index in range(len(wiring.matches)):
+            winner, loser = unplayed_outcome(*self.holders[2 * index : 2 * index + 2])
+            self.holders[wiring.winner_to[index]] = winner
+            if index in wiring.loser_to:
+                self.holders[wiring.loser_to[index]] = loser
+
+    @property
+    def players(self) -> list[int]:
+        return sorted([*self.arrivals, *self.beaten, *self.withdrawn])
+
+    @property
+    def champion(self) -> int | None:
+        return self.holders[self.wiring.champion_slot] or None
+
+    def slot_of(self, player: int) -> int:
+        """Where a player who is still in waits, past any byes."""
+        slot = self.arrivals[player]
+        while slot != self.wiring.champion_slot and self.holders[slot ^ 1] == EMPTY:
+            slot = self.wiring.winner_to[slot // 2]
+        return slot
+
+    def win(self, player: int) -> None:
+        slot = self.slot_of(player)
+        index, loser = slot // 2, self.holders[slot ^ 1]
+        assert loser, "the match is not ready"
+        self.results[index] = player, loser
+        self._send(player, self.wiring.winner_to[index])
+        drop = self.wiring.loser_to.get(index)
+        if drop is not None and not ends_the_event(self.wiring.matches[index], slot):
+            self._send(loser, drop)
+            return
+        del self.arrivals[loser]
+        self.beaten[loser] = index
+        if drop is not None:
+            self._put(EMPTY, drop)
+
+    def withdraw(self, player: int) -> None:
+        self.withdrawn[player] = self.arrivals.pop(player)
+        self._put(EMPTY, self.withdrawn[player])
+
+    def is_open(self, player: int) -> bool:
+        """Whether this number's line is empty, and filling it would undo no played match."""
+        line = self.bracket.line(player) - 1
+        if self.holders[line] != EMPTY:
+            return False
+        return not any(slot // 2 in self.results for slot in self._knock_on(player, line, {}))
+
+    def enter(self, player: int) -> None:
+        self.withdrawn.pop(player, None)
+        self.bracket = replace(self.bracket, size=max(self.bracket.size, player))
+        self._send(player, self.bracket.line(player) - 1)
+
+    def _send(self, player: int, slot: int) -> None:
+        self.arrivals[player] = slot
+        self._put(player, slot)
+
+    def _put(self, holder: Holder, slot: int) -> None:
+        for changed, new_holder in self._knock_on(holder, slot, {}).items():
+            self.holders[changed] = new_holder
+
+    def _knock_on(self, holder: Holder, slot: int, moves: dict[int, Holder]) -> dict[int, Holder]:
+        """Every slot that would change with this one, as walkovers come and go."""
+        if moves.get(slot, self.holders[slot]) == holder:
+            return moves
+        moves[slot] = holder
+        if slot != self.wiring.champion_slot:
+            winner, loser = unplayed_outcome(holder, moves.get(slot ^ 1, self.holders[slot ^ 1]))
+            self._knock_on(winner, self.wiring.winner_to[slot // 2], moves)
+            if slot // 2 in self.wiring.loser_to:
+                self._knock_on(loser, self.wiring.loser_to[slot // 2], moves)
+        return moves

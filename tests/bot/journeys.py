@@ -1,0 +1,36 @@
+"""What users do with a posted draw, a step at a time."""
+
+import json
+
+
+async def posted(standin, roster, **options):
+    post = (await standin.ask("draw", file=roster.encode(), **options)).reply
+    assert not post.private, post.text
+    return post
+
+
+async def ask(standin, post, *typed, **who):
+    """Presses the button that takes this many players, and fills in its form."""
+    meet, path, *_ = post.buttons.values()
+    opened = await standin.press(post, meet if len(typed) == 2 else path, **who)
+    reply = (await standin.submit(opened, *typed)).reply
+    assert reply.private
+    return reply.text
+
+
+async def organise(standin, post, button, **fields):
+    reply = (await standin.submit(await standin.press(post, button), **fields)).reply
+    assert reply.private
+    return reply.text
+
+
+def record(post):
+    return json.loads(post.files["draw.json"])
+
+
+def names(post):
+    return post.files["draw.txt"].decode("utf-8-sig").splitlines()
+
+
+def ready(post):
+    return post.text.partition("**Ready to play**\n")[2].splitlines()

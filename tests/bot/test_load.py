@@ -1,0 +1,149 @@
+"""A crowd, a hog, a slow Discord and a stop. How fast is the benchmark's to say."""
+
+import asyncio
+from random import Random
+
+import pytest
+from aiohttp import web
+
+from bot.interactions.cache import Cache
+from bot.interactions.jobs import MAX_JOBS
+from tests.bot.journeys import ask, posted
+from tests.standin.server import Applied, refusal, until
+
+
+async def test_a_crowd_shares_one_download_and_never_waits_behind_pictures(standin, run_bot, held):
+    held.set()
+    async with run_bot():
+        await standin.ready()
+        post = await posted(standin, "\n".join(f"p{it}" for it in range(100)))
+        opened = await standin.press(post, "My path")
+    held.clear()
+    async with run_bot():
+        await standin.ready()
+        pictures = [await standin.send("bracket", n=4, user=user) for user in range(MAX_JOBS)]
+        crowd = [await standin.submit(opened, f"p{it}", user=it, wait=False) for it in range(100)]
+        await asyncio.gather(*map(standin.settle, crowd))
+        assert not any(it.settled.is_set() for it in pictures)
+        held.set()
+    assert all(f"of p{it}," in exchange.reply.text for it, exchange in enumerate(crowd))
+    assert standin.requests["download"] == 1
+    assert not any(exchange.reply.files for exchange in crowd)  # the bot was busy
+
+
+def test_the_cache_forgets_what_was_used_longest_ago():
+    cache = Cache(budget=10)
+    for key in "abc":
+        cache.put(key, key, size=3)
+    cache.get("a")
+    cache.put("c", "c", size=4)
+    cache.put("d", "d", size=3)
+    assert [cache.get(key) for key in "abcd"] == ["a", None, "c", "d"]
+
+
+async def test_a_full_queue_refuses_privately_and_meet_still_answers(server, held):
+    sent = [await server.send("bracket", n=4, user=user) for user in range(MAX_JOBS + 1)]
+    await until(lambda: any(it.settled.is_set() for it in sent))
+    assert "Round 1" in (await server.ask("meet", n=2, a=1, b=2)).reply.text
+    held.set()
+    await asyncio.gather(*map(server.settle, sent))
+    (refused,) = (it.reply for it in sent if not it.reply.files)
+    assert refused.private and "busy" in refused.text
+    assert (await server.ask("bracket", n=4)).reply.files
+
+
+async def test_one_user_has_two_jobs_at_most(server, held):
+    mine = [await server.send("bracket", n=4), await server.send("draw", players="Ida, Max")]
+    refused = (await server.ask("bracket", n=4)).reply
+    assert refused.private and "already have 2" in refused.text
+    other = await server.send("bracket", n=4, user=5)
+    held.set()
+    assert all([(await server.settle(it)).reply.files for it in (*mine, other)])
+    assert (await server.ask("bracket", n=4)).reply.files
+
+
+async def test_a_lot_that_takes_too_long_is_refused_with_advice_that_works(server, monkeypatch):
+    monkeypatch.setattr("bot.interactions.jobs.WORK_SECONDS", 0)
+    random = Random(1)
+    roster = "\n".join(["name,team", *(f"p{it},{random.randrange(3)}" for it in range(200))])
+    reply = (await server.ask("draw", file=roster.encode(), protect=100)).reply
+    assert reply.private and "Protect fewer players, or run `bracketbot draw`" in reply.text
+    assert (await posted(server, roster, protect=0)).files
+
+
+async def test_stalled_edits_hold_no_place_and_are_given_up_on(server, clock, held, problems):
+    held.set()
+    server.faults["edit"] = [asyncio.Event()] * MAX_JOBS
+    stalled = []
+    for count in range(1, MAX_JOBS + 1):
+        stalled.append(await server.send("bracket", n=2, private=True))
+        await until(lambda count=count: server.requests["edit"] == count)
+    assert (await server.ask("bracket", n=4)).reply.files
+    await asyncio.sleep(31)
+    assert all("did not take my reply" in exchange.reply.text for exchange in stalled)
+
+
+@pytest.mark.parametrize(
+    ("route", "command", "options", "text"),
+    [
+        ("respond", "meet", {"n": 2, "a": 1, "b": 2}, "did not take my reply"),
+        ("respond", "draw", {}, "did not take my reply"),
+        ("download", "draw", {"file": b"Ida\nMax"}, "could not download"),
+    ],
+)
+async def test_every_wait_has_a_deadline(server, clock, route, command, options, text):
+    server.faults[route] = [asyncio.Event()]
+    started = clock()
+    assert text in (await server.ask(command, **options)).reply.text
+    assert clock() - started < 30
+
+
+async def test_only_a_few_large_files_are_held_at_once(server):
+    large = b"Ida\nMax" + b"\n" * 2**18
+    server.faults["download"] = [slow := asyncio.Event()] * 3
+    sent = [await server.send("draw", file=large, user=user) for user in range(5)]
+    await until(lambda: all(it.deferred for it in sent) and server.requests["download"] >= 3)
+    assert (await posted(server, "Ida\nMax")).files and server.requests["download"] == 4
+    slow.set()
+    assert all([(await server.settle(it)).reply.files for it in sent])
+
+
+@pytest.mark.parametrize("fault", [lambda: web.Response(status=502), asyncio.Event])
+async def test_a_defer_that_was_applied_but_not_confirmed_is_finished(server, clock, fault):
+    server.faults["respond"] = [Applied(fault()), refusal(40060)]
+    assert (await server.ask("bracket", n=4)).reply.files
+
+
+async def test_one_that_another_instance_answered_is_left_to_it(server, problems):
+    server.faults["respond"] = [refusal(40060)]
+    await server.send("bracket", n=4)
+    await until(problems)
+    assert "Too late" in problems()[0].getMessage() and server.requests["edit"] == 0
+
+
+@pytest.mark.parametrize("private", [False, True])
+async def test_a_bug_after_the_defer_leaves_only_a_private_apology(server, monkeypatch, private):
+    monkeypatch.setattr("bot.interactions.attachments.picture", lambda *_: 1 / 0)
+    reply = (await server.ask("bracket", n=4, private=private)).reply
+    assert reply.private and reply.text.startswith("Sorry")
+
+
+async def test_work_cut_short_by_a_stop_is_apologised_for(standin, run_bot, held, monkeypatch):
+    monkeypatch.setattr("bot.interactions.handlers.FINISH_SECONDS", 0.05)
+    async with run_bot():
+        await standin.ready()
+        command = await standin.send("bracket", n=4)
+        form = await standin.submit(await standin.ask("draw"), "Ida\nMax", wait=False)
+        await until(lambda: command.deferred and form.deferred)
+        await asyncio.sleep(0.02)
+    assert all(it.reply.private and "restarting" in it.reply.text for it in (command, form))
+
+
+async def test_a_stop_lets_a_forms_answer_finish(standin, run_bot):
+    async with run_bot():
+        await standin.ready()
+        post = await posted(standin, "Ida\nMax")
+        standin.latency = 0.05
+        asking = asyncio.create_task(ask(standin, post, "Ida"))
+        await until(lambda: standin.requests["respond"] == 3)
+    assert (await asking).endswith("Max")

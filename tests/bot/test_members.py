@@ -1,0 +1,188 @@
+"""Draws of a server's own members, and answers that know who is asking."""
+
+import asyncio
+
+import pytest
+
+from tests.bot.journeys import names, organise, posted, record
+from tests.standin.server import refusal
+
+PLACES = {"server": {}, "thread": {"thread": True}, "dm": {"server": None}}
+COMMAND = "Draw a bracket"
+
+
+def mentions(ids, between=" "):
+    return between.join(f"<@{id_}>" for id_ in ids)
+
+
+@pytest.fixture
+def people(standin):
+    return [
+        standin.add_person("ida_b", "Ida Berg", nickname="Captain Ida"),
+        standin.add_person("max_r", "Max Roth"),
+        standin.add_person("zed"),
+        standin.add_person("una_l", "Una", member=False),
+    ]
+
+
+async def by_option(standin, people, **where):
+    return (await standin.ask("draw", players=mentions(people), **where)).reply
+
+
+async def by_paste(standin, people, **where):
+    return (await standin.submit(await standin.ask("draw", **where), mentions(people, "\n"))).reply
+
+
+async def by_file(standin, people, **where):
+    return await posted(standin, "name\n" + mentions(people, "\n"), **where)
+
+
+async def by_message(standin, people, **where):
+    preview = (await standin.ask_about(COMMAND, f"In: {mentions(people)}, go!", **where)).reply
+    return (await standin.press(preview, "Post", **where)).reply
+
+
+async def by_reaction(standin, people, **where):
+    standin.reactions = {("✅", False): people}
+    preview = (await standin.ask_about(COMMAND, "React to join", **where)).reply
+    await standin.press(preview, "Keep this order", **where)
+    return (await standin.press(preview, "Post", **where)).reply
+
+
+@pytest.mark.parametrize("place", PLACES)
+@pytest.mark.parametrize("way_in", [by_option, by_paste, by_file, by_message, by_reaction])
+async def test_from_sign_up_to_a_personal_answer(standin, run_bot, people, way_in, place):
+    where, ida = PLACES[place], "Ida Berg" if place == "dm" else "Captain Ida"
+    async with run_bot():
+        await standin.ready()
+        post = await way_in(standin, people, **where)
+    assert names(post) == [ida, "Max Roth", "zed", "Una"]
+    assert [it["members"] for it in record(post)["players"]] == [[str(it)] for it in people]
+    assert "<@" not in post.text and post.body["allowed_mentions"] == {"parse": []}
+
+    async with run_bot():
+        await standin.ready()
+        path = (await standin.press(post, "My path", user=people[3], **where)).reply
+        assert (
+            path.private and f"of Una, among 4 players:\nRound 1 (semi-final): {ida}" in path.text
+        )
+        opened = await standin.press(post, "When do we meet?", user=people[3], **where)
+        assert list(opened.fields) == ["rival"]
+        assert (
+            "Una and Max Roth meet in the final"
+            in (await standin.submit(opened, "roth")).reply.text
+        )
+
+
+async def test_mentions_that_discord_resolved_cost_no_request(server):
+    ids = [server.add_person(f"user{it}", nickname=f"Nick {it}") for it in range(23)]
+    post = (await server.ask("draw", players=mentions(ids) + ", Bo,Cy", resolve=True)).reply
+    assert names(post) == [f"Nick {it}" for it in range(23)] + ["Bo", "Cy"]
+    assert server.requests["member"] == server.requests["user"] == 0
+
+
+async def test_namesakes_and_invisible_names_go_by_username(server):
+    ids = [server.add_person(it, "Sam") for it in ("sam_a", "sam_b")]
+    ids += [server.add_person("ghost", nickname="\u3164"), server.add_person("bo_b", "Bo")]
+    ids += [server.add_person("cy"), server.add_person("helper", bot=True)]
+    post = (await server.ask("draw", players=mentions(ids) + ", bo, Cy")).reply
+    assert names(post) == ["sam_a", "sam_b", "ghost", "bo_b", "@cy", "bo", "Cy"]
+    assert "Left out of the players: “helper”." in post.text
+
+
+async def test_both_partners_of_a_pair_are_known(server, people):
+    post = await posted(server, f"name,partner\n<@{people[1]}>,<@!{people[2]}>\nBo,Cy")
+    assert names(post) == ["Max Roth / zed", "Bo / Cy"]
+    assert "of Max Roth / zed" in (await server.press(post, "My path", user=people[2])).reply.text
+
+
+async def test_a_slow_member_list_falls_back_on_discord_names(server, people, clock):
+    server.faults["member"] = [stalled := asyncio.Event()] * 4
+    started = clock()
+    assert names(await by_option(server, people))[0] == "Ida Berg"
+    assert clock() - started < 5
+    stalled.set()
+
+
+async def test_failures_name_their_cure(server, people):
+    async def refused(players):
+        reply = (await server.ask("draw", players=players)).reply
+        assert reply.private
+        return reply.text
+
+    assert "Ask people to react" in await refused("<@&55> Ida, Max")
+    assert "Ask people to react" in await refused("@everyone")
+    assert "no user with the id 404. Delete that mention" in await refused("<@404>, Ida")
+    for twice in ("<@{0}> <@{0}>", "<@{0}> <@!{0}>"):
+        assert "“Max Roth” is listed twice" in await refused(twice.format(people[1]))
+    server.faults["member"], server.faults["user"] = [refusal(10004, 404)], [refusal(0, 503)]
+    assert "Put the mentions in a message" in await refused(f"<@{people[0]}>, Ida")
+
+    assert "Ask people to react to it" in (await server.ask_about(COMMAND)).reply.text
+    server.reactions, server.faults["reactions"] = {("✅", False): people}, [refusal(50001, 403)]
+    assert "**Read Message History**" in (await server.ask_about(COMMAND)).reply.text
+
+
+async def test_pages_of_reactions_without_bots_and_by_lot(server):
+    ids = [server.add_person(f"user{it}") for it in range(230)]
+    ours = server.add_person("helper", bot=True)
+    server.reactions = {("✅", False): [*ids[:225], ours], ("✅", True): ids[220:]}
+    preview = (await server.ask_about(COMMAND, "React\nto\njoin")).reply
+    assert preview.private and preview.text.startswith("**230 players.**")
+    await server.press(preview, "Make it double elimination")
+    assert "Double elimination, drawn by lot when you post." in preview.text
+    post = (await server.press(preview, "Post")).reply
+    assert record(post)["format"] == "double" and record(post)["lot"]["random"]
+    assert names(post) != [f"user{it}" for it in range(230)]
+    assert sorted(names(post)) == sorted(f"user{it}" for it in range(230))
+    assert server.requests["member"] == 231  # once each, however often it is read
+
+
+async def test_a_message_offers_all_that_it_has(server, people):
+    server.reactions = {("✅", False): people[:3], ("❌", False): people[2:]}
+    files = {"poster.png": b"\x89PNG", "teams.csv": b"name,partner,team\nBo,Cy,A\nDi,Ed,B"}
+    preview = (await server.ask_about(COMMAND, f"<@{people[1]}>\nFay\n<@{people[2]}>", files)).reply
+    assert "\n#1 Bo / Cy (A)\n" in preview.text
+    await server.choose(preview, "Name: name")
+    assert "\n#1 Bo (A)\n" in preview.text
+    for source, expected in {
+        "The people who reacted with ❌ (2)": "#1 zed\n#2 Una\nSingle elimination, drawn by lot",
+        "The people mentioned (2)": "#1 Max Roth\n#2 zed\nSingle elimination, seeded",
+        "The list in the message": "#1 Max Roth\n#2 Fay\n#3 zed\n",
+    }.items():
+        await server.choose(preview, source)
+        assert expected in preview.text
+    await server.press(preview, "Draw by lot")
+    assert record((await server.press(preview, "Post")).reply)["lot"]
+
+
+async def test_everybody_else_gets_the_form_with_a_matching_name_filled_in(server, people):
+    post = await posted(server, "max roth\nIda\nUnai")
+    opened = await server.press(post, "When do we meet?", user=people[1])
+    assert [it.get("value") for it in opened.fields.values()] == ["max roth", None]
+    assert "value" not in (await server.press(post, "My path", user=people[3])).fields["you"]
+
+
+async def test_a_slow_record_falls_back_on_the_form(standin, run_bot, people, clock):
+    async with run_bot():
+        await standin.ready()
+        post = await by_option(standin, people)
+    async with run_bot():
+        await standin.ready()
+        standin.faults["download"] = [slow := asyncio.Event()]
+        started = clock()
+        opened = await standin.press(post, "My path", user=people[0])
+        assert list(opened.fields) == ["you"] and clock() - started < 2
+        slow.set()
+        assert "of Captain Ida" in (await standin.submit(opened, "ida")).reply.text
+        assert standin.requests["download"] == 1
+
+
+async def test_a_late_member_is_known_too(server, people):
+    post = await posted(server, "zed\nA\nB\nC\nD")
+    reply = await organise(server, post, "Change", add=f"<@{people[2]}>", members=people[:1])
+    assert "\\@zed entered as #6\nCaptain Ida entered as #7" in reply
+    assert "of Captain Ida" in (await server.press(post, "My path", user=people[0])).reply.text
+    assert "Captain Ida is already in" in await organise(server, post, "Change", members=people[:1])
+    bot = server.add_person("helper", bot=True)
+    assert "A bot cannot enter" in await organise(server, post, "Change", members=[bot])

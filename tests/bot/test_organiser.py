@@ -1,0 +1,215 @@
+"""Results and changes: the post follows the event, and nothing is lost."""
+
+import asyncio
+import sys
+
+import pytest
+from aiohttp import web
+
+from tests.bot.journeys import ask, names, organise, posted, ready, record
+from tests.core import played
+from tests.standin.server import Applied, rate_limit, refusal, until
+
+SIX = "Ida\nMax\nZed\nUna\nBo\nCy"
+MANAGE_MESSAGES, MANAGE_EVENTS = 1 << 13, 1 << 33
+
+
+@pytest.fixture
+async def post(server):
+    return await posted(server, SIX)
+
+
+def whole(post):
+    return post.text, dict(post.files), post.buttons
+
+
+async def test_results_dropouts_and_undo(server, post):
+    at_first = whole(post)
+    reply = await organise(server, post, "Results", tapped=["Bo", "Zed"])
+    assert reply == "**Saved.**\nBo beat Una\nZed beat Cy"
+    assert ready(post) == ["Match 3: #1 Ida v #5 Bo", "Match 4: #2 Max v #3 Zed"]
+    assert post.edits == 2 and post.files["bracket.png"] != at_first[1]["bracket.png"]
+    assert await ask(server, post, "Ida", "Una") == "**-1**: Una is out, beaten in round 1."
+    assert (await ask(server, post, "Ida")).endswith("Bo\nRound 3 (final): Max, Zed")
+
+    assert await organise(server, post, "Change", withdraw="max\nbo") == (
+        "**Saved.**\nMax withdrew\nBo withdrew"
+    )
+    assert await ask(server, post, "Max") == "**-1**: Max has withdrawn."
+    await organise(server, post, "Results", tapped=["Zed"])
+    assert post.text.endswith("🏆 **Zed** is the champion.")
+    assert await ask(server, post, "Zed") == "🏆 **Zed** is the champion."
+    assert "The event is over" in (await server.press(post, "Results")).reply.text
+
+    reply = await organise(server, post, "Change", undo=["Zed beat Ida"])
+    assert reply == "**Saved.**\nUndone: Zed beat Ida" and ready(post) == [
+        "Match 5: #1 Ida v #3 Zed"
+    ]
+    await organise(server, post, "Change", undo=["Bo beat Una"])
+    assert whole(post) == at_first
+
+
+async def test_late_players(server, post):
+    reply = await organise(server, post, "Change", withdraw="Cy", add="Di")
+    assert reply == "**Saved.**\nCy withdrew\nDi entered as #6"
+    assert "Ed entered as #7\n-# The matches were renumbered" in await organise(
+        server, post, "Change", add="Ed"
+    )
+    assert names(post)[5:] == ["Di", "Ed"] and ready(post)[1] == "Match 2: #2 Max v #7 Ed"
+
+
+async def test_a_whole_double_elimination_with_a_replayed_final(server):
+    post = await posted(server, "\n".join(f"p{it}" for it in range(1, 8)), format="double")
+    log = played.play_double(7, "seeded", lambda side, stage, x, y: (x < y) != (side == "final"))
+    for *_, winner, loser in log:
+        reply = await organise(server, post, "Results", tapped=[f"p{winner}"])
+        assert reply.endswith(f"p{winner} beat p{loser}")
+    assert ready(post) == ["Match 13 (grand final, replay): #2 p2 v #1 p1"]
+    assert (await ask(server, post, "p1", "p2")).startswith("**Grand final, replay**")
+    await organise(server, post, "Results", tapped=["p2"])
+    assert await ask(server, post, "p1") == "**-1**: p1 is out, beaten in the grand final's replay."
+
+
+async def test_typed_results_apply_whole_or_not_at_all(server):
+    post = await posted(server, "\n".join(f"Player {it}" for it in range(1, 200)))
+    assert len(ready(post)) > 30 and ready(post)[-1].startswith("… and")
+    before = whole(post)
+    for winners, cause in {
+        "Player 100\n1": "Player 1 has no opponent yet.",
+        "100\nNobody": "Nobody in this draw matches",
+        "128\n129": "only one of them can win",
+    }.items():
+        reply = await organise(server, post, "Results", winners=winners)
+        assert reply.startswith("**Nothing was saved.**") and cause in reply
+        assert reply.endswith(winners) and whole(post) == before
+    await organise(server, post, "Results", winners="100, #128\n\nplayer 60")
+    assert record(post)["changes"] == [["won", 100], ["won", 128], ["won", 60]]
+    assert "Player 129 is already out" in await organise(server, post, "Results", winners="129")
+    assert "empty" in await organise(server, post, "Change")
+    assert "cut off" in await organise(server, post, "Results", winners="1" * 4000)
+
+
+@pytest.mark.parametrize(
+    ("button", "fields"), [("Results", {"tapped": ["Bo"]}), ("Change", {"withdraw": "Bo"})]
+)
+@pytest.mark.parametrize("permission", [MANAGE_EVENTS, MANAGE_MESSAGES])
+async def test_only_organisers(server, post, button, fields, permission):
+    def refused(exchange):
+        return exchange.reply.private and "Only this draw's author" in exchange.reply.text
+
+    assert refused(await server.press(post, button, user=5, permissions=1 << 11))
+    opened = await server.press(post, button, user=5, permissions=permission, locale="ko")
+    assert refused(await server.submit(opened, permissions=0, locale="en-US", **fields))
+    assert record(post)["changes"] == []
+    await server.submit(opened, **fields)
+    assert len(record(post)["changes"]) == 1 and "Ready to play" in post.text  # still in English
+
+
+@pytest.mark.parametrize(
+    ("second", "told", "changes"),
+    [
+        ("Cy", "Cy beat Zed", 2),
+        ("Una", "Una v Bo was already decided: Bo won.", 1),
+        ("Bo", "decided", 1),
+    ],
+)
+async def test_two_organisers_at_once(server, post, second, told, changes):
+    forms = [
+        await server.press(post, "Results", user=it, permissions=MANAGE_EVENTS) for it in (5, 6)
+    ]
+    server.faults["edit"] = [slow := asyncio.Event()]
+    edits = server.requests["edit"]
+    first = await server.submit(forms[0], tapped=["Bo"], wait=False)
+    await until(lambda: server.requests["edit"] > edits)
+    other = await server.submit(forms[1], tapped=[second], wait=False)
+    await until(lambda: other.deferred)
+    slow.set()
+    assert "Bo beat Una" in (await server.settle(first)).reply.text
+    assert told in (await server.settle(other)).reply.text
+    assert len(record(post)["changes"]) == changes
+
+
+async def test_a_stale_undo_undoes_nothing(server, post):
+    await organise(server, post, "Results", tapped=["Bo"])
+    opened = await server.press(post, "Change")
+    await organise(server, post, "Results", tapped=["Cy"])
+    assert "has changed since" in (await server.submit(opened, undo=["Bo beat Una"])).reply.text
+    assert len(record(post)["changes"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("route", "faults", "told"),
+    [
+        ("edit", lambda: [refusal(200000)], "**Nothing was saved.**\nThis server's AutoMod"),
+        ("edit", lambda: [rate_limit(2, 30046) for _ in range(5)], "saved.**\nDiscord limits how"),
+        ("edit", lambda: [web.Response(status=500) for _ in range(5)], "**Nothing was saved.**"),
+        ("edit", lambda: [asyncio.Event()], "**Nothing was saved.**"),
+        ("fetch", lambda: [asyncio.Event()], "**Nothing was saved.**"),
+    ],
+)
+async def test_a_refused_edit_leaves_the_post_whole(server, post, clock, route, faults, told):
+    before = whole(post)
+    server.faults[route] = faults()
+    assert told in await organise(server, post, "Results", tapped=["Bo"])
+    assert whole(post) == before
+    await organise(server, post, "Results", tapped=["Una"])
+    assert record(post)["changes"] == [["won", 4]]
+
+
+@pytest.mark.parametrize("fault", [lambda: rate_limit(6, 30046), lambda: Applied(asyncio.Event())])
+async def test_an_edit_that_is_held_up_or_unanswered_still_counts(server, post, clock, fault):
+    server.faults["edit"] = [fault()]
+    assert (await organise(server, post, "Results", tapped=["Bo"])).startswith("**Saved.**")
+    assert record(post)["changes"] == [["won", 5]] and post.files["bracket.png"]
+
+
+async def test_it_says_so_when_it_cannot_tell(server, post, clock):
+    server.faults["edit"], server.faults["fetch"] = [asyncio.Event()], [None, asyncio.Event()]
+    assert "cannot tell whether" in await organise(server, post, "Results", tapped=["Bo"])
+
+
+@pytest.mark.parametrize("applied", [False, True])
+async def test_a_kill_in_mid_edit_and_an_old_post(standin, run_bot, tmp_path, applied):
+    async with standin.process(sys.executable, "-m", "bot", cwd=tmp_path):
+        await standin.ready()
+        post = await posted(standin, SIX)
+        opened = await standin.press(post, "Results")
+        standin.faults["edit"] = [Applied(asyncio.Event()) if applied else asyncio.Event()]
+        await standin.submit(opened, tapped=["Bo"], wait=False)
+        await until(lambda: standin.requests["edit"] == 2 and post.edits == 1 + applied)
+    await until(lambda: not standin.gateway.sockets)
+    assert len(record(post)["changes"]) == applied == ("Ida v #5 Bo" in post.text)
+
+    standin.signature += 1  # every URL that was handed out has expired
+    async with run_bot():
+        await standin.ready()
+        reply = (await standin.submit(opened, tapped=["Bo"])).reply.text
+        assert ("already decided" if applied else "**Saved.**") in reply
+    assert record(post)["changes"] == [["won", 5]]
+
+
+async def test_with_a_slow_record_the_forms_take_typing(server, post, clock):
+    await organise(server, post, "Results", tapped=["Cy"])
+    post.uploads += 1  # no longer in the cache
+    server.faults["download"] = [slow := asyncio.Event()]
+    results, change = [await server.press(post, it) for it in ("Results", "Change")]
+    slow.set()
+    assert (
+        "Undone: Cy beat Zed" in (await server.submit(change, undo=["The last change"])).reply.text
+    )
+    await organise(server, post, "Results", tapped=["Cy"])
+    assert "Bo beat Una" in (await server.submit(results, winners="bo")).reply.text
+
+
+async def test_a_downloaded_record_carries_on_under_its_uploader(server, post):
+    async def upload(data, **options):
+        return (await server.ask("draw", file=data, filename="draw.json", user=5, **options)).reply
+
+    await organise(server, post, "Results", tapped=["Bo"])
+    copy = await upload(post.files["draw.json"])
+    assert (copy.text, record(copy)) == (post.text, record(post) | {"author": "5"})
+    assert "Only this draw's author" in (await server.press(copy, "Results")).reply.text
+    assert (await server.press(copy, "Results", user=5)).modal
+    assert "is damaged" in (await upload(post.files["draw.json"][9:])).text
+    assert "newer version" in (await upload(b'{"version":3}')).text
+    assert "carries on as it is" in (await upload(post.files["draw.json"], shuffle=True)).text

@@ -1,0 +1,263 @@
+"""A draw as the event goes on: results, withdrawals, late entries, undo, and the record."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+from itertools import combinations
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core import Pairing, Player, Refusal
+from core.bracket import Format
+from core.draw import Draw
+from core.draw.editing import Editor
+from core.draw.making import DrawOptions, arrange
+from core.draw.questions import ask
+from core.draw.stored import as_of, parse_button, read_record, revision, write_record
+from core.roster import read_sheet
+from core.roster.columns import Choice, assign_roles
+from core.roster.sheet import open_sheet
+from tests.core import played
+from tests.core.test_roster import rosterish
+
+
+def new(letters, pairing="seeded", format="single"):
+    """One player for each letter; "-" is a typed BYE."""
+    entrants = tuple(None if it == "-" else Player(it) for it in letters)
+    return Draw(entrants, Pairing(pairing), Format(format))
+
+
+def after(draw, changes):
+    """Such as "A -B +Z <": A wins, B withdraws, Z is added, and that is undone."""
+    editor = Editor(draw)
+    for change in changes.split():
+        actions = {"-": editor.withdraw, "+": editor.add, "<": lambda _: editor.undo()}
+        actions.get(change[0], editor.win)(change.lstrip("-+"))
+    return editor.draw
+
+
+def ready(draw):
+    names = {number: player.name for number, player in draw.event.players.items()}
+    champion = draw.event.tournament.champion
+    matches = (names[a] + names[b] for a, b in draw.outlook.ready.values())
+    return f"champion {names[champion]}" if champion else " ".join(matches)
+
+
+def state(draw):
+    tournament = draw.event.tournament
+    return draw.event.players, tournament.holders, tournament.beaten, tournament.withdrawn
+
+
+SIX, SIX_DOUBLE = new("ABCDEF"), new("ABCDEF", format="double")  # A -, D E, B -, C F
+
+
+@pytest.mark.parametrize(
+    ("draw", "changes", "expected"),
+    [
+        (SIX, "", "DE CF"),
+        (SIX, "E", "CF AE"),
+        (SIX, "-D", "CF AE"),
+        (SIX, "-A D", "CF"),
+        (SIX, "-D -E C B", "AB"),
+        (SIX, "D C A -B -A", "champion C"),
+        (SIX, "+Z", "DE BZ CF"),  # seed 7
+        (SIX, "+Z +Y", "AY DE BZ CF"),
+        (SIX, "-E +Z", "DZ CF"),
+        (SIX, "-E -D +Z", "CF AZ"),  # E's place, and D has not come back with it
+        (SIX, "-A D +Z", "CF ZD"),
+        (SIX, "-E A +Z", "BZ CF"),  # E's place has closed, but not seed 7's
+        (SIX, "D -D +Z", "BZ CF"),
+        (SIX, "-C -E +E", "DE BF"),  # their own place, not the first that is free
+        (SIX, "D C < <", "DE CF"),
+        (new("A-BC", "adjacent"), "+Z", "AZ BC"),
+        (new("AB--CD", "adjacent"), "A C", "AC"),
+        (SIX_DOUBLE, "D C A", "BC DF"),
+        (SIX_DOUBLE, "D C A -D B", "CE AB"),
+        (SIX_DOUBLE, "-E C A B", "DF AB"),
+        (new("AB", format="double"), "A A", "champion A"),
+        (new("AB", format="double"), "A B", "BA"),
+        (new("AB", format="double"), "A B A", "champion A"),
+        (new("AB", format="double"), "A B -A", "champion B"),
+    ],
+)
+def test_changes(draw, changes, expected):
+    assert ready(after(draw, changes)) == expected
+
+
+@pytest.mark.parametrize(
+    ("draw", "changes", "code"),
+    [
+        (SIX, "A", "no_opponent_yet"),
+        (SIX, "D E", "already_out"),
+        (SIX, "D -E", "already_out"),
+        (SIX, "-D D", "already_withdrawn"),
+        (SIX, "D C A B A -A", "already_champion"),
+        (SIX, "C B +Z", "bye_gone"),  # though seed 8's bye is still open
+        (SIX, "+a", "already_entered"),
+        (SIX, "+BYE", "not_a_name"),
+        (SIX, "-E A +E", "place_gone"),
+        (SIX, "<", "nothing_to_undo"),
+        (new("ABCD"), "+Z", "bracket_full"),
+        (new("ABCD"), "-D B A +Z", "places_gone"),
+        # The walkover that D's withdrawal gave on the losers' side has been used.
+        (new("ABCDEFGH", format="double"), "-H D B C B E +Z", "places_gone"),
+    ],
+)
+def test_refusals(draw, changes, code):
+    with pytest.raises(Refusal, match=code):
+        after(draw, changes)
+
+
+@pytest.mark.parametrize("pairing", Pairing)
+@pytest.mark.parametrize("size", [2, 3, 6, 13, 23])
+def test_answers_hold_all_through_played_double_eliminations(size, pairing):
+    draw = Draw(tuple(Player(f"p{it + 1}") for it in range(size)), pairing, Format.DOUBLE)
+    random = Random(size)
+    log = played.play_double(size, pairing, lambda *_: random.random() < 0.5)
+    for done, (side, round_, winner, loser) in enumerate(log):
+        assert ask(draw, [winner, loser]).round[:2] == (side, round_)
+        # Whoever wins all the way to a later match was told of it, and of its opponent.
+        for player in (winner, loser):
+            steps = {step.round[:2]: step for step in ask(draw, [player]).steps}
+            for *later, x, y in (it for it in log[done:] if player in it[2:]):
+                if step := steps.get(tuple(later)):
+                    assert x + y - player in step.lowest or step.count > len(step.lowest)
+                    assert not draw.event.tournament.beaten.keys() & set(step.lowest)
+                if player == y:
+                    break
+        draw = after(draw, f"p{winner}")
+        if side == "losers":
+            assert ask(draw, [loser]).exit.round[:2] == (side, round_)
+
+
+def test_a_form_records_only_the_matches_that_it_showed():
+    def submit(shown, current, winners):
+        editor = Editor(after(SIX, current))
+        earlier = as_of(editor.original, revision(after(SIX, shown)))
+        editor.win_as_shown(earlier, map(earlier.event.find, winners))
+        return ready(editor.draw)
+
+    assert submit("", "C", "D") == "AD BC"
+    for shown, current, winners, code in [
+        ("", "D", "D", "already_decided"),  # though D now has A to play
+        ("", "D", "A", "no_opponent_yet"),
+        ("", "", "DE", "two_winners"),
+        ("", "-E", "D", "match_changed"),
+        ("", "-E +Z", "D", "match_changed"),
+        ("D", "E", "A", "stale_form"),
+        ("D", "", "A", "stale_form"),
+    ]:
+        with pytest.raises(Refusal, match=code):
+            submit(shown, current, winners)
+
+
+@st.composite
+def draws(draw):
+    places = draw(st.lists(st.sampled_from([True] * 5 + [False]), min_size=2, max_size=14))
+    places[0] = places[-1] = True
+    entrants = tuple(
+        Player(f"p{it}", "팀", (it + 1,)) if there else None for it, there in enumerate(places)
+    )
+    return Draw(entrants, draw(st.sampled_from(Pairing)), draw(st.sampled_from(Format)), author=7)
+
+
+@given(draws(), st.lists(st.tuples(st.sampled_from("wwww--++<"), st.integers(0, 99)), max_size=30))
+def test_any_event_survives_the_record_and_undo_and_ends_with_one_champion(draw, moves):
+    for step, (move, pick) in enumerate(moves):
+        names = [player.name for player in draw.event.players.values()]
+        name = names[pick % len(names)]
+        change = {"w": name, "-": f"-{name}", "+": f"+{name if pick % 3 else f'late{step}'}"}
+        with suppress(Refusal):
+            before, draw = draw, after(draw, change.get(move, "<"))
+            assert move == "<" or state(after(draw, "<")) == state(before)
+        stored = write_record(draw)
+        assert stored.isascii() and b"\n" not in stored
+        assert read_record(stored) == draw and state(read_record(stored)) == state(draw)
+        for a, b in combinations(list(draw.event.players)[:5], 2):
+            encounter = ask(draw, [a, b])
+            assert bool(encounter.round) != bool(encounter.exits)
+
+    while matches := list(draw.outlook.ready.values()):
+        draw = after(draw, f"#{matches[0][len(draw.changes) % 2]}")
+    tournament = draw.event.tournament
+    assert [it for it in draw.event.players if not draw.outlook.exit(it)] == [tournament.champion]
+    losses = [loser for _, loser in tournament.results.values()]
+    lives = 2 if draw.format == Format.DOUBLE else 1
+    assert all(losses.count(player) == lives for player in tournament.beaten)
+    assert losses.count(tournament.champion) < lives
+
+
+@given(st.text(max_size=30) | rosterish)
+def test_any_roster_survives_the_record(cell):
+    quoted = cell.replace('"', '""')
+    try:
+        sheet = open_sheet(f'"{quoted}"\n\nname,team\n"{quoted}",\n1. Ida,"{quoted}"\nMax,')
+        draw = arrange(read_sheet(sheet, assign_roles(sheet, Choice())), DrawOptions())
+    except Refusal:
+        return
+    assert read_record(write_record(draw)) == draw
+
+
+IDA = {"name": "Ida", "team": None, "members": []}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"version": 1},
+        {"version": "2"},
+        {"extra": 1},
+        {"pairing": "swiss"},
+        {"title": 5},
+        {"author": 7},
+        {"lot": {"number": True, "random": True, "protect": 0}},
+        {"lot": []},
+        {"columns": [["age", "Age"]]},
+        {"left_out": [None]},
+        {"players": [IDA]},
+        {"players": [IDA, IDA]},
+        {"players": [IDA, IDA | {"name": "a\nb"}]},
+        {"players": [IDA, IDA | {"name": "\ud800"}]},
+        {"players": [IDA, IDA | {"name": "x" * 101}]},
+        {"players": [IDA, IDA | {"name": "Max", "members": ["x"]}]},
+        {"changes": [["won", 1]]},  # who has no opponent yet
+        {"changes": [["won", 99]]},
+        {"changes": [["added", 9, IDA]]},
+        {"changes": [["added", 4, IDA]]},
+        {"changes": [["drew", 4]]},
+    ],
+    ids=lambda damage: ascii(damage)[:40],
+)
+def test_a_damaged_record_is_refused(damage):
+    with pytest.raises(Refusal, match="damaged_record"):
+        read_record(json.dumps(json.loads(write_record(SIX)) | damage).encode())
+
+
+@pytest.mark.parametrize(
+    "data",
+    [b"", b"[]", b"\xff", write_record(SIX)[:-9], b"[" * 100_000, b"[" + b"[]," * 10**6 + b"0]"],
+    ids=lambda data: ascii(data[:12]),
+)
+def test_so_is_anything_that_is_not_one(data):
+    with pytest.raises(Refusal, match="damaged_record"):
+        read_record(data)
+
+
+def test_a_newer_record_is_told_from_a_damaged_one():
+    with pytest.raises(Refusal, match="newer_record"):
+        read_record(b'{"version": 3, "entirely": "different"}')
+
+
+def test_a_record_that_could_not_be_read_back_is_not_written():
+    entrants = tuple(Player(f"{it}" + "🔥" * 95) for it in range(10_000))
+    with pytest.raises(Refusal, match="record_too_big"):
+        write_record(replace(SIX, entrants=entrants))
+
+
+@pytest.mark.parametrize("data", [b"", b"Ida\n", b"Ida\nMax\nZe", b"Ida\n\nMax\n", b"Ida\n\xff\n"])
+def test_a_damaged_format_1_is_refused(data):
+    with pytest.raises(Refusal, match="damaged_record"):
+        parse_button("draw:1:seeded:meet").read(data)
