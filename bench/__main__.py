@@ -1,9 +1,20 @@
+"""`python -m bench [SECTION...]`, or all of them."""
+
 import asyncio
 import os
 import platform
+import sys
 
-from bench import computing, serving
+from bench import computing, limits, recovery, serving, strain
+
+SECTIONS = {
+    "computing": computing.main,
+    "limits": limits.main,
+    "serving": lambda: asyncio.run(serving.main()),
+    "strain": lambda: asyncio.run(strain.main()),
+    "recovery": lambda: asyncio.run(recovery.main()),
+}
 
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
-computing.main()
-asyncio.run(serving.main())
+for name in sys.argv[1:] or SECTIONS:
+    SECTIONS[name]()

@@ -1,20 +1,35 @@
 """The work that needs no Discord, timed in this process."""
 
+import io
 import time
-import timeit
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from random import Random
 from statistics import median
 
+import openpyxl
+
 from bench import report
-from bench.rivals import renumbering_loop
-from bot.draws import DrawOptions, make_draw
-from bot.picture import picture
-from bot.text.draw import draw_reply
+from bot.draws import new_draw, open_file
+from bot.interactions.draws.posts import compose
+from bot.picture import bracket_scene, draw_scene, picture
+from bot.text.draw import post_text
+from bot.text.meet import meet_reply
+from bot.text.path import path_reply
 from bot.text.wording import Wording
-from core import Bracket, Pairing, meeting_round, read_roster
+from core import Bracket, Pairing, read_roster
+from core.bracket import Format
+from core.draw import Draw
+from core.draw.editing import Editor
+from core.draw.making import DrawOptions
+from core.draw.stored import read_record, write_record
+from core.matches import wiring_for
+from core.meeting import solve
+from core.outlook import numbered_outlook
+from core.prospects import prospects
+from core.roster import read_sheet
+from core.roster.columns import Choice, assign_roles
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -33,27 +48,83 @@ def roster(size: int, teams: int | None) -> bytes:
     return "\r\n".join(["Name,Email,Club", *rows]).encode()
 
 
-def rounds() -> None:
-    print("The round, for the first and last player")
-    timers = [
-        timeit.Timer(f"solve({size}, 1, {size})", globals={"solve": solve})
-        for solve, size in (
-            (renumbering_loop, 2**20),
-            (meeting_round, 2**20),
-            (meeting_round, 2**53 - 1),
-        )
-    ]
-    runs = [[timer.timeit(20_000) for timer in timers] for _ in range(25)]
-    loop, core, huge = map(min, zip(*runs, strict=True))
-    report("the core at 2^20", core / 20_000 * 1e9, "ns")
-    report("the renumbering loop / the core, at 2^20", loop / core, "x", at_least=3)
-    report("the core at 2^53 - 1 / at 2^20", huge / core, "x")
+def typical(work: Callable[[], object]) -> float:
+    return median(seconds(work) for _ in range(9))
+
+
+def drawn(data: bytes, **options: object) -> Draw:
+    sheet = open_file(data, "", Choice())
+    return new_draw(read_sheet(sheet, assign_roles(sheet, Choice())), DrawOptions(**options))
+
+
+def played(draw: Draw, matches: int) -> Draw:
+    editor = Editor(draw)
+    while len(editor.changes) < matches and (ready := editor.draw.outlook.ready):
+        for winner, _ in list(ready.values())[: matches - len(editor.changes)]:
+            editor.win(f"Player {winner - 1}")
+    return editor.draw
 
 
 def pictures() -> None:
-    print("A picture with two routes")
-    work = partial(picture, "en", Bracket(64, Pairing.SEEDED), [1, 2])
-    report("64 players, median of 9", median(seconds(work) for _ in range(9)), "s", at_most=0.3)
+    print("A picture of 64 players, median of 9")
+    for format, target in ((Format.SINGLE, 0.3), (Format.DOUBLE, 0.4)):
+        scene = bracket_scene(Bracket(64, Pairing.SEEDED, format), [1, 2])
+        report(f"{format}, two routes", typical(partial(picture, "en", scene)), "s", target)
+    scene = draw_scene(played(drawn(roster(64, 8), format=Format.DOUBLE), 126))
+    report("double, names and teams, all played", typical(partial(picture, "en", scene)), "s", 0.4)
+
+
+def double_questions() -> None:
+    print("Double elimination among 1,024, with nothing cached; median of 9")
+    bracket = Bracket(1024, Pairing.SEEDED, Format.DOUBLE)
+    questions = {
+        "/meet": lambda: meet_reply(Wording(), solve(1024, 1, 2, format=Format.DOUBLE)),
+        "/path": lambda: path_reply(Wording(), prospects(bracket, 1)),
+    }
+
+    def cold(question: Callable[[], str]) -> float:
+        wiring_for.cache_clear()
+        numbered_outlook.cache_clear()
+        return seconds(question)
+
+    for name, question in questions.items():
+        report(name, median(cold(question) for _ in range(9)) * 1e3, "ms", at_most=20)
+
+
+def events() -> None:
+    print("An event under way, median of 9")
+    halfway = played(drawn(roster(64, 8), format=Format.DOUBLE), 63)
+    record, (winner, _) = write_record(halfway), next(iter(halfway.outlook.ready.values()))
+
+    def one_result() -> None:
+        editor = Editor(read_record(record))
+        editor.win(f"#{winner}")
+        compose(editor.draw)
+
+    report("a result among 64, double, record to picture", typical(one_result), "s", at_most=0.5)
+    records = [write_record(played(drawn(roster(size, 60)), size)) for size in (1000, 10_000)]
+
+    def replay(data: bytes) -> None:
+        wiring_for.cache_clear()
+        assert not read_record(data).outlook.ready
+
+    small, large = (typical(partial(replay, data)) for data in records)
+    report("reading and replaying a finished 10,000", large, "s", at_most=1)
+    report("10,000 / 1,000 players", large / small, "x")
+
+
+def workbooks() -> None:
+    print("A workbook of 10,000 rows, from the file to the draw")
+    for columns in (5, 40):
+        book = openpyxl.Workbook(write_only=True)
+        sheet = book.create_sheet()
+        sheet.append(["Name", "Club", *(f"Question {it}" for it in range(2, columns))])
+        for row in range(10_000):
+            sheet.append(
+                [f"Player {row}", f"Club {row % 60}", *(row + it for it in range(2, columns))]
+            )
+        book.save(saved := io.BytesIO())
+        report(f"{columns} columns", seconds(partial(drawn, saved.getvalue())), "s", at_most=3)
 
 
 def rosters() -> None:
@@ -73,8 +144,7 @@ def rosters() -> None:
 
 
 def draw(data: bytes, protect: int, lot: int) -> float:
-    options = DrawOptions(Pairing.SEEDED, protect=protect, lot=lot)
-    return seconds(lambda: draw_reply(Wording(), make_draw(data, options)))
+    return seconds(lambda: post_text(Wording(), drawn(data, protect=protect, lot=lot), []))
 
 
 def lots() -> None:
@@ -86,13 +156,8 @@ def lots() -> None:
         report(f"{name}: 1,000 players", median(small), "s", at_most=1)
         report(f"{name}: 10,000 / 1,000 players", median(large) / median(small), "x", at_most=15)
         report(f"{name}: the slowest lot of 10,000", max(large), "s")
-    report(
-        "10,000 players in 2 teams, 5,000 protected, 1 lot", draw(roster(10_000, 2), 5000, 0), "s"
-    )
 
 
 def main() -> None:
-    rounds()
-    pictures()
-    rosters()
-    lots()
+    for section in (pictures, double_questions, events, rosters, workbooks, lots):
+        section()

@@ -32,13 +32,14 @@ class Subject:
     def megabytes(self) -> float:
         return self.process.memory_info().rss / 1e6
 
-    async def meet(self) -> Exchange:
-        n = self.random.choice([8, 16, 24, 32, 64, 100, 128, 1000])
+    async def meet(self, n: int | None = None, **options: str) -> Exchange:
+        n = n or self.random.choice([8, 16, 24, 32, 64, 100, 128, 1000])
         a, b = self.random.sample(range(1, n + 1), 2)
-        return await self.standin.send("meet", server=self.random.randrange(SERVERS), n=n, a=a, b=b)
+        server = self.random.randrange(SERVERS)
+        return await self.standin.send("meet", server=server, n=n, a=a, b=b, **options)
 
-    async def burst(self) -> None:
-        exchanges = [await self.meet() for _ in range(BURST)]
+    async def burst(self, **options: int | str) -> None:
+        exchanges = [await self.meet(**options) for _ in range(BURST)]
         waits = [asyncio.create_task(it.settled.wait()) for it in exchanges]
         await asyncio.wait(waits, timeout=3)  # Discord's deadline
         answered = [it.seconds for it in exchanges if it.seconds and "Round" in it.reply.text]
@@ -64,12 +65,25 @@ async def start(stack: AsyncExitStack, arguments: tuple[str, ...]) -> Subject:
     return subject
 
 
-async def side_by_side(subjects: dict[str, Subject]) -> None:
+async def cpu_an_answer(subjects: dict[str, Subject], **options: int | str) -> dict[str, float]:
     before = {name: subject.cpu() for name, subject in subjects.items()}
     for _ in range(COMMANDS // BURST):
         for subject in subjects.values():
-            await subject.burst()
-    cpu = {name: (subject.cpu() - before[name]) / COMMANDS for name, subject in subjects.items()}
+            await subject.burst(**options)
+    return {name: (subject.cpu() - before[name]) / COMMANDS for name, subject in subjects.items()}
+
+
+async def harder_questions(subjects: dict[str, Subject]) -> None:
+    print("bracketbot: CPU / the floor's, for the same commands")
+    pair = {name: subjects[name] for name in ("floor", "bracketbot")}
+    cpu = await cpu_an_answer(pair, n=2**20)
+    report("n = 2^20", cpu["bracketbot"] / cpu["floor"], "x")
+    cpu = await cpu_an_answer(pair, n=64, format="double")
+    report("double elimination among 64", cpu["bracketbot"] / cpu["floor"], "x", at_most=1.3)
+
+
+async def side_by_side(subjects: dict[str, Subject]) -> None:
+    cpu = await cpu_an_answer(subjects)
     memory = {name: subject.megabytes() for name, subject in subjects.items()}
     for name, subject in subjects.items():
         print(f"{name}: {COMMANDS:,} commands from {SERVERS:,} servers in bursts of {BURST}")
@@ -95,7 +109,7 @@ async def soak(bot: Subject) -> None:
 
 async def beside_pictures(bot: Subject) -> None:
     print("bracketbot: /meet every 10 ms beside 20 pictures of 128 players")
-    pictures = [await bot.standin.send("bracket", n=128, a=1, b=128) for _ in range(20)]
+    pictures = [await bot.standin.send("bracket", n=128, a=1, b=128, user=it) for it in range(20)]
     meets, memory = [], []
     async with asyncio.timeout(120):
         while not all(it.settled.is_set() for it in pictures):
@@ -113,4 +127,5 @@ async def main() -> None:
         subjects = {name: await start(stack, arguments) for name, arguments in BOTS.items()}
         await side_by_side(subjects)
         await soak(subjects["bracketbot"])
+        await harder_questions(subjects)
         await beside_pictures(subjects["bracketbot"])

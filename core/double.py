@@ -1,6 +1,5 @@
 """What double elimination adds to an answer: meetings after a drop, and a projected run."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core.bracket import Format, Pairing
@@ -52,18 +51,14 @@ def other_meetings(outlook: Outlook, a: int, b: int) -> OtherMeetings:
 def _ways_down(outlook: Outlook, player: int, meeting: int) -> tuple[set[int], set[int], set[int]]:
     """The matches that a player can reach by dropping before, at and after a match."""
     before, there, after = set[int](), set[int](), set[int]()
-    route = outlook.route(player)
-    if outlook.side(route[0]) == Side.LOSERS:
-        before.update(_matches(route))
-    for slot in route:
-        index = slot // 2
-        reached = before if index < meeting else there if index == meeting else after
-        reached.update(_matches(outlook.route_after_losing(slot)))
+    ahead = outlook.matches_ahead(player)
+    if outlook.wiring.matches[ahead[0]].side == Side.LOSERS:
+        before.update(ahead)
+    for index in ahead:
+        if (drop := outlook.drop_slot(index)) is not None:
+            reached = before if index < meeting else there if index == meeting else after
+            reached.update(outlook.wiring.matches_from(drop))
     return before, there, after
-
-
-def _matches(slots: Iterable[int]) -> list[int]:
-    return [slot // 2 for slot in slots]
 
 
 def _earliest(outlook: Outlook, matches: set[int]) -> int | None:

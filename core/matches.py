@@ -53,6 +53,7 @@ class Wiring:
         # The slot that each match's winner goes to, and its loser unless they are out.
         self.winner_to = self._slots_fed_by("winner")
         self.loser_to = self._slots_fed_by("loser")
+        self._matches_from: dict[int, tuple[int, ...]] = {}
 
     def _slots_fed_by(self, kind: str) -> dict[int, int]:
         return {feed.source: slot for slot, feed in enumerate(self.feeds) if feed.kind == kind}
@@ -88,6 +89,12 @@ class Wiring:
             slots.append(slot)
             slot = self.winner_to[slot // 2]
         return slots
+
+    def matches_from(self, slot: int) -> tuple[int, ...]:
+        """The matches on that route. Kept, because one question asks for a dozen."""
+        if slot not in self._matches_from:
+            self._matches_from[slot] = tuple(it // 2 for it in self.route(slot))
+        return self._matches_from[slot]
 
 
 def _losers_of(winners: list[Feed]) -> list[Feed]:

@@ -65,9 +65,12 @@ class Outlook:
         """The slots ahead of a player who keeps winning, from their last result on."""
         return self.wiring.route(self.tournament.arrivals[player])
 
+    def matches_ahead(self, player: int) -> tuple[int, ...]:
+        return self.wiring.matches_from(self.tournament.arrivals[player])
+
     def meeting_match(self, a: int, b: int) -> int:
         """Where two players who are still in meet if both keep winning."""
-        return min({slot // 2 for slot in self.route(a)} & {slot // 2 for slot in self.route(b)})
+        return min(set(self.matches_ahead(a)).intersection(self.matches_ahead(b)))
 
     def trail(self, player: int, until: int | None) -> set[int]:
         """The slots that a player has held, and those ahead of them up to the given match."""
@@ -91,7 +94,9 @@ class Outlook:
         if slot not in self._rivals:  # a crowd asks about the same few late rounds
             rivals = self._who_can_reach(slot ^ 1)
             self._rivals[slot] = len(rivals), tuple(nsmallest(MAX_LISTED, rivals))
-        return Step(self.listing.round_of(slot // 2), *self._rivals[slot], self._drop(slot))
+        return Step(
+            self.listing.round_of(slot // 2), *self._rivals[slot], self._drops_to(slot // 2)
+        )
 
     def _who_can_reach(self, slot: int) -> set[int]:
         players, pending, seen = set(), [slot], set()
@@ -104,16 +109,18 @@ class Outlook:
                 pending += (2 * feeder, 2 * feeder + 1)
         return players
 
-    def route_after_losing(self, slot: int) -> list[int]:
-        """Empty unless this is a match, on the winners' side, that has a side to drop to."""
-        drop = self.wiring.loser_to.get(slot // 2)
-        if drop is None or self.is_bye(slot) or self.side(slot) != Side.WINNERS:
-            return []
-        return self.wiring.route(drop)
+    def drop_slot(self, index: int) -> int | None:
+        """Where a match's loser goes, if it is on the winners' side and will have a loser."""
+        drop = self.wiring.loser_to.get(index)
+        if drop is None or self.holders[drop] == EMPTY:
+            return None
+        return drop if self.wiring.matches[index].side == Side.WINNERS else None
 
-    def _drop(self, slot: int) -> Round | None:
-        played = (it for it in self.route_after_losing(slot) if not self.is_bye(it))
-        return next((self.listing.round_of(it // 2) for it in played), None)
+    def _drops_to(self, index: int) -> Round | None:
+        if (drop := self.drop_slot(index)) is None:
+            return None
+        first_played = next(slot for slot in self.wiring.route(drop) if not self.is_bye(slot))
+        return self.listing.round_of(first_played // 2)
 
 
 @lru_cache(maxsize=16)

@@ -69,7 +69,8 @@ def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str]]:
     draw = new_draw(roster, options)
     notes = reading_lines(say, draw.reading) + unused_lines(say, roster, MAX_COLUMNS)
     notes += flag_lines(say, roster, roles)
-    if opened.is_title_a_guess:
+    is_header_a_guess = opened.header and not any(column.word for column in opened.columns)
+    if opened.is_title_a_guess or (is_header_a_guess and choice == Choice()):
         notes.append(say("suggest.no_header"))
     elif not (opened.is_list or opened.header or args.header is False):
         notes.append(say("suggest.header"))

@@ -10,6 +10,7 @@ LARGE, SMALL, TINY = 30, 22, 18  # font sizes
 MARGIN, PAD, HEADINGS, PANEL_TITLE = 28, 12, 84, 52
 NAME_ROOM = 310  # on a card
 NARROW_COLUMN, WRITING_COLUMN, CHAMPION_BOX = 108, 220, 250
+CROWDED_COLUMN = 176  # for names in the largest pictures, which cost 5 bytes a pixel to make
 JOINT_ROOM = 26  # between a match's number and the text on the line that leaves it
 CHAMPION_DROP = 2  # rows below the final, where a two-sided picture has its box
 
@@ -49,7 +50,7 @@ class Grid:
 
     def _row_height(self) -> int:
         if any(card.team for card in self.panel.cards):
-            return 76
+            return 76 if self.panel.rows <= 32 else 70
         if self.panel.rows <= 8:
             return 68
         return 56 if self.is_named and self.panel.rows <= 32 else 48
@@ -69,8 +70,9 @@ class Grid:
         branches = [branch for branch in self.panel.branches if branch.column == column]
         texts = [heading.round, heading.name, *(branch.badge for branch in branches)]
         hints = (width(branch.hint, SMALL) + 2 * JOINT_ROOM for branch in branches)
-        is_written_on = self.is_named and (column > 1 or not self.panel.cards)
-        least = WRITING_COLUMN if is_written_on else NARROW_COLUMN
+        least = NARROW_COLUMN
+        if self.is_named and (column > 1 or not self.panel.cards):
+            least = WRITING_COLUMN if self.panel.rows <= 32 else CROWDED_COLUMN
         return max(least, *hints, *(width(text, SMALL) + 2 * PAD for text in texts))
 
     def _tail_width(self) -> int:

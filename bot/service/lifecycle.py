@@ -1,6 +1,7 @@
 """The bot's process: from settings to an exit code, stopping cleanly on a signal."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -41,6 +42,7 @@ async def _serve_until_signalled(settings: Settings) -> Exit:
         stay_connected,  # slow to import, so only once signals are caught
     )
 
+    _tune_interpreter()
     serving = asyncio.create_task(stay_connected(settings))
     stopping = asyncio.create_task(signalled.wait())
     await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -52,3 +54,13 @@ async def _serve_until_signalled(settings: Settings) -> Exit:
     # A normal exit would wait for a busy thread or a dead socket, and would die of a repeated
     # signal while it did.
     os._exit(Exit.OK)
+
+
+def _tune_interpreter() -> None:
+    # The event loop asks for the GIL again after every socket call. At the default 5 ms a turn,
+    # a job on the other thread would make a crowd's answers late.
+    sys.setswitchinterval(0.0002)
+    # Imports leave objects that are never garbage, and a burst of commands leaves many that die
+    # in a moment. Collecting either is wasted work, and pauses the loop.
+    gc.freeze()
+    gc.set_threshold(5000, 1, 2)

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from core.players import MAX_NAME, MAX_PLAYERS, stripped, tidy
 from core.refusal import Refusal
+from core.roster.words import NO_RATING
 
 MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 _EMAIL = r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)+"
@@ -32,7 +33,7 @@ class Entry(NamedTuple):
 
 def kind_of(cell: str) -> Kind:
     cell = tidy(cell[: 2 * MAX_NAME])
-    if not cell:
+    if cell.casefold() in NO_RATING:  # which also stand for "nothing" in any other column
         return "empty"
     if date := _DATE.fullmatch(cell):
         return "timestamp" if date["time"] else "date"

@@ -120,7 +120,7 @@ def _is_believable(header: Header) -> bool:
     if not header.words:
         return False
     if header.is_last_row:  # or it is a whole list on one line
-        return header.has(PERSON) and len(header.words) == len(filled) and not header.above
+        return header.has(PERSON | GROUP) and len(header.words) == len(filled) and not header.above
     if len(header.words) > 1:
         return header.has(APPLIED) or header.is_under_titles
     if len(filled) == 1 and MARKER.match(filled[0]):  # an item in a list

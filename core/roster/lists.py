@@ -36,7 +36,7 @@ def list_entries(rows: Iterable[Row]) -> Iterator[Entry]:
 def _one_line(row: Row) -> Iterator[Entry]:
     for cell in row.filled:
         names = re.finditer(r"\S+", cell) if _AT_NAMES.fullmatch(cell) else None
-        for text in (name[0] for name in names) if names else _apart(cell):
+        for text in (name[0] for name in names) if names else split_mentions(cell):
             if name := _checked(text, row.line):
                 yield Entry(row.line, name)
 
@@ -44,7 +44,7 @@ def _one_line(row: Row) -> Iterator[Entry]:
 def _one_name(row: Row) -> Iterator[Entry]:
     if len(filled := row.filled) > MAX_LIST_CELLS:
         raise Refusal("too_many_cells", line=row.line)
-    texts = (text for cell in filled for text in _apart(cell))
+    texts = (text for cell in filled for text in split_mentions(cell))
     names = [name for text in capped(texts) if (name := _checked(text, row.line))]
     if len(names) > 1 and len(filled) > 1 and not MENTION.search(names[1]):
         raise Refusal("too_many_cells", line=row.line)
@@ -53,7 +53,7 @@ def _one_name(row: Row) -> Iterator[Entry]:
     yield from (Entry(row.line, name) for name in names or [""])
 
 
-def _apart(cell: str) -> Iterator[str]:
+def split_mentions(cell: str) -> Iterator[str]:
     """Mentions side by side are separate players. With "/" or "&" between, they are one."""
     if not _MENTION_RUN.search(cell):
         yield cell

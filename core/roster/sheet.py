@@ -9,7 +9,7 @@ from core.players import MAX_NAME, MAX_PLAYERS
 from core.refusal import Refusal
 from core.roster.cells import MENTION, Kind, kind_of, public_text
 from core.roster.decoding import decode
-from core.roster.headers import Word, find_header, word_in
+from core.roster.headers import Header, Word, find_header, word_in
 from core.roster.lists import MARKER, MAX_LIST_CELLS
 from core.roster.rows import DELIMITERS, Row, normalised, rows
 
@@ -73,14 +73,14 @@ def open_sheet(
     if header and not (header.is_under_titles or has_header):
         raise Refusal("header_or_player", line=header.row.line)
     if header and len(header.row.cells) > 1:
-        sheet = Sheet(lines, header.delimiter, header.row, header.above, _title_in(header.above))
+        sheet = Sheet(lines, header.delimiter, header.row, header.above, _title_of(header))
         return _as_table(sheet, _sample(sheet))
 
     lines = [_TABBED_MARKER.sub(r"\1 ", line) for line in lines]
     delimiter = max(delimiters, key=lambda it: sum(line.count(it) for line in lines))
     sheet = Sheet(lines, delimiter)
     if header:
-        sheet = Sheet(lines, delimiter, header.row, header.above, _title_in(header.above))
+        sheet = Sheet(lines, delimiter, header.row, header.above, _title_of(header))
     elif has_header is None:
         sheet = _without_title(sheet)
     elif has_header:
@@ -169,11 +169,12 @@ def _is_set_apart(sheet: Sheet) -> bool:
     return names >= 3 and (len(first.filled) == 1 or len(rest[0].filled) == 1)
 
 
-def _title_in(above: tuple[Row, ...]) -> str | None:
-    """The first line above a header, if it is alone in its row and more than "Players"."""
-    if not above or len(above[0].filled) > 1 or word_in(text := above[0].filled[0][:200]):
+def _title_of(header: Header) -> str | None:
+    """A line that stands alone above it, set apart, and says more than "Players"."""
+    if len(header.above) != 1 or header.above[0].line + 1 == header.row.line:
         return None
-    return shown(text) or None
+    text, *others = header.above[0].filled
+    return None if others or word_in(text[:200]) else shown(text) or None
 
 
 def shown(cell: str) -> str:

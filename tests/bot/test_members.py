@@ -120,7 +120,10 @@ async def test_failures_name_their_cure(server, people):
 
     assert "Ask people to react to it" in (await server.ask_about(COMMAND)).reply.text
     server.reactions, server.faults["reactions"] = {("✅", False): people}, [refusal(50001, 403)]
-    assert "**Read Message History**" in (await server.ask_about(COMMAND)).reply.text
+    preview = (await server.ask_about(COMMAND)).reply
+    assert "**Read Message History**" in preview.text
+    await server.press(preview, "Try again")
+    assert preview.text.startswith("**4 players.**")
 
 
 async def test_pages_of_reactions_without_bots_and_by_lot(server):
@@ -184,5 +187,8 @@ async def test_a_late_member_is_known_too(server, people):
     assert "\\@zed entered as #6\nCaptain Ida entered as #7" in reply
     assert "of Captain Ida" in (await server.press(post, "My path", user=people[0])).reply.text
     assert "Captain Ida is already in" in await organise(server, post, "Change", members=people[:1])
+    assert "1 to 100 characters" in await organise(server, post, "Change", add="x" * 101)
+    reply = await organise(server, post, "Change", withdraw="A", add=mentions(people[1::2]))
+    assert "Max Roth entered as #2\nUna entered as #8" in reply
     bot = server.add_person("helper", bot=True)
     assert "A bot cannot enter" in await organise(server, post, "Change", members=[bot])

@@ -71,6 +71,7 @@ def refusal(source):
         "Who,Email\nIda,ida@example.org\nMax,",
         "Ida,1385\nMax,1510",
         "1,Ida\n2,Max",
+        "Ida,unrated\nMax,1510",
         "1- Ida\n2- Max",
         "1-Ida\n2-Max",
         "3 - Ida\n7 - Max",
@@ -184,6 +185,7 @@ def test_encodings(expected, encodings):
     ("source", "code", "line"),
     [
         ("", "too_few_players", None),
+        ("Seed,Team", "too_few_players", None),
         ("name,team\nIda,Owls", "too_few_players", None),
         ("Ida\nMax,Owls\nZed", "no_header", None),
         ("Who,Where,Email\nIda,Ulm,ida@example.org", "no_name_column", None),

@@ -72,7 +72,7 @@ class Members:
         ids: list[int],
         seconds: float,
     ) -> None:
-        """As many as time allows. Any failure but "no such person" would meet the rest too."""
+        """As many as time allows. It stops at any failure but "not in this server"."""
         waiting = ids[::-1]
 
         async def work() -> None:
@@ -84,7 +84,7 @@ class Members:
                     code = getattr(error, "code", None)
                     if code == UNKNOWN_USER:
                         self.unknown.add(id_)
-                    elif code != UNKNOWN_MEMBER:
+                    if code != UNKNOWN_MEMBER:
                         waiting.clear()
 
         if waiting:
@@ -143,8 +143,9 @@ class Members:
                 if ids in entered:
                     raise Refusal("named_twice", name=self.spelled_out(player.name))
                 entered.add(ids)
+                name = name[:MAX_NAME]
             team = player.team and self.spelled_out(player.team)[:MAX_NAME]
-            if caseless(name := name[:MAX_NAME]) in named:
+            if caseless(name) in named:
                 raise Refusal("named_twice", name=name)
             named[caseless(name)] = Player(name, team, ids)
         return list(named.values())

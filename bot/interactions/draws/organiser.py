@@ -29,6 +29,7 @@ from core.draw import Draw
 from core.draw.editing import Editor
 from core.draw.event import Event, Withdrew
 from core.draw.stored import Button, as_of, button_id, revision
+from core.roster.lists import split_mentions
 
 
 class Organiser:
@@ -67,7 +68,8 @@ class Organiser:
         if any(discord_length(it) >= MAX_TYPED for it in fields.values() if isinstance(it, str)):
             raise Refusal("field_full", limit=MAX_TYPED)  # Discord cuts silently
         members = Members(interaction)
-        late = [*_lines(fields, "add"), *(f"<@{id_}>" for id_ in fields.get("members", ()))]
+        late = [it.strip() for line in _lines(fields, "add") for it in split_mentions(line)]
+        late = [*filter(None, late), *(f"<@{id_}>" for id_ in fields.get("members", ()))]
         await members.look_up(late)
         post_id = interaction.message.id if interaction.message else 0
         async with self.locks.setdefault(post_id, asyncio.Lock()):

@@ -34,6 +34,7 @@ class Posting:
             await defer(interaction, Pending.PRIVATE if always_preview else Pending.PUBLIC)
             await draft.refresh(self.jobs, self.downloads)
             if not always_preview and not _needs_preview(draft):
+                draft.content = None  # up to 10 MiB, which nothing will read again
                 post = await self._draw(interaction, draft)
         if post:
             message = await edit(interaction, post.text, post.files, post.buttons)

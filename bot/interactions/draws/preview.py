@@ -58,7 +58,7 @@ def _buttons(draft: Draft) -> dict[str, str]:
     """Each control, and its label's key."""
     buttons, sheet, options = {"post": "post"}, draft.read.sheet, draft.options
     if not sheet:
-        return buttons
+        return buttons | ({"retry": "retry"} if draft.read.refusal else {})
     if not draft.source.is_bare:
         buttons["header"] = "as_player" if sheet.header or sheet.above else "as_header"
     buttons["format"] = "to_double" if options.format == Format.SINGLE else "to_single"
@@ -116,7 +116,7 @@ def _column_menus(say: Wording, draft: Draft) -> list[ui.Select[Any]]:
             SelectOption(
                 label=clipped(say(f"menu.{role}", column=column_name(say, column.label))),
                 value=f"{role}:{column.number}",
-                description=None if column.header else clipped(say.quote(column.sample[0])),
+                description=None if column.header else _example(say, column),
                 default=(role, column) in ticked,
             )
             for role, column in ticked + pages[draft.page % len(pages)]
@@ -134,6 +134,10 @@ def _column_menus(say: Wording, draft: Draft) -> list[ui.Select[Any]]:
     return menus
 
 
+def _example(say: Wording, column: Column) -> str | None:
+    return clipped(say.quote(column.sample[0])) if column.sample else None
+
+
 def operate(draft: Draft, control: str, values: list[str]) -> None:
     options, sheet = draft.options, draft.read.sheet
     if control == "source":
@@ -149,7 +153,7 @@ def operate(draft: Draft, control: str, values: list[str]) -> None:
         draft.choice = Choice(has_header=False)
     elif control == "header":
         draft.choice = Choice(has_header=True if draft.choice.has_header is None else None)
-    else:
+    elif control != "retry":
         _set_columns(draft, list(map(Role, control.split("+"))), values)
 
 
