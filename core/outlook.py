@@ -1,5 +1,6 @@
 """Looking ahead from where a tournament stands: routes, possible opponents, where two meet."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from heapq import nsmallest
@@ -78,27 +79,30 @@ class Outlook:
         ahead = self.route(player) if player in self.tournament.arrivals else []
         return held | {slot for slot in ahead if until is None or slot // 2 <= until}
 
-    def steps(self, player: int, before: int | None = None) -> tuple[Step, ...]:
-        """The rounds ahead, short of the given match. Only the winners' side counts its byes."""
-        steps = []
+    def steps(self, player: int, before: int | None, rival: int | None = None) -> tuple[Step, ...]:
+        """The rounds ahead, short of the given match, if any rival keeps winning too.
+
+        Only the winners' side counts its byes.
+        """
+        steps, rivals_route = [], self.route(rival) if rival else []
         for slot in self.route(player):
             if slot // 2 == before:
                 break
             match = self.wiring.matches[slot // 2]
             may_not_happen = is_replay(match) and self.holders[slot] != player
             if not may_not_happen and (match.side == Side.WINNERS or not self.is_bye(slot)):
-                steps.append(self._step(slot))
+                steps.append(self._step(slot, rivals_route))
         return tuple(steps)
 
-    def _step(self, slot: int) -> Step:
+    def _step(self, slot: int, rivals_route: list[int]) -> Step:
+        round_ = self.listing.round_of(slot // 2)
+        if round_.side != Side.WINNERS:
+            return Step(round_, *_summed_up(self._who_can_reach(slot ^ 1, rivals_route)))
         if slot not in self._rivals:  # a crowd asks about the same few late rounds
-            rivals = self._who_can_reach(slot ^ 1)
-            self._rivals[slot] = len(rivals), tuple(nsmallest(MAX_LISTED, rivals))
-        return Step(
-            self.listing.round_of(slot // 2), *self._rivals[slot], self._drops_to(slot // 2)
-        )
+            self._rivals[slot] = _summed_up(self._who_can_reach(slot ^ 1))
+        return Step(round_, *self._rivals[slot], self._drops_to(slot // 2))
 
-    def _who_can_reach(self, slot: int) -> set[int]:
+    def _who_can_reach(self, slot: int, not_through: Container[int] = ()) -> set[int]:
         players, pending, seen = set(), [slot], set()
         while pending:
             slot = pending.pop()
@@ -106,7 +110,7 @@ class Outlook:
                 players.add(holder)
             elif holder is None and (feeder := self.wiring.feeds[slot].source) not in seen:
                 seen.add(feeder)
-                pending += (2 * feeder, 2 * feeder + 1)
+                pending += (it for it in (2 * feeder, 2 * feeder + 1) if it not in not_through)
         return players
 
     def drop_slot(self, index: int) -> int | None:
@@ -121,6 +125,10 @@ class Outlook:
             return None
         first_played = next(slot for slot in self.wiring.route(drop) if not self.is_bye(slot))
         return self.listing.round_of(first_played // 2)
+
+
+def _summed_up(players: set[int]) -> tuple[int, tuple[int, ...]]:
+    return len(players), tuple(nsmallest(MAX_LISTED, players))
 
 
 @lru_cache(maxsize=16)

@@ -36,7 +36,8 @@ async def handle_error(interaction: Interaction, error: Exception) -> None:
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
     say = wording(interaction)
-    if isinstance(error, discord.HTTPException) and error.code in _TOO_LATE:
+    is_too_late = isinstance(error, discord.HTTPException) and error.code in _TOO_LATE
+    if is_too_late and "outcome" not in interaction.extras:
         log.warning("Too late for interaction %d: %s", interaction.id, in_one_line(error))
         return
     if isinstance(error, Refusal):

@@ -35,8 +35,8 @@ def encounter(draw: Draw, a: int, b: int) -> Encounter:
         return Encounter(a, b, exits=exits)
     match = outlook.meeting_match(a, b)
     on_the_way = tuple(
-        tuple(step for step in outlook.steps(player, before=match) if step.count)
-        for player in (a, b)
+        tuple(step for step in outlook.steps(player, match, rival) if step.count)
+        for player, rival in ((a, b), (b, a))
     )
     others = other_meetings(outlook, a, b) if draw.format == Format.DOUBLE else None
     return Encounter(a, b, outlook.listing.round_of(match), on_the_way, others)

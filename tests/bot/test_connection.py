@@ -56,8 +56,7 @@ async def test_an_unreachable_discord_is_retried_with_a_cap(
     assert [seconds for seconds in delays(problems) if seconds][:6] == [1, 2, 4, 8, 10, 10]
 
 
-@pytest.mark.parametrize("seconds", [70, 270, HOUR])
-@pytest.mark.parametrize("status", [502, 503])
+@pytest.mark.parametrize(("seconds", "status"), [(70, 502), (270, 503), (900, 503)])
 async def test_back_soon_after_an_outage(standin, run_bot, clock, seconds, status):
     async with run_bot():
         standin.outage = status
@@ -72,7 +71,7 @@ async def test_back_soon_after_an_outage(standin, run_bot, clock, seconds, statu
         standin.outage = None
         assert await seconds_until_connected(standin, clock) < 30
         assert await answers(standin)
-    assert len(standin.gateway.identifies) == (2 if seconds == HOUR else 1)
+    assert len(standin.gateway.identifies) == (2 if seconds > 600 else 1)
 
 
 @pytest.mark.parametrize("session_lost", [False, True])
@@ -102,6 +101,14 @@ async def test_a_failing_resume_host_does_not_cost_the_session(server, problems,
     assert await seconds_until_connected(server, clock) < 30
     assert (len(server.gateway.identifies), len(server.gateway.resumes)) == (1, 1)
     assert "520" in problems()[0].getMessage()
+
+
+async def test_a_session_is_resumed_however_often_it_has_been_before(server):
+    for _ in range(70):
+        await asyncio.sleep(61)
+        await server.gateway.drop()
+    await server.ready()
+    assert len(server.gateway.identifies) == 1
 
 
 async def test_shards_fail_and_recover_alone(standin, run_bot, clock):

@@ -143,13 +143,15 @@ def test_a_save_that_fails_leaves_the_old_file(draw, tmp_path, monkeypatch):
 
 def workbook(cells, edit=lambda xml: xml):
     book = openpyxl.Workbook()  # whose first sheet stays empty
+    hidden = book.create_sheet()
+    hidden["A1"], hidden.sheet_state = "Not these", "hidden"
     sheet = book.create_sheet()
     for place, value in cells.items():
         sheet[place] = value
     book.save(saved := io.BytesIO())
     with zipfile.ZipFile(saved) as old, zipfile.ZipFile(edited := io.BytesIO(), "w", 8) as new:
         for name in old.namelist():
-            new.writestr(name, edit(old.read(name)) if "sheet2" in name else old.read(name))
+            new.writestr(name, edit(old.read(name)) if "sheet3" in name else old.read(name))
     return edited.getvalue()
 
 

@@ -31,6 +31,19 @@ async def test_a_crowd_shares_one_download_and_never_waits_behind_pictures(stand
     assert not any(exchange.reply.files for exchange in crowd)  # the bot was busy
 
 
+async def test_a_crowd_alone_is_busy_enough_to_go_without_pictures(server):
+    post = await posted(server, "Ida\nMax")
+    opened = await server.press(post, "My path")
+    server.faults["edit"] = [slow := asyncio.Event()] * 4
+    crowd = [await server.submit(opened, "Ida", wait=False) for _ in range(4)]
+    await until(lambda: server.requests["edit"] == 5)
+    late = await server.submit(opened, "Max")
+    await asyncio.sleep(0.05)
+    slow.set()
+    await until(lambda: any(it.settled.is_set() and it.reply.files for it in crowd))
+    assert not late.reply.files
+
+
 def test_the_cache_forgets_what_was_used_longest_ago():
     cache = Cache(budget=10)
     for key in "abc":

@@ -129,6 +129,25 @@ async def test_two_organisers_at_once(server, post, second, told, changes):
     assert len(record(post)["changes"]) == changes
 
 
+async def test_the_record_has_the_last_word_on_the_author(server, post):
+    opened = await server.press(post, post.buttons["Results"].replace(":2002:", ":5:"), user=5)
+    opened.modal["custom_id"] = opened.modal["custom_id"].replace(":2002:", ":5:")
+    assert "Only this draw's author" in (await server.submit(opened, tapped=["Bo"])).reply.text
+
+
+async def test_a_submission_that_takes_too_long_saves_nothing(server, post, monkeypatch):
+    monkeypatch.setattr("bot.interactions.jobs.WORK_SECONDS", 0)
+    assert "Send fewer names" in await organise(server, post, "Change", withdraw="Bo\nCy")
+    assert record(post)["changes"] == []
+
+
+async def test_what_was_said_of_teammates_goes_once_it_may_be_untrue(server):
+    post = await posted(server, "name,team\nIda,A\nMax,A\nZed,B")
+    assert "Teammates can first meet" in post.text
+    await organise(server, post, "Change", withdraw="Max")
+    assert "Teammates" not in post.text
+
+
 async def test_a_stale_undo_undoes_nothing(server, post):
     await organise(server, post, "Results", tapped=["Bo"])
     opened = await server.press(post, "Change")
@@ -143,6 +162,7 @@ async def test_a_stale_undo_undoes_nothing(server, post):
         ("edit", lambda: [refusal(200000)], "**Nothing was saved.**\nThis server's AutoMod"),
         ("edit", lambda: [rate_limit(2, 30046) for _ in range(5)], "saved.**\nDiscord limits how"),
         ("edit", lambda: [web.Response(status=500) for _ in range(5)], "**Nothing was saved.**"),
+        ("edit", lambda: [refusal(10008, 404)], "**Nothing was saved.**"),
         ("edit", lambda: [asyncio.Event()], "**Nothing was saved.**"),
         ("fetch", lambda: [asyncio.Event()], "**Nothing was saved.**"),
     ],

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from itertools import combinations
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -88,7 +88,7 @@ def test_against_every_outcome(size, pairing):
                 dropped[loser] = round_
             met.add(pair)
 
-    for a, b in combinations(range(1, size + 1), 2):
+    for a, b in permutations(range(1, size + 1), 2):
         others = solve(size, a, b, pairing, Format.DOUBLE).others
         expected = [
             min(earliest[frozenset((a, b)), again], default=None) for again in (False, True)

@@ -133,6 +133,24 @@ def test_answers_hold_all_through_played_double_eliminations(size, pairing):
             assert ask(draw, [loser]).exit.round[:2] == (side, round_)
 
 
+def test_a_path_reaches_the_grand_final_but_not_a_replay_that_may_never_be():
+    def rounds(changes, player):
+        steps = ask(after(new("ABC", format="double"), changes), [player]).steps
+        return [(step.round.side[0], step.round.number, step.lowest) for step in steps]
+
+    assert rounds("B", 2) == [("w", 2, (1,))]
+    assert rounds("B", 3) == [("l", 1, (1, 2)), ("f", 1, (1, 2))]
+    assert rounds("B A", 1) == [("f", 1, (2, 3))]
+    assert rounds("B A C C", 1) == [("f", 2, (3,))]
+
+
+def test_the_way_to_a_meeting_takes_it_that_the_other_keeps_winning_too():
+    """H has dropped. A will not, and so D cannot get past A to lose the winners' final."""
+    draw = after(new("ABCDEFGH", format="double"), "A D B C")
+    steps, _ = ask(draw, [8, 1]).on_the_way
+    assert [step.lowest for step in steps] == [(5,), (2, 3), (4, 6, 7), (2, 3)]
+
+
 def test_a_form_records_only_the_matches_that_it_showed():
     def submit(shown, current, winners):
         editor = Editor(after(SIX, current))

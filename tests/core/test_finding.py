@@ -61,3 +61,9 @@ def test_it_never_guesses(typed, code, first):
     with pytest.raises(Refusal, match=code) as caught:
         find_player(NAMES, typed)
     assert caught.value.values["candidates"][: len(first)] == first
+
+
+def test_a_name_of_ligatures_is_not_spelled_out():
+    """Thousands of these, 18 letters to a character, would take seconds and tens of megabytes."""
+    index = NameIndex({1: Player("\ufdfa" * 95), 2: Player("\ufb01n")})
+    assert index.loose == {1: "\ufdfa" * 95, 2: "fin"}

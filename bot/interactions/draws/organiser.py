@@ -52,8 +52,8 @@ class Organiser:
         _require_organiser(interaction, button.author)
         say, fields = wording(interaction), filled_in(interaction)
         typed = [line for name in ("winners", "withdraw", "add") for line in _lines(fields, name)]
-        interaction.extras["outcome"] = say("change.not_saved")
         await defer(interaction, Pending.UPDATE)
+        interaction.extras["outcome"] = say("change.not_saved")
         try:
             before, after = await self._change(interaction, button, fields)
         except Refusal as refusal:
