@@ -14,6 +14,7 @@ from bench import report
 from bot.draws import new_draw, open_file
 from bot.interactions.draws.posts import compose
 from bot.picture import bracket_scene, draw_scene, picture
+from bot.service.lifecycle import tune_interpreter
 from bot.text.draw import post_text
 from bot.text.meet import meet_reply
 from bot.text.path import path_reply
@@ -50,6 +51,11 @@ def roster(size: int, teams: int | None) -> bytes:
 
 def typical(work: Callable[[], object]) -> float:
     return median(seconds(work) for _ in range(9))
+
+
+def in_turn(works: list[Callable[[], object]]) -> list[float]:
+    """The median of 9 for each. Taking turns gives them the same share of the machine's moods."""
+    return list(map(median, zip(*(map(seconds, works) for _ in range(9)), strict=True)))
 
 
 def drawn(data: bytes, **options: object) -> Draw:
@@ -108,7 +114,7 @@ def events() -> None:
         wiring_for.cache_clear()
         assert not read_record(data).outlook.ready
 
-    small, large = (typical(partial(replay, data)) for data in records)
+    small, large = in_turn([partial(replay, data) for data in records])
     report("reading and replaying a finished 10,000", large, "s", at_most=1)
     report("10,000 / 1,000 players", large / small, "x")
 
@@ -130,7 +136,7 @@ def workbooks() -> None:
 def rosters() -> None:
     print("Reading a roster")
     works = [partial(read_roster, roster(size, 60)) for size in (1000, 10_000)]
-    small, large = map(median, zip(*(map(seconds, works) for _ in range(9)), strict=True))
+    small, large = in_turn(works)
     peaks = []
     for work in works:
         tracemalloc.start()
@@ -159,5 +165,6 @@ def lots() -> None:
 
 
 def main() -> None:
+    tune_interpreter()  # as the bot does
     for section in (pictures, double_questions, events, rosters, workbooks, lots):
         section()

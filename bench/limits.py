@@ -14,6 +14,7 @@ from bench import report
 from bot.cli import main as terminal
 
 MIB = 2**20
+KANA = "\uff76\uff9e" * 40  # half-width, and slow to compose
 
 
 def lines(row: Callable[[int], str], count: int, header: str = "") -> bytes:
@@ -49,6 +50,10 @@ FILES: dict[str, tuple[Callable[[], bytes], str]] = {
     "a failed look-up among 10,000 × 95 U+FDFA": (
         lambda: lines(lambda i: "\ufdfa" * 95 + f"{i:05}", 10_000),
         "--path " + "\ufdfb" * 100,
+    ),
+    "a failed look-up among 10,000 × 80 kana": (
+        lambda: lines(lambda i: f"{KANA}{i},{KANA}{i}", 10_000, "name,team\n"),
+        "--path x",
     ),
     "a picture of 128 with 100 Hangul each": (
         lambda: lines(lambda i: f"{hangul(i)},{hangul(i + 128)}", 128, "name,team\n"),

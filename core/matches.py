@@ -4,7 +4,7 @@ The list is padded to a power of two and is in a playable order. Match i has the
 2i + 1, so the first slots are the bracket's lines; one more slot, at the end, is the champion's.
 """
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
 from typing import Literal, NamedTuple
@@ -115,10 +115,11 @@ wiring_for = cache(Wiring)
 class Listing:
     """The matches that are left once byes are removed, with the numbers that people see."""
 
-    def __init__(self, bracket: Bracket, players: Collection[int]) -> None:
+    def __init__(self, bracket: Bracket, player_on: Mapping[int, int]) -> None:
+        """`player_on` has everybody who is entered, by line."""
         self.wiring = wiring = wiring_for(bracket.rounds, bracket.format)
         self.last_winners_round = bracket.rounds
-        self.player_on = {bracket.line(player) - 1: player for player in players}  # by line
+        self.player_on = player_on
         # Each slot's feed, looking through byes. A slot that nobody can reach has none.
         self.feeds = {line: wiring.feeds[line] for line in self.player_on}
         self.numbers: dict[int, int] = {}  # by place in the padded list

@@ -37,7 +37,7 @@ class Outlook:
     def __init__(self, tournament: Tournament) -> None:
         self.tournament, self.bracket = tournament, tournament.bracket
         self.wiring, self.holders = tournament.wiring, tournament.holders
-        self.listing = Listing(self.bracket, tournament.players)
+        self.listing = Listing(self.bracket, tournament.player_on)
         self._rivals: dict[int, tuple[int, tuple[int, ...]]] = {}
 
     @cached_property

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 MAX_PLAYERS = 10_000
 MAX_NAME = 100
+MAX_GROWTH = 40
 # Terminal colours, controls, and marks that hide in text or reverse it. Emoji keep their joiners.
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|\x1b|[\x00-\x08\x0e-\x1a\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f"
@@ -38,12 +39,14 @@ def _shows(char: str) -> bool:
 
 
 def caseless(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold() if _is_short(text) else text.casefold()
+    if not unicodedata.is_normalized("NFKC", text) and _growth(text) <= MAX_GROWTH:
+        text = unicodedata.normalize("NFKC", text)
+    return text.casefold()
 
 
-def _is_short(text: str) -> bool:
-    """Once decomposed. A name of ligatures can grow 18-fold, and thousands would take seconds."""
-    return text.isascii() or len(unicodedata.normalize("NFKD", text)) <= 3 * MAX_NAME
+def _growth(text: str) -> int:
+    """When its ligatures are spelled out. That can be 18-fold, and thousands would take seconds."""
+    return len(unicodedata.normalize("NFKD", text)) - len(unicodedata.normalize("NFD", text))
 
 
 def loosely(text: str) -> str:

@@ -28,6 +28,7 @@ class Tournament:
         self.wiring = wiring = wiring_for(bracket.rounds, bracket.format)
         # For each player still in: their line, or the slot that their last result sent them to.
         self.arrivals = {player: bracket.line(player) - 1 for player in players}
+        self.player_on = {line: player for player, line in self.arrivals.items()}  # even once out
         self.results: dict[int, tuple[int, int]] = {}  # match -> winner, loser
         self.beaten: dict[int, int] = {}  # player -> the match that put them out
         self.withdrawn: dict[int, int] = {}  # player -> the slot that they left
@@ -35,14 +36,10 @@ class Tournament:
         for player, line in self.arrivals.items():
             self.holders[line] = player
         for index in range(len(wiring.matches)):
-            winner, loser = unplayed_outcome(*self.holders[2 * index : 2 * index + 2])
+            winner, loser = unplayed_outcome(self.holders[2 * index], self.holders[2 * index + 1])
             self.holders[wiring.winner_to[index]] = winner
             if index in wiring.loser_to:
                 self.holders[wiring.loser_to[index]] = loser
-
-    @property
-    def players(self) -> list[int]:
-        return sorted([*self.arrivals, *self.beaten, *self.withdrawn])
 
     @property
     def champion(self) -> int | None:
@@ -84,7 +81,9 @@ class Tournament:
     def enter(self, player: int) -> None:
         self.withdrawn.pop(player, None)
         self.bracket = replace(self.bracket, size=max(self.bracket.size, player))
-        self._send(player, self.bracket.line(player) - 1)
+        line = self.bracket.line(player) - 1
+        self.player_on[line] = player
+        self._send(player, line)
 
     def _send(self, player: int, slot: int) -> None:
         self.arrivals[player] = slot

@@ -32,7 +32,7 @@ class _Plotter:
         self.listing, self.wiring, self.bracket = outlook.listing, outlook.wiring, outlook.bracket
         self.is_double = self.bracket.format == Format.DOUBLE
         self.grand_final = len(self.wiring.matches) - 2
-        marked = [it for it in dict.fromkeys(scene.routes) if it in outlook.tournament.players]
+        marked = [it for it in dict.fromkeys(scene.routes) if it in self.listing.player_on.values()]
         self.routes = {player: scene.routes.index(player) for player in marked}
         self.meeting = None
         if len(marked) == 2 and not any(map(outlook.exit, marked)):

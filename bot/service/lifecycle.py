@@ -42,7 +42,7 @@ async def _serve_until_signalled(settings: Settings) -> Exit:
         stay_connected,  # slow to import, so only once signals are caught
     )
 
-    _tune_interpreter()
+    tune_interpreter()
     serving = asyncio.create_task(stay_connected(settings))
     stopping = asyncio.create_task(signalled.wait())
     await asyncio.wait([serving, stopping], return_when=asyncio.FIRST_COMPLETED)
@@ -56,7 +56,7 @@ async def _serve_until_signalled(settings: Settings) -> Exit:
     os._exit(Exit.OK)
 
 
-def _tune_interpreter() -> None:
+def tune_interpreter() -> None:
     # The event loop asks for the GIL again after every socket call. At the default 5 ms a turn,
     # a job on the other thread would make a crowd's answers late.
     sys.setswitchinterval(0.0002)

@@ -183,6 +183,11 @@ async def test_an_edit_that_is_held_up_or_unanswered_still_counts(server, post, 
     assert record(post)["changes"] == [["won", 5]] and post.files["bracket.png"]
 
 
+async def test_so_does_one_whose_retry_is_refused(server, post, clock):
+    server.faults["edit"] = [Applied(web.Response(status=502)), refusal(30046, 429)]
+    assert (await organise(server, post, "Results", tapped=["Bo"])).startswith("**Saved.**")
+
+
 async def test_it_says_so_when_it_cannot_tell(server, post, clock):
     server.faults["edit"], server.faults["fetch"] = [asyncio.Event()], [None, asyncio.Event()]
     assert "cannot tell whether" in await organise(server, post, "Results", tapped=["Bo"])

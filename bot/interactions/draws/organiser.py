@@ -125,13 +125,21 @@ class Organiser:
         try:
             message = await edit(interaction, post.text, post.files, post.buttons)
         except NETWORK_ERRORS as error:
-            # Unless Discord plainly refused it, it may have gone through: the post will tell.
-            is_refused = isinstance(error, HTTPException) and error.status < 500
-            if not is_refused and record_on(await current_message(interaction)).id != replacing:
+            if await _went_through(interaction, replacing, error):
                 return
             interaction.extras["outcome"] = say("change.not_saved")
             raise
         self.records.remember(message, post.draw)
+
+
+async def _went_through(interaction: Interaction, replacing: int, error: Exception) -> bool:
+    """An edit can be applied and still fail, even at a retry. The post will tell."""
+    try:
+        return record_on(await current_message(interaction)).id != replacing
+    except NETWORK_ERRORS:
+        if isinstance(error, HTTPException) and error.status < 500:  # plainly refused
+            return False
+        raise
 
 
 def _require_organiser(interaction: Interaction, author: str | None) -> None:
