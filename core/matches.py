@@ -42,6 +42,7 @@ class Wiring:
 
     def __init__(self, rounds: int, format: Format) -> None:
         self.matches: list[Match] = []
+        self.grand_final: int | None = None  # its place in the list; its replay comes next
         lines = [Feed("line", line) for line in range(1 << rounds)]
         if format == Format.SINGLE:
             self._add_single(lines, rounds)
@@ -79,6 +80,7 @@ class Wiring:
             unbeaten = self._add_neighbours(Side.WINNERS, round_, unbeaten)
             dropping = _in_drop_order(_losers_of(unbeaten), round_)
             survivors = self._add(Side.LOSERS, 2 * round_ - 2, dropping, survivors)
+        self.grand_final = len(self.matches)
         final = self._add(Side.FINAL, 1, unbeaten, survivors)
         self._add(Side.FINAL, 2, final, _losers_of(final))
 

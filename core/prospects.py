@@ -43,7 +43,5 @@ def prospects_in(outlook: Outlook, player: int) -> Prospects:
         return Prospects(outlook.bracket, player, exit=exit_)
     # Until the winners' side is won, the grand final's opponent could be almost anybody.
     is_unbeaten = outlook.side(outlook.tournament.slot_of(player)) == Side.WINNERS
-    grand_final = len(outlook.wiring.matches) - 2
-    stop = grand_final if is_unbeaten and outlook.bracket.format == Format.DOUBLE else None
-    steps = outlook.steps(player, before=stop)
+    steps = outlook.steps(player, before=outlook.wiring.grand_final if is_unbeaten else None)
     return Prospects(outlook.bracket, player, steps, projected_run(outlook, player))

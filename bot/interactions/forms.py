@@ -11,6 +11,7 @@ from discord import Interaction, ui
 
 MAX_OPTIONS = 25  # in a menu
 MAX_TYPED = 4000
+MAX_LABEL = 100
 
 
 def view_of(items: Iterable[ui.Item[Any]]) -> ui.View:
@@ -36,9 +37,9 @@ def filled_in(interaction: Interaction) -> dict[str, Any]:
     return {it["custom_id"]: it.get("values") or it.get("value") or "" for it in fields}
 
 
-def clipped(text: str, width: int = 100) -> str:
+def clipped(text: str) -> str:
     """For a label. Discord may count an emoji as two characters."""
     units = text.encode("utf-16-le")
-    if len(units) <= 2 * width:
+    if len(units) <= 2 * MAX_LABEL:
         return text
-    return units[: 2 * (width - 1)].decode("utf-16-le", errors="ignore") + "…"
+    return units[: 2 * (MAX_LABEL - 1)].decode("utf-16-le", errors="ignore") + "…"

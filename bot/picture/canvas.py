@@ -40,7 +40,7 @@ class Canvas:
         output = io.BytesIO()
         if file_type == "PDF":
             self.image.save(output, "PDF", resolution=150, quality=95)
-        else:  # with a palette it is a third of the work to compress, and of the size
+        else:  # a palette leaves one byte a pixel to compress, not three
             indexed = self.image.quantize(palette=_palette(), dither=Image.Dither.NONE)
             indexed.save(output, "PNG", compress_level=3)
         return output.getvalue()

@@ -20,8 +20,8 @@ FINALIST_GAP = 2  # rows from the winners' champion down to the challenger
 def lay_out(say: Wording, scene: Scene) -> Layout:
     plotter = _Plotter(say, scene)
     panels = [plotter.winners_side()]
-    if scene.outlook.listing.losers_rounds:
-        panels.append(plotter.losers_side())
+    if (grand_final := scene.outlook.wiring.grand_final) and scene.outlook.listing.losers_rounds:
+        panels.append(plotter.losers_side(grand_final))
     return Layout(scene.title, summary(say, scene.outlook), bool(scene.names), panels)
 
 
@@ -31,7 +31,6 @@ class _Plotter:
         outlook = scene.outlook
         self.listing, self.wiring, self.bracket = outlook.listing, outlook.wiring, outlook.bracket
         self.is_double = self.bracket.format == Format.DOUBLE
-        self.grand_final = len(self.wiring.matches) - 2
         marked = [it for it in dict.fromkeys(scene.routes) if it in self.listing.player_on.values()]
         self.routes = {player: scene.routes.index(player) for player in marked}
         self.meeting = None
@@ -69,8 +68,8 @@ class _Plotter:
             row = self._join(panel, index, column, slots, mirrored=mirrored)
         last = self.bracket.rounds
         panel.headings = [self._heading(Round(Side.WINNERS, it + 1, last)) for it in range(last)]
-        if self.is_double:
-            row = self._add_finals(panel, row)
+        if grand_final := self.wiring.grand_final:
+            row = self._add_finals(panel, grand_final, row)
         self._end(panel, row)
         return panel
 
@@ -85,9 +84,9 @@ class _Plotter:
             rows = rows | level
         return rows
 
-    def _add_finals(self, panel: Panel, row: float) -> float:
+    def _add_finals(self, panel: Panel, grand_final: int, row: float) -> float:
         """The replay is drawn only once it is called for."""
-        for index in (self.grand_final, self.grand_final + 1):
+        for index in (grand_final, grand_final + 1):
             if is_replay(self.wiring.matches[index]) and 2 * index + 1 not in self.holders:
                 break
             panel.headings.append(self._heading(self.listing.round_of(index)))
@@ -106,10 +105,10 @@ class _Plotter:
         name = self.names[champion].name if champion else ""
         panel.ending = Ending(row, route, self.say("picture.champion"), is_box=True, name=name)
 
-    def losers_side(self) -> Panel:
+    def losers_side(self, grand_final: int) -> Panel:
         panel, last = Panel(self.say("picture.losers")), len(self.listing.losers_rounds)
         panel.headings = [self._heading(Round(Side.LOSERS, it + 1, last)) for it in range(last)]
-        onward = 2 * self.grand_final + 1
+        onward = 2 * grand_final + 1
         final = self.listing.feeds[onward].source
         rows = self._stacked(final)
         for index in sorted({slot // 2 for slot in rows}):
@@ -120,7 +119,7 @@ class _Plotter:
             }
             column, drops = self.listing.round_of(index).number, slots.keys() - starts.keys()
             row = self._join(panel, index, column, slots, loose=drops, starts=starts)
-        hint = self.say("picture.to", match=self.listing.numbers[self.grand_final])
+        hint = self.say("picture.to", match=self.listing.numbers[grand_final])
         panel.ending = Ending(row, self.route_of.get(onward), hint)
         return panel
 

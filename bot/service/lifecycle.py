@@ -38,9 +38,8 @@ async def _serve_until_signalled(settings: Settings) -> Exit:
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, signalled.set)
 
-    from bot.service.connection import (
-        stay_connected,  # slow to import, so only once signals are caught
-    )
+    # Slow to import, so only once signals are caught.
+    from bot.service.connection import stay_connected
 
     tune_interpreter()
     serving = asyncio.create_task(stay_connected(settings))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
-from bot.text import fits, label
+from bot.text import fits, label, stage
 from bot.text.bracket import summary
 from bot.text.meet import encounter_reply
 from bot.text.path import path_reply
@@ -78,8 +78,8 @@ def progress_lines(say: Wording, draw: Draw, most: int | None = None) -> list[st
 
 def match_name(say: Wording, draw: Draw, index: int) -> str:
     listing = draw.outlook.listing
-    side, round_, _ = listing.round_of(index)
-    kind = ("grand" if round_ == 1 else "replay") if side == Side.FINAL else side
+    round_ = listing.round_of(index)
+    kind = stage(round_, draw.format) if round_.side == Side.FINAL else round_.side
     return say(f"match.{kind}", number=listing.numbers[index])
 
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from core.draw import Draw
 from core.draw.event import Added, Change, Event, Withdrew, Won
-from core.players import MAX_NAME, MAX_PLAYERS, Player
+from core.players import MAX_NAME, Player
 from core.refusal import Refusal
 from core.roster.cells import public_text
 from core.roster.places import is_bye
@@ -74,7 +74,7 @@ class Editor:
         for number in (*withdrawn, *typed_byes, next_seed):
             if event.is_open(number):
                 return number
-        if typed_byes or next_seed <= min(1 << bracket.rounds, MAX_PLAYERS):
+        if typed_byes or next_seed <= event.capacity:
             raise Refusal("bye_gone", seed=min(typed_byes, default=next_seed))
         raise Refusal("places_gone") if withdrawn else Refusal("bracket_full")
 

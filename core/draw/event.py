@@ -78,9 +78,13 @@ class Event:
         if number == self.tournament.champion:
             raise Refusal("already_champion", name=self.players[number].name)
 
+    @property
+    def capacity(self) -> int:
+        """The highest number that a player can have."""
+        return min(1 << self.tournament.bracket.rounds, MAX_PLAYERS)
+
     def is_open(self, number: int) -> bool:
-        lines = min(1 << self.tournament.bracket.rounds, MAX_PLAYERS)
-        return 1 <= number <= lines and self.tournament.is_open(number)
+        return 1 <= number <= self.capacity and self.tournament.is_open(number)
 
     def _add(self, number: int, player: Player) -> None:
         if self.numbers.get(player.name, number) != number or not self.is_open(number):

@@ -58,7 +58,8 @@ def assign_roles(sheet: Sheet, choice: Choice) -> Roles:
         roles[role] = [list(dict.fromkeys(columns))] if columns else []
 
     def free() -> list[Column]:
-        return [column for column in sheet.columns if column not in columns_of(roles)]
+        taken = columns_of(roles)
+        return [column for column in sheet.columns if column not in taken]
 
     if Role.NAME not in roles:
         roles[Role.NAME] = _guess_name(free())

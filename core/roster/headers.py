@@ -106,9 +106,8 @@ def _early_rows(lines: list[str], delimiter: str, asked: Collection[str]) -> Ite
     with suppress(Refusal):  # quotes look stray under the wrong delimiter
         early.extend(islice(rows(lines, delimiter), SEARCHED_ROWS + 1))
     for index, row in enumerate(early[:SEARCHED_ROWS]):
-        cells = {cell[:200] for cell in row.filled}
         words = [word for cell in row.filled if (word := word_in(cell[:200]))]
-        is_named = bool(asked) and any(header_key(cell) in asked for cell in cells)
+        is_named = bool(asked) and any(header_key(cell) in asked for cell in row.filled)
         yield Header(row, tuple(early[:index]), delimiter, words, is_named, row is early[-1])
 
 

@@ -18,7 +18,7 @@ MARKER = re.compile(
 )
 _VERSUS = re.compile(f" (?:{'|'.join(map(re.escape, VERSUS))}) ", re.IGNORECASE)
 _MENTION_RUN = re.compile(r"[0-9]>\s*<@")
-_EACH_MENTION = re.compile(r"<@!?[0-9]{1,20}>|(?:(?!<@!?[0-9]{1,20}>).)++")
+_EACH_MENTION = re.compile(rf"{MENTION.pattern}|(?:(?!{MENTION.pattern}).)++")
 _AT_NAMES = re.compile(r"@\S++(?: ++@\S++)++")
 
 

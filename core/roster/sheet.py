@@ -106,10 +106,14 @@ def _sample(sheet: Sheet) -> list[Row]:
     sample: list[Row] = []
     for row in islice(sheet.rows(), SAMPLED_ROWS):
         sample.append(row)
-        # One row alone may be a whole list.
-        if len(sample) > 1 and any(any(it.cells[MAX_COLUMNS:]) for it in sample[-2:]):
-            raise Refusal("too_many_columns", limit=MAX_COLUMNS)
+        if len(sample) > 1:  # one row alone may be a whole list
+            _check_width(*sample[-2:])
     return sample
+
+
+def _check_width(*table_rows: Row) -> None:
+    if any(any(row.cells[MAX_COLUMNS:]) for row in table_rows):
+        raise Refusal("too_many_columns", limit=MAX_COLUMNS)
 
 
 def _has_one_name(row: Row) -> bool:
@@ -132,8 +136,7 @@ def _with_next_row_as_header(sheet: Sheet) -> Sheet:
 
 def _as_table(sheet: Sheet, sample: list[Row]) -> Sheet:
     header = sheet.header or Row(0, [])
-    if any(any(row.cells[MAX_COLUMNS:]) for row in (header, *sample)):
-        raise Refusal("too_many_columns", limit=MAX_COLUMNS)
+    _check_width(header, *sample)
     width = len(header.cells) or max(len(row.cells) for row in sample)
     columns = []
     for index in range(min(width, MAX_COLUMNS)):

@@ -123,26 +123,26 @@ class Members:
     def late_players(self, lines: list[str], draw: Draw) -> list[Player]:
         if any(map(self._is_bot, lines)):
             raise Refusal("bot_entered")
-        return self._named(list(map(Player, lines)), taken=draw.event.numbers if lines else ())
+        return self._named(list(map(Player, lines)), taken=draw.event.numbers)
 
     def _is_bot(self, text: str) -> bool:
         return any(self.people[int(id_)].is_bot for id_ in MENTION.findall(text))
 
     def _named(self, players: Sequence[Player], taken: Iterable[str]) -> list[Player]:
         """Members who would share a name go by their usernames."""
-        uses = Counter(map(caseless, [*taken, *(self.spelled_out(it.name) for it in players)]))
+        usual_names = [self.spelled_out(player.name) for player in players]
+        uses = Counter(map(caseless, [*taken, *usual_names]))
         named: dict[str, Player] = {}
         entered: set[tuple[int, ...]] = set()
-        for player in players:
-            name = self.spelled_out(player.name)
+        for player, name in zip(players, usual_names, strict=True):
             if ids := tuple(map(int, MENTION.findall(player.name))):
-                if uses[caseless(name)] > 1:
-                    name = self.spelled_out(player.name, by_username=True)
-                if uses[caseless(name)] > (name == self.spelled_out(player.name)):
-                    name = f"@{name}"  # somebody else goes by even that
                 if ids in entered:
-                    raise Refusal("named_twice", name=self.spelled_out(player.name))
+                    raise Refusal("named_twice", name=name)
                 entered.add(ids)
+                if uses[caseless(name)] > 1:
+                    username = self.spelled_out(player.name, by_username=True)
+                    # Somebody else may go by even that.
+                    name = f"@{username}" if uses[caseless(username)] else username
                 name = name[:MAX_NAME]
             team = player.team and self.spelled_out(player.team)[:MAX_NAME]
             if caseless(name) in named:

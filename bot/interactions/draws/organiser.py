@@ -24,7 +24,7 @@ from bot.interactions.sending import (
 )
 from bot.text import discord_length
 from bot.text.draw import changes_reply, refused_reply
-from core import Player, Refusal
+from core import Refusal
 from core.draw import Draw
 from core.draw.editing import Editor
 from core.draw.event import Event, Withdrew
@@ -78,16 +78,16 @@ class Organiser:
             before = await self.records.load(message, button)
             _require_organiser(interaction, str(before.author))
             with self.jobs.turn(interaction.user.id):
-                newcomers = await self.jobs.run(members.late_players, late, before) if late else []
-                post = await self.jobs.run(self._edited, before, button, fields, newcomers)
+                post = await self.jobs.run(self._edited, before, button, fields, members, late)
             await self._save(interaction, post, replacing=record_on(message).id)
         return before, post.draw
 
     def _edited(
-        self, draw: Draw, button: Button, fields: dict[str, Any], late: list[Player]
+        self, draw: Draw, button: Button, fields: dict[str, Any], members: Members, late: list[str]
     ) -> Post:
         if not any(str(value).strip() for value in fields.values()):
             raise Refusal("nothing_given")
+        newcomers = members.late_players(late, draw) if late else []
         editor = Editor(draw)
         if button.action == "results":
             shown = as_of(draw, button.revision)
@@ -100,7 +100,7 @@ class Organiser:
                 editor.undo()
         for number in self._found(editor.event, fields, "withdraw"):
             editor.apply(Withdrew(number))
-        for player in late:
+        for player in newcomers:
             self._check_time()
             editor.add(player.name, player.members)
         return compose(editor.draw)

@@ -12,7 +12,7 @@ from bot.interactions.attachments import Downloads
 from bot.interactions.cache import Cache
 from bot.interactions.draws.draft import Draft
 from bot.interactions.draws.posts import Post, Records, compose
-from bot.interactions.draws.preview import operate, preview
+from bot.interactions.draws.preview import READING_UNCHANGED, operate, preview
 from bot.interactions.jobs import JobQueue
 from bot.interactions.sending import Pending, defer, edit, follow_up, tell_privately, wording
 from core.roster import Roster
@@ -60,7 +60,8 @@ class Posting:
             data: Any = interaction.data
             with self.jobs.turn(interaction.user.id):
                 operate(draft, id_["control"], data.get("values", []))
-                await draft.refresh(self.jobs, self.downloads)
+                if draft.read.refusal or id_["control"] not in READING_UNCHANGED:
+                    await draft.refresh(self.jobs, self.downloads)
             if self.drafts.get(draft_id):
                 self.drafts.put(draft_id, draft, draft.size)
             text, view = preview(say, draft)

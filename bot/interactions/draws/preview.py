@@ -17,6 +17,7 @@ from core.roster.columns import Choice, Role, Roles
 from core.roster.sheet import Column
 
 PREVIEW_ID = re.compile(r"preview:(?P<draft>\d+):(?P<control>[a-z+]+)")
+READING_UNCHANGED = ("format", "lot", "page")  # controls that leave the players as they were read
 MAX_UNUSED = 6
 MAX_JOINED = 4  # columns in one name
 PAGE = MAX_OPTIONS - MAX_JOINED - 1  # what is ticked stays on every page
