@@ -33,7 +33,7 @@ def _told_apart(entries: list[Entry]) -> list[Entry]:
     for index, entry in enumerate(entries):
         groups[caseless(entry.name)].append(index)
     entries = list(entries)
-    for key, indexes in groups.items():
+    for key, indexes in list(groups.items()):
         if len(indexes) == 1:
             continue
         namesakes = [entries[index] for index in indexes]
@@ -47,6 +47,7 @@ def _told_apart(entries: list[Entry]) -> list[Entry]:
             if taken := groups.get(caseless(name)):
                 raise _duplicate(entries[taken[0]], entries[index]._replace(name=name))
             entries[index] = checked(entries[index]._replace(name=name))
+            groups[caseless(name)] = [index]  # the next new name must differ from this one too
     return entries
 
 

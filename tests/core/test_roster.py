@@ -199,6 +199,7 @@ def test_encodings(expected, encodings):
         ("name,team\nIda,Owls\nIda,owls.", "duplicate_name", None),
         ("name,team\nIda,Owls\nIda,", "duplicate_name", None),
         ("name,team\nIda,Owls\nIda,Bats\nIda (Owls),", "duplicate_name", None),
+        ("name,team\nIda,A) (B\nIda,C\nIda (A),B\nIda (A),D", "duplicate_name", None),
         ("Ida, Max, ida", "named_twice", None),
         ("Ida\nBYE\nBYE", "too_few_players", None),
         ("x," * 30_001 + "x", "row_too_long", 1),
