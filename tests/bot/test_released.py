@@ -1,7 +1,12 @@
 """What users rely on, with values taken from each release. Add to these; never change one."""
 
+import json
+
 import pytest
 
+from bot.cli.arguments import parser
+from bot.service.settings import Settings, load_settings
+from tests.bot.journeys import ready
 from tests.standin.exchange import Message
 from tests.standin.server import until
 
@@ -10,16 +15,21 @@ STRING, INTEGER, BOOLEAN, ATTACHMENT = 3, 4, 5, 11
 N, A, B = ((name, INTEGER, True, 1, []) for name in "nab")
 PAIRING = ("pairing", STRING, False, None, ["adjacent", "seeded"])
 PRIVATE = ("private", BOOLEAN, False, None, [])
+FORMAT = ("format", STRING, False, None, ["single", "double"])
+ROUTES = [(name, INTEGER, False, 1, []) for name in "ab"]
 COMMANDS = {
-    "meet": [N, A, B, PAIRING, PRIVATE],
-    "path": [N, A, PAIRING, PRIVATE],
-    "bracket": [N, ("a", INTEGER, False, 1, []), ("b", INTEGER, False, 1, []), PAIRING, PRIVATE],
+    "meet": [N, A, B, PAIRING, PRIVATE, FORMAT],
+    "path": [N, A, PAIRING, PRIVATE, FORMAT],
+    "bracket": [N, *ROUTES, PAIRING, PRIVATE, FORMAT],
     "draw": [
         ("file", ATTACHMENT, False, None, []),
         PAIRING,
         ("shuffle", BOOLEAN, False, None, []),
         ("protect", INTEGER, False, 0, []),
         ("lot", INTEGER, False, 0, []),
+        ("players", STRING, False, None, []),
+        FORMAT,
+        ("title", STRING, False, None, []),
     ],
 }
 
@@ -39,6 +49,11 @@ async def test_a_command_keeps_its_options_and_gains_only_optional_ones(server, 
     assert not any("max_value" in option for option in kept)
     assert (command["contexts"], command["integration_types"]) == ([0, 1, 2], None)
     assert command["default_member_permissions"] is None
+
+
+async def test_the_message_command_keeps_its_name(server):
+    await until(lambda: server.commands)
+    assert server.commands["Draw a bracket"]["type"] == 3
 
 
 def stored_post(ids, files):
@@ -85,3 +100,109 @@ async def test_stored_format_2(server):
     await server.submit(results, tapped=["Ida"])
     assert post.files["draw.json"] == FORMAT_2.replace(b"4]]}", b'4],["won",1]]}')
     assert (await server.press(post, ids[3], user=77)).modal
+
+
+MID_EVENT = (
+    b'{"version":2,"title":"Cup","format":"double","pairing":"seeded",'
+    b'"lot":{"number":7,"random":false,"protect":2},"author":"77","language":"en",'
+    b'"columns":[],"left_out":[],"draw_sheet":false,"players":['
+    b'{"name":"Ida","team":"Owls","members":["81"]},{"name":"Max","team":"Owls","members":[]},'
+    b'{"name":"Zed","team":null,"members":[]},{"name":"Una","team":null,"members":[]},'
+    b'{"name":"Bo","team":null,"members":["85"]},{"name":"Cy","team":null,"members":[]}],'
+    b'"changes":[["added",7,{"name":"Di","team":null,"members":[]}],'
+    b'["won",5],["won",2],["won",6],["withdrew",3],["won",5]]}'
+)
+
+
+async def test_a_format_2_post_in_mid_event_plays_on_to_its_champion(server):
+    ids = ["draw:2:path", "draw:2:results:77:6.17072d46"]
+    post = stored_post(ids, {"draw.json": MID_EVENT, "draw.txt": b"never read"})
+    assert "Bo" in (await server.press(post, ids[0], user=85)).reply.text
+    await server.submit(await server.press(post, ids[1], user=77), tapped=["Cy", "Ida"])
+    assert ready(post) == ["Match 7 (losers): #2 Max v #4 Una", "Match 10: #5 Bo v #6 Cy"]
+    for winners in (["Una", "Bo"], ["Ida"], ["Cy"], ["Bo"]):
+        await server.submit(await server.press(post, "Results", user=77), tapped=winners)
+    assert "**Bo** is the champion" in post.text and "lot **7**" in post.text
+
+
+async def test_a_paste_form_that_an_earlier_release_opened(server):
+    opened = await server.ask("draw")
+    for id_, text in {"paste::0::": "seeded", "paste:adjacent:0:::double": "double"}.items():
+        opened.modal["custom_id"] = id_
+        assert text in (await server.submit(opened, "Ida\nMax\nZed")).reply.text
+
+
+COMMON = "--pairing seeded --format double --json --lang ko"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "",
+        "--lang ko meet",
+        f"meet 16 8 9 {COMMON}",
+        f"path 16 8 {COMMON}",
+        f"bracket 16 8 9 -o a.png --output a.pdf {COMMON}",
+        f"draw F --title T --shuffle --protect 1 --lot 2 -o a.png --meet A B {COMMON}",
+        "draw F --name 1 --name 2 --partner 3 --team 4 --seed 5 --rating 6 --header --no-header",
+        "draw F --won A --withdraw B --add C --undo --save OUT --path A --output a.png",
+    ],
+)
+def test_terminal_arguments(arguments):
+    assert parser().parse_known_args(arguments.split())[1] == []
+
+
+def test_an_abbreviation_that_a_later_flag_made_ambiguous():
+    assert parser().parse_args(["draw", "F", "--s"]).shuffle
+
+
+def has_all_of(document, released):
+    """Keys may have been added, at any depth."""
+    if isinstance(released, dict):
+        return all(key in document and has_all_of(document[key], released[key]) for key in released)
+    if isinstance(released, list):
+        return len(document) == len(released) and all(map(has_all_of, document, released))
+    return document == released and type(document) is type(released)
+
+
+JSON = {
+    "meet 16 8 9": '{"round": 4, "rounds": 4, "paths": [[8, 4, 2, 1], [9, 5, 3, 2]]}',
+    "meet 5 1 7": '{"round": -1, "rounds": 3, "paths": [], "reason": "no_such_player"}',
+    "meet 4 1 4 --format double": """{"round": 1, "rounds": 2, "paths": [[1], [2]],
+        "losers": {"first": null, "rematch": 2}}""",
+    "path 2 1": '{"rounds": [{"round": 1, "count": 1, "opponents": [2]}]}',
+    "path 2 2 --format double": """{
+        "rounds": [{"round": 1, "count": 1, "opponents": [1], "drops_to": null}],
+        "projected": {"place": 2, "matches": [
+            {"side": "winners", "round": 1, "opponent": 1},
+            {"side": "final", "round": 1, "opponent": 1}]}}""",
+    "bracket 2 --format double": """{"matches": [
+        {"id": 1, "side": "winners", "round": 1, "slots": [{"seed": 1}, {"seed": 2}]},
+        {"id": 2, "side": "final", "round": 1, "slots": [{"winner": 1}, {"loser": 1}]}]}""",
+    "draw mid.json": """{"pairing": "seeded", "lot": 7, "format": "double", "title": "Cup",
+        "ready": [[2, 6], [1, 7]], "champion": null,
+        "players": [{"number": 1, "name": "Ida", "team": "Owls"}, {}, {}, {}, {}, {},
+            {"number": 7, "name": "Di", "team": null}]}""",
+    "draw mid.json --undo": '{"ready": [[1, 5], [2, 6]]}',
+    "draw mid.json --meet ida bo": """{"round": 1, "rounds": 2, "paths": [], "side": "final",
+        "losers": {"first": null, "rematch": 4}}""",
+    "draw mid.json --meet ida zed": '{"round": -1, "rounds": 3, "paths": [], "reason": "out"}',
+    "draw mid.json --path zed": '{"rounds": [], "projected": null, "reason": "out"}',
+    "draw mid.json --path una": """{"projected": {"place": 4}, "rounds": [
+        {"round": 2, "count": 2, "opponents": [2, 6], "drops_to": null, "side": "losers"},
+        {"round": 3}, {"round": 4}, {"round": 1, "side": "final"}]}""",
+}
+
+
+@pytest.mark.parametrize("command", JSON)
+def test_json_keys(terminal, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mid.json").write_bytes(MID_EVENT)
+    assert has_all_of(json.loads(terminal(f"{command} --json")[1]), json.loads(JSON[command]))
+
+
+def test_settings(monkeypatch):
+    settings = {"DISCORD_TOKEN": "t", "LOG_LEVEL": "error", "SHARD_COUNT": "4", "SHARD_IDS": "1,3"}
+    for name, value in settings.items():
+        monkeypatch.setenv(name, value)
+    assert load_settings() == Settings("t", "ERROR", 4, (1, 3))
