@@ -1,7 +1,9 @@
 """Faults between the bot and Discord, with the bot in this process and a clock that leaps."""
 
 import asyncio
+from itertools import pairwise
 
+import aiohappyeyeballs
 import discord
 import pytest
 from aiohttp import web
@@ -23,9 +25,8 @@ async def seconds_until_connected(standin, clock, shards=1):
     return clock() - started
 
 
-def delays(problems):
-    assert not any(record.exc_info or "\n" in record.getMessage() for record in problems())
-    return [record.args[-1] for record in problems()]
+def pauses(times):
+    return [round(later - earlier) for earlier, later in pairwise(times)]
 
 
 @pytest.mark.parametrize(
@@ -38,22 +39,31 @@ async def test_a_failing_start_is_retried(standin, run_bot, problems, route, exp
     async with run_bot():
         await standin.ready()
         assert await answers(standin)
-    assert delays(problems) == expected
+    assert pauses(standin.times[route]) == expected
+    assert [record.exc_info or "\n" in record.getMessage() for record in problems()] == [False] * 3
     assert (len(standin.gateway.identifies), standin.requests["sync"]) == (1, 1)
     assert standin.requests["gateway_info"] == 1
 
 
 @pytest.mark.parametrize("what", ["api", "gateway"])
 async def test_an_unreachable_discord_is_retried_with_a_cap(
-    run_bot, problems, monkeypatch, unused_tcp_port, what
+    run_bot, clock, monkeypatch, unused_tcp_port, what
 ):
+    tries, connect = [], aiohappyeyeballs.start_connection
+
+    async def watched(addr_infos, **options):
+        if addr_infos[0][-1][1] == unused_tcp_port:
+            tries.append(clock())
+        return await connect(addr_infos, **options)
+
+    monkeypatch.setattr(aiohappyeyeballs, "start_connection", watched)
     nowhere = f"http://127.0.0.1:{unused_tcp_port}"
     if what == "api":
         monkeypatch.setattr(discord.http.Route, "BASE", nowhere)
     monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", URL(nowhere))
     async with run_bot():
         await asyncio.sleep(60)
-    assert [seconds for seconds in delays(problems) if seconds][:6] == [1, 2, 4, 8, 10, 10]
+    assert [seconds for seconds in pauses(tries) if seconds][:6] == [1, 2, 4, 8, 10, 10]
 
 
 @pytest.mark.parametrize(("seconds", "status"), [(70, 502), (270, 503), (900, 503)])
@@ -289,3 +299,17 @@ async def test_shards_split_across_processes(standin, run_bot):
         await standin.ready(shards=2)
         assert await answers(standin, server=0) and await answers(standin, server=1)
     assert sorted(it["shard"] for it in standin.gateway.identifies) == [[0, 2], [1, 2]]
+
+
+async def test_a_reconnect_that_discord_asks_for_keeps_the_session(server, clock):
+    await server.gateway.ask_to_reconnect()
+    await seconds_until_connected(server, clock)
+    assert await answers(server)
+    assert (len(server.gateway.identifies), len(server.gateway.resumes)) == (1, 1)
+
+
+async def test_so_does_a_resume_that_is_never_greeted(server, clock):
+    server.faults["resume"] = [asyncio.Event()]
+    await server.gateway.drop()
+    await seconds_until_connected(server, clock)
+    assert len(server.gateway.identifies) == 1

@@ -192,3 +192,22 @@ async def test_a_late_member_is_known_too(server, people):
     assert "Max Roth entered as #2\nUna entered as #8" in reply
     bot = server.add_person("helper", bot=True)
     assert "A bot cannot enter" in await organise(server, post, "Change", members=[bot])
+
+
+async def test_one_human_and_a_bot_make_no_draw(server, people):
+    bot = server.add_person("helper", bot=True)
+    reply = await by_option(server, [people[0], bot])
+    assert reply.private and "at least 2 players, not 1" in reply.text
+
+
+async def test_a_draw_sheet_of_mentions_keeps_its_byes(server, people):
+    post = await posted(server, f"<@{people[1]}>\nBYE\n<@{people[2]}>\nBo")
+    assert names(post) == ["Max Roth", "BYE", "zed", "Bo"]
+
+
+async def test_a_mention_is_spelled_out_in_a_team_and_cut_to_the_limit(server, people):
+    long = server.add_person("long", nickname="n" * 32)
+    cell = f"{'x' * 75} <@{long}>"
+    post = await posted(server, f"name,team\n{cell},{cell}\nBo,<@{people[1]}>'s")
+    players = [(it["name"], it["team"]) for it in record(post)["players"]]
+    assert players == [(f"{'x' * 75} {'n' * 24}",) * 2, ("Bo", "Max Roth's")]

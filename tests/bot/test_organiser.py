@@ -238,3 +238,21 @@ async def test_a_downloaded_record_carries_on_under_its_uploader(server, post):
     assert "is damaged" in (await upload(post.files["draw.json"][9:])).text
     assert "newer version" in (await upload(b'{"version":3}')).text
     assert "carries on as it is" in (await upload(post.files["draw.json"], shuffle=True)).text
+
+
+async def test_a_name_with_a_comma_is_one_player(server):
+    post = await posted(server, 'name\n"Berg, Max"\nBerg\nMax\nZed')
+    reply = await organise(server, post, "Change", withdraw="berg, max")
+    assert reply == "**Saved.**\nBerg, Max withdrew"
+
+
+async def test_a_change_is_still_called_saved_when_the_word_of_it_fails(server, post):
+    server.faults["follow_up"] = [refusal(0, 403)]
+    reply = await organise(server, post, "Results", tapped=["Bo"])
+    assert reply.startswith("**Saved.**\nDiscord did not take")
+
+
+async def test_one_form_undoes_before_it_looks_for_who_withdraws(server, post):
+    await organise(server, post, "Change", withdraw="Cy", add="Di")
+    reply = await organise(server, post, "Change", undo=["Di entered as #6"], withdraw="Di")
+    assert "Nobody in this draw matches" in reply

@@ -1,15 +1,16 @@
 import io
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
 from bot.picture import bracket_scene, draw_scene, picture
-from bot.picture.canvas import ROUTES, STAR
+from bot.picture.canvas import ROUTES, STAR, Canvas
 from bot.picture.layout import lay_out
 from bot.picture.lettering import fitted, width
 from bot.text.wording import Wording
-from core import Bracket, Pairing
+from core import Bracket, Pairing, Player
 from core.bracket import Format
 from tests.core import played
 from tests.core.test_event import after, new
@@ -160,12 +161,42 @@ def test_sheets_with_whole_blocks_of_byes(letters, format):
     assert marks(picture("en", draw_scene(draw, list(draw.event.players)[:2]))) == [True] * 3
 
 
-def test_the_title_and_the_language_are_drawn():
-    draw = new("AB")
-    titled = type(draw)(draw.entrants, draw.pairing, title="Cup")
-    scenes = [("en", draw), ("ko", draw), ("en", titled)]
-    assert len({picture(language, draw_scene(it)) for language, it in scenes}) == 3
-    assert marks(picture("ko", bracket_scene(Bracket(65, Pairing.SEEDED), [1, 65]))) == [True] * 3
+@pytest.fixture
+def painted(monkeypatch):
+    """Every text that painting a scene puts on the canvas, with its place."""
+
+    def paint(scene, language="en"):
+        texts = {}
+        monkeypatch.setattr(Canvas, "text", lambda _, at, text, *a, **k: texts.update({text: at}))
+        picture(language, scene)
+        return texts
+
+    return paint
+
+
+def test_the_title_the_language_and_the_teams_are_drawn(painted):
+    draw = replace(new("AB"), entrants=(Player("Ida", "Owls"), Player("Max")), title="Cup")
+    assert {"Cup", "Round 1", "Final", "Champion"} <= painted(draw_scene(draw)).keys()
+    texts = painted(draw_scene(draw), "ko")
+    assert {"1라운드", "결승", "우승"} <= texts.keys()
+    assert texts["Cup"][1] < texts["Ida"][1] < texts["Owls"][1] < texts["Max"][1]
+    assert texts["Ida"][0] == texts["Owls"][0]
+
+
+@pytest.mark.parametrize("size", [33, 47, 65])
+def test_the_finalists_of_a_two_sided_picture_face_each_other(size):
+    scene = bracket_scene(Bracket(size), [1, size])
+    (panel,) = panels(scene)
+    left, right = (it for it in panel.branches if it.column == len(panel.headings))
+    assert (left.row, left.mirrored, right.mirrored) == (right.row, False, True)
+    assert marks(picture("ko", scene)) == [True] * 3
+
+
+def test_a_route_has_its_played_part_and_ends_where_a_player_went_out():
+    (panel,) = panels(draw_scene(after(new("ABCDEF"), "E C E"), [5, 4]))
+    columns = [[it.column for it in panel.branches if it.route == route] for route in (0, 1)]
+    assert columns == [[1, 2, 3], [1]]
+    assert panel.ending.route == 0 and not any(joint.is_meeting for joint in panel.joints)
 
 
 def test_lettering():

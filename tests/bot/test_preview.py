@@ -131,3 +131,16 @@ async def test_a_preview_says_when_it_is_gone(standin, run_bot, clock):
         await standin.ready()
         assert not (await standin.choose(recent, "Team: Country")).messages
     assert all("has expired" in it.text and not it.components for it in (old, recent))
+
+
+@pytest.mark.parametrize("option", [{"protect": 1}, {"lot": 5}, {"pairing": "adjacent"}])
+async def test_no_lot_toggle_where_an_option_has_settled_it(server, option):
+    preview = await previewed(server, SHEET, **option)
+    assert not {"Draw by lot", "Keep this order"} & preview.buttons.keys()
+
+
+async def test_of_two_ticks_for_one_role_the_newer_wins(server):
+    preview = await previewed(server, "Name,Elo,Age\nIda,1,9\nMax,2,8")
+    await server.choose(preview, "Rating, highest first: Age")
+    await server.choose(preview, "Rating, highest first: Elo", "Rating, highest first: Age")
+    assert ticked(preview) == ["Name: Name", "Rating, highest first: Elo"]

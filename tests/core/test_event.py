@@ -71,6 +71,9 @@ SIX, SIX_DOUBLE = new("ABCDEF"), new("ABCDEF", format="double")  # A -, D E, B -
         (SIX, "-E A +Z", "BZ CF"),  # E's place has closed, but not seed 7's
         (SIX, "D -D +Z", "BZ CF"),
         (SIX, "-C -E +E", "DE BF"),  # their own place, not the first that is free
+        (new("A-CDEF"), "-E +Z", "DZ CF"),  # a withdrawn player's place before a typed BYE
+        (new("A-CDEF"), "-E +Z +Y", "DZ CF"),  # and that before the next seed, who would face Y
+        (new("A-CDEF"), "-E +Z +Y +X", "DZ YX CF"),
         (SIX, "D C < <", "DE CF"),
         (new("A-BC", "adjacent"), "+Z", "AZ BC"),
         (new("AB--CD", "adjacent"), "A C", "AC"),
@@ -151,6 +154,51 @@ def test_the_way_to_a_meeting_takes_it_that_the_other_keeps_winning_too():
     assert [step.lowest for step in steps] == [(5,), (2, 3), (4, 6, 7), (2, 3)]
 
 
+def test_a_late_entrant_loses_the_contacts_typed_with_their_name():
+    editor = Editor(SIX)
+    editor.add(" Zed  <zed@example.org>")
+    assert editor.event.players[7] == Player("Zed")
+
+
+def test_a_replaced_player_is_no_longer_found():
+    draw = after(SIX, "-E +Z")
+    assert draw.event.find("z") == 5
+    with pytest.raises(Refusal, match="unknown_player"):
+        draw.event.find("E")
+    assert ready(after(draw, "+E")) == "DZ BE CF"
+
+
+def test_a_member_is_not_taken_for_a_withdrawn_namesake():
+    editor = Editor(after(SIX, "-E"))
+    with pytest.raises(Refusal, match="already_entered"):
+        editor.add("e", members=(55,))
+
+
+def test_a_member_who_comes_back_under_another_name_gets_their_own_place():
+    editor = Editor(SIX)
+    editor.add("Z", members=(55,))
+    editor.withdraw("E")
+    editor.withdraw("Z")
+    editor.add("Renamed", members=(55,))
+    assert editor.changes[-1] == editor.changes[0]
+
+
+def test_the_limit_on_changes(monkeypatch):
+    monkeypatch.setattr("core.draw.editing.MAX_CHANGES", 2)
+    assert ready(after(SIX, "D C")) == "AD BC"
+    with pytest.raises(Refusal, match="too_many_changes"):
+        after(SIX, "D C A")
+
+
+def test_a_projected_place_starts_from_the_results_so_far():
+    """A and F are out. B then beats everybody, and E beats G before losing to B."""
+    draw = after(new("ABCDEFGH", format="double"), "H G C D E B H C")
+    runs = {number: ask(draw, [number]).run for number in (2, 4, 5)}
+    assert [(match.opponent, match.won) for match in runs[4].matches][:2] == [(2, False)]
+    assert [(run.place, run.joint) for run in runs.values()] == [(1, False), (5, True), (4, False)]
+    assert draw.outlook.projection.place(1) == (7, True)
+
+
 def test_a_form_records_only_the_matches_that_it_showed():
     def submit(shown, current, winners):
         editor = Editor(after(SIX, current))
@@ -158,7 +206,7 @@ def test_a_form_records_only_the_matches_that_it_showed():
         editor.win_as_shown(earlier, map(earlier.event.find, winners))
         return ready(editor.draw)
 
-    assert submit("", "C", "D") == "AD BC"
+    assert submit("", "C", "D") == submit("", "C", "DD") == "AD BC"
     for shown, current, winners, code in [
         ("", "D", "D", "already_decided"),  # though D now has A to play
         ("", "D", "A", "no_opponent_yet"),
@@ -262,6 +310,14 @@ def test_a_damaged_record_is_refused(damage):
 def test_so_is_anything_that_is_not_one(data):
     with pytest.raises(Refusal, match="damaged_record"):
         read_record(data)
+
+
+def test_a_record_of_countless_values_is_refused_before_it_is_parsed(monkeypatch):
+    parsed = []
+    monkeypatch.setattr("json.loads", parsed.append)
+    with pytest.raises(Refusal, match="damaged_record"):
+        read_record(b"[" + b"[]," * 10**6 + b"0]")
+    assert parsed == []
 
 
 def test_a_newer_record_is_told_from_a_damaged_one():

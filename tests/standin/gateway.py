@@ -10,6 +10,8 @@ from tests.standin import payloads
 
 TOKEN = "stand.in.token-0123456789"
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
+RECONNECT = 7
+ENDS_THE_SESSION = (1000, 1001)
 
 
 class Gateway:
@@ -22,6 +24,7 @@ class Gateway:
         self.close_with = None  # a close code to answer every identify and resume with
         self.invalid_shards = ()  # whose every new session is called invalid
         self.sequence = count(1)
+        self.session_on = {}  # by socket
 
     async def handle(self, request):
         socket = web.WebSocketResponse()
@@ -33,6 +36,9 @@ class Gateway:
         finally:
             pulse.cancel()
             self.close_codes.append(socket.close_code)
+            session = self.session_on.pop(id(socket), None)
+            if socket.close_code in ENDS_THE_SESSION:
+                self.sessions.pop(session, None)
             self.sockets = {shard: it for shard, it in self.sockets.items() if it is not socket}
         return socket
 
@@ -44,7 +50,12 @@ class Gateway:
                 await socket.send_json({"op": DISPATCH, "t": "PULSE", "d": {}})
 
     async def drop(self, shard=0, code=4000):
-        await self.sockets.pop(shard).close(code=code)
+        socket = self.sockets.pop(shard)
+        del self.session_on[id(socket)]  # only the bot's own close ends a session
+        await socket.close(code=code)
+
+    async def ask_to_reconnect(self, shard=0):
+        await self.sockets.pop(shard).send_json({"op": RECONNECT, "d": None})
 
     async def _listen(self, socket, resume_url):
         async for frame in socket:
@@ -60,6 +71,7 @@ class Gateway:
                 await self._identify(socket, data, resume_url)
             elif data.get("session_id") in self.sessions:
                 self.sockets[self.sessions[data["session_id"]]] = socket
+                self.session_on[id(socket)] = data["session_id"]
                 await self._send(socket, "RESUMED", {})
             else:
                 await socket.send_json({"op": INVALID_SESSION, "d": False})
@@ -67,7 +79,7 @@ class Gateway:
     async def _identify(self, socket, data, url):
         shard, self.shard_count = data.get("shard", (0, 1))
         session = f"session-{len(self.identifies)}"
-        self.sessions[session] = shard
+        self.sessions[session], self.session_on[id(socket)] = shard, session
         servers = range(shard, self.servers, self.shard_count)
         ready = {
             "user": payloads.BOT,

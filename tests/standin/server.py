@@ -60,6 +60,7 @@ class StandIn(Users):
         self.people, self.nicknames = {}, {}  # by id; whoever has a nickname entry is a member
         self.reactions = {}  # (emoji, is a burst) -> ids
         self.requests = Counter()  # by route name
+        self.times = defaultdict(list)  # of those requests, by the event loop's clock
         self.rejections = []
         # By route name: what the next requests meet. A response, or an event to wait for.
         self.faults = defaultdict(list)
@@ -139,6 +140,7 @@ class StandIn(Users):
     async def _guard(self, request, handler):
         route = request.match_info.route.name
         self.requests[route] += 1
+        self.times[route].append(asyncio.get_running_loop().time())
         if self.outage:
             return web.Response(status=self.outage)
         if self.latency:
