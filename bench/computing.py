@@ -11,26 +11,26 @@ from statistics import median
 import openpyxl
 
 from bench import report
-from bot.draws import new_draw, open_file
-from bot.interactions.draws.posts import compose
-from bot.picture import bracket_scene, draw_scene, picture
+from bot.chance import random_lot
+from bot.files.opening import open_file
+from bot.picture.render import picture
+from bot.picture.scene import bracket_scene, draw_scene
+from bot.posts.post import compose
 from bot.service.lifecycle import tune_interpreter
 from bot.text.draw import post_text
 from bot.text.meet import meet_reply
 from bot.text.path import path_reply
 from bot.text.wording import Wording
 from core import Bracket, Pairing, read_roster
+from core.answers import solve, solve_path
 from core.bracket import Format
 from core.draw import Draw
-from core.draw.editing import Editor
-from core.draw.making import DrawOptions
-from core.draw.stored import read_record, write_record
-from core.matches import wiring_for
-from core.meeting import solve
-from core.outlook import numbered_outlook
-from core.prospects import prospects
-from core.roster import read_sheet
+from core.draw.making import DrawOptions, make_draw
+from core.draw.record import read_record, write_record
+from core.lookahead import numbered_lookahead
+from core.matches import match_list
 from core.roster.columns import Choice, assign_roles
+from core.roster.reader import read_sheet
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -60,15 +60,16 @@ def in_turn(works: list[Callable[[], object]]) -> list[float]:
 
 def drawn(data: bytes, **options: object) -> Draw:
     sheet = open_file(data, "", Choice())
-    return new_draw(read_sheet(sheet, assign_roles(sheet, Choice())), DrawOptions(**options))
+    roster = read_sheet(sheet, assign_roles(sheet, Choice()))
+    return make_draw(roster, DrawOptions(**options), random_lot())
 
 
 def played(draw: Draw, matches: int) -> Draw:
-    editor = Editor(draw)
-    while len(editor.changes) < matches and (ready := editor.draw.outlook.ready):
-        for winner, _ in list(ready.values())[: matches - len(editor.changes)]:
-            editor.win(f"Player {winner - 1}")
-    return editor.draw
+    event = draw.replay()
+    while len(event.history) < matches and (ready := event.tournament.ready()):
+        for winner, _ in list(ready.values())[: matches - len(event.history)]:
+            event.win(f"Player {winner - 1}")
+    return draw.after(event)
 
 
 def pictures() -> None:
@@ -85,12 +86,12 @@ def double_questions() -> None:
     bracket = Bracket(1024, Pairing.SEEDED, Format.DOUBLE)
     questions = {
         "/meet": lambda: meet_reply(Wording(), solve(1024, 1, 2, format=Format.DOUBLE)),
-        "/path": lambda: path_reply(Wording(), prospects(bracket, 1)),
+        "/path": lambda: path_reply(Wording(), solve_path(bracket, 1)),
     }
 
     def cold(question: Callable[[], str]) -> float:
-        wiring_for.cache_clear()
-        numbered_outlook.cache_clear()
+        match_list.cache_clear()
+        numbered_lookahead.cache_clear()
         return seconds(question)
 
     for name, question in questions.items():
@@ -100,19 +101,19 @@ def double_questions() -> None:
 def events() -> None:
     print("An event under way, median of 9")
     halfway = played(drawn(roster(64, 8), format=Format.DOUBLE), 63)
-    record, (winner, _) = write_record(halfway), next(iter(halfway.outlook.ready.values()))
+    record, (winner, _) = write_record(halfway), next(iter(halfway.ready.values()))
 
     def one_result() -> None:
-        editor = Editor(read_record(record))
-        editor.win(f"#{winner}")
-        compose(editor.draw)
+        event = (draw := read_record(record)).replay()
+        event.win(f"#{winner}")
+        compose(draw.after(event))
 
     report("a result among 64, double, record to picture", typical(one_result), "s", at_most=0.5)
     records = [write_record(played(drawn(roster(size, 60)), size)) for size in (1000, 10_000)]
 
     def replay(data: bytes) -> None:
-        wiring_for.cache_clear()
-        assert not read_record(data).outlook.ready
+        match_list.cache_clear()
+        assert not read_record(data).ready
 
     small, large = in_turn([partial(replay, data) for data in records])
     report("reading and replaying a finished 10,000", large, "s", at_most=1)

@@ -1,10 +1,11 @@
 """What double elimination adds to an answer: meetings after a drop, and a projected run."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from core.bracket import Format, Pairing
+from core.lookahead import Lookahead
 from core.matches import Round, Side
-from core.outlook import Outlook
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,50 +31,68 @@ class Run:
     joint: bool
 
 
-def other_meetings(outlook: Outlook, a: int, b: int) -> OtherMeetings:
+class _WaysDown(NamedTuple):
+    """The matches that a player can reach after a loss, by when that loss comes."""
+
+    before: set[int]  # their meeting with the other player
+    at: set[int]
+    after: set[int]
+
+    @property
+    def all(self) -> set[int]:
+        return self.before | self.at | self.after
+
+
+def other_meetings(lookahead: Lookahead, a: int, b: int) -> OtherMeetings:
     """For two players who are still in."""
-    meeting = outlook.meeting_match(a, b)
-    a_before, a_there, a_after = _ways_down(outlook, a, meeting)
-    b_before, b_there, b_after = _ways_down(outlook, b, meeting)
-    # They miss each other above only if one of them is gone by then.
-    first = a_before & (b_before | b_there | b_after) | b_before & (a_there | a_after)
-    rematch = a_there & b_after | b_there & a_after
-    if any({a, b} == set(players) for players in outlook.tournament.results.values()):
+    meeting = lookahead.meeting_match(a, b)
+    of_a, of_b = _ways_down(lookahead, a, meeting), _ways_down(lookahead, b, meeting)
+    # They miss each other above only if one of them has dropped before they would meet.
+    if_a_drops_early = of_a.before & of_b.all
+    if_b_drops_early = of_b.before & of_a.all
+    first = if_a_drops_early | if_b_drops_early
+    # Otherwise one drops at their meeting, and the other must follow later.
+    if_a_loses_it = of_a.at & of_b.after
+    if_b_loses_it = of_b.at & of_a.after
+    rematch = if_a_loses_it | if_b_loses_it
+    have_played = any({a, b} == set(pair) for pair in lookahead.tournament.results.values())
+    if have_played:
         first, rematch = set(), first
 
     projected = None
-    if outlook.bracket.pairing == Pairing.SEEDED:
-        run = outlook.projection.runs.get(a, ())
-        projected = tuple(outlook.listing.round_of(index) for index, rival in run if rival == b)
-    return OtherMeetings(_earliest(outlook, first), _earliest(outlook, rematch), projected)
+    if lookahead.bracket.pairing == Pairing.SEEDED:
+        run = lookahead.projection.runs.get(a, ())
+        projected = tuple(lookahead.numbering.round_of(index) for index, rival in run if rival == b)
+    return OtherMeetings(_earliest(lookahead, first), _earliest(lookahead, rematch), projected)
 
 
-def _ways_down(outlook: Outlook, player: int, meeting: int) -> tuple[set[int], set[int], set[int]]:
-    """The matches that a player can reach by dropping before, at and after a match."""
-    before, there, after = set[int](), set[int](), set[int]()
-    ahead = outlook.matches_ahead(player)
-    if outlook.wiring.matches[ahead[0]].side == Side.LOSERS:
-        before.update(ahead)
+def _ways_down(lookahead: Lookahead, player: int, meeting: int) -> _WaysDown:
+    ways = _WaysDown(set(), set(), set())
+    ahead = lookahead.matches_ahead(player)
+    if lookahead.matches[ahead[0]].side == Side.LOSERS:
+        ways.before.update(ahead)
     for index in ahead:
-        if (drop := outlook.drop_slot(index)) is not None:
-            reached = before if index < meeting else there if index == meeting else after
-            reached.update(outlook.wiring.matches_from(drop))
-    return before, there, after
+        if (drop := lookahead.drop_slot(index)) is not None:
+            reached = (
+                ways.before if index < meeting else ways.at if index == meeting else ways.after
+            )
+            reached.update(lookahead.matches.matches_from(drop))
+    return ways
 
 
-def _earliest(outlook: Outlook, matches: set[int]) -> int | None:
+def _earliest(lookahead: Lookahead, matches: set[int]) -> int | None:
     if not matches:
         return None
-    round_ = outlook.listing.round_of(min(matches))
+    round_ = lookahead.numbering.round_of(min(matches))
     return round_.number if round_.side == Side.LOSERS else None
 
 
-def projected_run(outlook: Outlook, player: int) -> Run | None:
+def projected_run(lookahead: Lookahead, player: int) -> Run | None:
     """None unless the bracket is seeded double elimination."""
-    if (outlook.bracket.format, outlook.bracket.pairing) != (Format.DOUBLE, Pairing.SEEDED):
+    if (lookahead.bracket.format, lookahead.bracket.pairing) != (Format.DOUBLE, Pairing.SEEDED):
         return None
     matches = tuple(
-        ProjectedMatch(outlook.listing.round_of(index), opponent, won=player < opponent)
-        for index, opponent in outlook.projection.runs.get(player, ())
+        ProjectedMatch(lookahead.numbering.round_of(index), opponent, won=player < opponent)
+        for index, opponent in lookahead.projection.runs.get(player, ())
     )
-    return Run(matches, *outlook.projection.place(player))
+    return Run(matches, *lookahead.projection.place(player))

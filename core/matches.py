@@ -1,15 +1,14 @@
-"""A bracket as a list of matches, and what feeds each. Only here do single and double differ.
+"""A bracket as a list of matches, and what feeds each. The formats differ in how it is built.
 
 The list is padded to a power of two and is in a playable order. Match i has the slots 2i and
 2i + 1, so the first slots are the bracket's lines; one more slot, at the end, is the champion's.
 """
 
-from collections.abc import Mapping
 from enum import StrEnum
 from functools import cache
 from typing import Literal, NamedTuple
 
-from core.bracket import Bracket, Format
+from core.bracket import Format
 
 
 class Side(StrEnum):
@@ -37,20 +36,19 @@ class Match(NamedTuple):
     feeds: tuple[Feed, Feed]
 
 
-class Wiring:
+class MatchList(list[Match]):
     """The matches for a number of rounds, whoever plays in them."""
 
     def __init__(self, rounds: int, format: Format) -> None:
-        self.matches: list[Match] = []
         self.grand_final: int | None = None  # its place in the list; its replay comes next
         lines = [Feed("line", line) for line in range(1 << rounds)]
         if format == Format.SINGLE:
             self._add_single(lines, rounds)
         else:
             self._add_double(lines, rounds)
-        self.feeds = [feed for match in self.matches for feed in match.feeds]
+        self.feeds = [feed for match in self for feed in match.feeds]
         self.champion_slot = len(self.feeds)
-        self.feeds.append(Feed("winner", len(self.matches) - 1))
+        self.feeds.append(Feed("winner", len(self) - 1))
         # The slot that each match's winner goes to, and its loser unless they are out.
         self.winner_to = self._slots_fed_by("winner")
         self.loser_to = self._slots_fed_by("loser")
@@ -61,9 +59,9 @@ class Wiring:
 
     def _add(self, side: Side, stage: int, upper: list[Feed], lower: list[Feed]) -> list[Feed]:
         """Adds a round of matches. Returns their winners."""
-        first = len(self.matches)
-        self.matches += [Match(side, stage, feeds) for feeds in zip(upper, lower, strict=True)]
-        return [Feed("winner", index) for index in range(first, len(self.matches))]
+        first = len(self)
+        self.extend(Match(side, stage, feeds) for feeds in zip(upper, lower, strict=True))
+        return [Feed("winner", index) for index in range(first, len(self))]
 
     def _add_neighbours(self, side: Side, stage: int, field: list[Feed]) -> list[Feed]:
         return self._add(side, stage, field[::2], field[1::2])
@@ -80,7 +78,7 @@ class Wiring:
             unbeaten = self._add_neighbours(Side.WINNERS, round_, unbeaten)
             dropping = _in_drop_order(_losers_of(unbeaten), round_)
             survivors = self._add(Side.LOSERS, 2 * round_ - 2, dropping, survivors)
-        self.grand_final = len(self.matches)
+        self.grand_final = len(self)
         final = self._add(Side.FINAL, 1, unbeaten, survivors)
         self._add(Side.FINAL, 2, final, _losers_of(final))
 
@@ -111,41 +109,7 @@ def _in_drop_order(losers: list[Feed], round_: int) -> list[Feed]:
     return orders[round_ % 4]
 
 
-wiring_for = cache(Wiring)
-
-
-class Listing:
-    """The matches that are left once byes are removed, with the numbers that people see."""
-
-    def __init__(self, bracket: Bracket, player_on: Mapping[int, int]) -> None:
-        """`player_on` has everybody who is entered, by line."""
-        self.wiring = wiring = wiring_for(bracket.rounds, bracket.format)
-        self.last_winners_round = bracket.rounds
-        self.player_on = player_on
-        # Each slot's feed, looking through byes. A slot that nobody can reach has none.
-        self.feeds = {line: wiring.feeds[line] for line in self.player_on}
-        self.numbers: dict[int, int] = {}  # by place in the padded list
-        self.byes = 0
-        for index, match in enumerate(wiring.matches):
-            upper, lower = self.feeds.get(2 * index), self.feeds.get(2 * index + 1)
-            onward = wiring.winner_to[index]
-            if upper and lower:
-                self.numbers[index] = len(self.numbers) + 1
-                self.feeds[onward] = wiring.feeds[onward]
-                if (drop := wiring.loser_to.get(index)) is not None:
-                    self.feeds[drop] = wiring.feeds[drop]
-            elif only := upper or lower:
-                self.feeds[onward] = only
-                self.byes += match.side == Side.WINNERS
-        listed = (wiring.matches[index] for index in self.numbers)
-        stages = sorted({match.stage for match in listed if match.side == Side.LOSERS})
-        self.losers_rounds = {stage: number for number, stage in enumerate(stages, 1)}
-
-    def round_of(self, index: int) -> Round:
-        side, stage, _ = self.wiring.matches[index]
-        if side == Side.LOSERS:
-            return Round(side, self.losers_rounds[stage], len(self.losers_rounds))
-        return Round(side, stage, self.last_winners_round if side == Side.WINNERS else 2)
+match_list = cache(MatchList)
 
 
 def is_replay(match: Match) -> bool:

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from core.bracket import Bracket, Format, Pairing, Path
-from core.double import OtherMeetings, other_meetings
-from core.outlook import numbered_outlook
+from core.bracket import Bracket, Pairing, Path
 
 NEVER = -1
 Reason = Literal["too_few_players", "no_such_player", "same_player"]
@@ -19,36 +17,6 @@ class Meeting:
     rounds: int
     paths: tuple[Path, ...] = ()
     reason: Reason | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Solution:
-    """All that there is to say about two numbered players."""
-
-    bracket: Bracket
-    a: int
-    b: int
-    meeting: Meeting
-    round_if_seeded: int | None = None  # when nobody chose the pairing, and seeds would differ
-    others: OtherMeetings | None = None  # in double elimination
-
-
-def solve(
-    size: int, a: int, b: int, pairing: Pairing | None = None, format: Format = Format.SINGLE
-) -> Solution:
-    """The solver behind /meet. With no pairing chosen, it also tries the numbers as seeds."""
-    return solve_in(Bracket.asked(size, pairing, format), a, b, pairing)
-
-
-def solve_in(bracket: Bracket, a: int, b: int, chosen: Pairing | None) -> Solution:
-    meeting = meet(bracket, a, b)
-    if bracket.format == Format.DOUBLE and not meeting.reason:
-        others = other_meetings(numbered_outlook(bracket), a, b)
-        return Solution(bracket, a, b, meeting, others=others)
-    seeded = meeting.round if chosen else meeting_round(bracket.size, a, b, Pairing.SEEDED)
-    if seeded != meeting.round:
-        return Solution(bracket, a, b, meeting, round_if_seeded=seeded)
-    return Solution(bracket, a, b, meeting)
 
 
 def meeting_round(size: int, a: int, b: int, pairing: Pairing = Pairing.ADJACENT) -> int:

@@ -8,12 +8,12 @@ from core.tournament import EMPTY, Tournament, ends_the_event, unplayed_outcome
 
 class Projection:
     def __init__(self, tournament: Tournament) -> None:
-        self.wiring = wiring = tournament.wiring
+        self.matches = matches = tournament.matches
         self.runs = defaultdict[int, list[tuple[int, int]]](list)  # player -> (match, opponent)
         self.beaten = dict(tournament.beaten)
         holders = list(tournament.holders)
-        for index, match in enumerate(wiring.matches):
-            onward, drop = wiring.winner_to[index], wiring.loser_to.get(index)
+        for index, match in enumerate(matches):
+            onward, drop = matches.winner_to[index], matches.loser_to.get(index)
             if holders[onward] is not None:
                 continue
             upper, lower = holders[2 * index : 2 * index + 2]
@@ -30,7 +30,7 @@ class Projection:
         self.out_at = Counter(map(self._progress, self.beaten.values()))
 
     def _progress(self, index: int) -> tuple[bool, int]:
-        match = self.wiring.matches[index]
+        match = self.matches[index]
         return match.side == Side.FINAL, match.stage
 
     def place(self, player: int) -> tuple[int, bool]:

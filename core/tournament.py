@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from core.bracket import Bracket
-from core.matches import Match, Side, wiring_for
+from core.matches import Match, Side, match_list
 
 EMPTY = 0  # a bye, a typed BYE or a withdrawal: the slot's match is not played
 Holder = int | None  # a player, EMPTY, or None until an earlier match is decided
@@ -25,31 +25,36 @@ def ends_the_event(match: Match, winning_slot: int) -> bool:
 class Tournament:
     def __init__(self, bracket: Bracket, players: Iterable[int]) -> None:
         self.bracket = bracket
-        self.wiring = wiring = wiring_for(bracket.rounds, bracket.format)
+        self.matches = matches = match_list(bracket.rounds, bracket.format)
         # For each player still in: their line, or the slot that their last result sent them to.
         self.arrivals = {player: bracket.line(player) - 1 for player in players}
         self.player_on = {line: player for player, line in self.arrivals.items()}  # even once out
         self.results: dict[int, tuple[int, int]] = {}  # match -> winner, loser
         self.beaten: dict[int, int] = {}  # player -> the match that put them out
         self.withdrawn: dict[int, int] = {}  # player -> the slot that they left
-        self.holders: list[Holder] = [EMPTY] * len(wiring.feeds)
+        self.holders: list[Holder] = [EMPTY] * len(matches.feeds)
         for player, line in self.arrivals.items():
             self.holders[line] = player
-        for index in range(len(wiring.matches)):
+        for index in range(len(matches)):
             winner, loser = unplayed_outcome(self.holders[2 * index], self.holders[2 * index + 1])
-            self.holders[wiring.winner_to[index]] = winner
-            if index in wiring.loser_to:
-                self.holders[wiring.loser_to[index]] = loser
+            self.holders[matches.winner_to[index]] = winner
+            if index in matches.loser_to:
+                self.holders[matches.loser_to[index]] = loser
 
     @property
     def champion(self) -> int | None:
-        return self.holders[self.wiring.champion_slot] or None
+        return self.holders[self.matches.champion_slot] or None
+
+    def ready(self) -> dict[int, tuple[int, int]]:
+        """The two players of each match that can be played now."""
+        pairs = enumerate(zip(self.holders[::2], self.holders[1::2], strict=False))
+        return {index: (a, b) for index, (a, b) in pairs if a and b and index not in self.results}
 
     def slot_of(self, player: int) -> int:
         """Where a player who is still in waits, past any byes."""
         slot = self.arrivals[player]
-        while slot != self.wiring.champion_slot and self.holders[slot ^ 1] == EMPTY:
-            slot = self.wiring.winner_to[slot // 2]
+        while slot != self.matches.champion_slot and self.holders[slot ^ 1] == EMPTY:
+            slot = self.matches.winner_to[slot // 2]
         return slot
 
     def win(self, player: int) -> None:
@@ -57,9 +62,9 @@ class Tournament:
         index, loser = slot // 2, self.holders[slot ^ 1]
         assert loser, "the match is not ready"
         self.results[index] = player, loser
-        self._send(player, self.wiring.winner_to[index])
-        drop = self.wiring.loser_to.get(index)
-        if drop is not None and not ends_the_event(self.wiring.matches[index], slot):
+        self._send(player, self.matches.winner_to[index])
+        drop = self.matches.loser_to.get(index)
+        if drop is not None and not ends_the_event(self.matches[index], slot):
             self._send(loser, drop)
             return
         del self.arrivals[loser]
@@ -98,9 +103,9 @@ class Tournament:
         if moves.get(slot, self.holders[slot]) == holder:
             return moves
         moves[slot] = holder
-        if slot != self.wiring.champion_slot:
+        if slot != self.matches.champion_slot:
             winner, loser = unplayed_outcome(holder, moves.get(slot ^ 1, self.holders[slot ^ 1]))
-            self._knock_on(winner, self.wiring.winner_to[slot // 2], moves)
-            if slot // 2 in self.wiring.loser_to:
-                self._knock_on(loser, self.wiring.loser_to[slot // 2], moves)
+            self._knock_on(winner, self.matches.winner_to[slot // 2], moves)
+            if slot // 2 in self.matches.loser_to:
+                self._knock_on(loser, self.matches.loser_to[slot // 2], moves)
         return moves

@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 import tomllib
+from graphlib import TopologicalSorter
 from importlib.metadata import packages_distributions
 from pathlib import Path
 
@@ -15,12 +16,13 @@ ROOT = Path(__file__).parents[1]
 IO_MODULES = {"asyncio", "logging", "os", "pathlib", "secrets", "socket", "sys", "time"}
 MAY_IMPORT = {
     "text": "",
-    "draws": "",
+    "files": "",
     "picture": "text",
-    "cli": "text draws picture exits service",  # service: only to start the bot
-    "interactions": "text draws picture discord",
-    "cogs": "text draws picture interactions discord",
-    "service": "interactions cogs exits discord",
+    "cli": "text files picture chance exits service",  # service: only to start the bot
+    "interactions": "text picture discord",
+    "posts": "text files picture chance interactions discord",
+    "cogs": "text files picture interactions posts discord",
+    "service": "interactions posts cogs exits discord",
 }
 
 
@@ -52,6 +54,31 @@ def test_imports_point_one_way(folder, allowed):
 
 def test_every_folder_has_its_place_in_that_order():
     assert {file.parent.name for file in ROOT.glob("bot/*/__init__.py")} == MAY_IMPORT.keys()
+
+
+def source_files():
+    return [it.relative_to(ROOT) for top in ("bot", "core") for it in ROOT.glob(f"{top}/**/*.py")]
+
+
+def test_no_import_cycle_even_through_a_lazy_import():
+    def module(file):
+        return ".".join(file.with_suffix("").parts).removesuffix(".__init__")
+
+    graph = {module(file): imports(file.as_posix()) for file in source_files()}
+    order = list(TopologicalSorter(graph).static_order())
+    assert order.index("core.meeting") < order.index("core.answers")
+
+
+def test_the_closed_forms_import_nothing_above_them():
+    used = imports("core/bracket.py", "core/meeting.py", "core/opponents.py")
+    assert {name for name in used if name.startswith("core")} == {"core.bracket", "core.refusal"}
+
+
+def test_an_init_file_only_names_things():
+    for file in (it for it in source_files() if it.name == "__init__.py"):
+        _docstring, *statements = ast.parse((ROOT / file).read_text("utf-8")).body
+        code = [ast.unparse(it) for it in statements]
+        assert all(it.startswith(("from ", "__all__ = ", "__version__ = ")) for it in code), file
 
 
 def test_the_core_is_tested_apart_from_the_bot():

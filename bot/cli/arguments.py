@@ -1,11 +1,13 @@
 """The terminal's arguments. Numbers stay text here, to be refused in the user's language."""
 
 from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction
+from collections.abc import Callable
 
 from bot import __version__
 from bot.text.wording import ENGLISH, LANGUAGES, Wording
 from core import Pairing
 from core.bracket import Format
+from core.draw.event import Event
 
 
 def parser() -> ArgumentParser:
@@ -88,22 +90,25 @@ def _add_column_arguments(draw: ArgumentParser) -> None:
 
 
 def _add_change_arguments(draw: ArgumentParser) -> None:
-    """Each adds the name of an Editor's method, and its argument, to one list."""
+    """Each adds to one list a function, which makes its change to an Event."""
     group = draw.add_argument_group("changes", "These repeat, and apply in the order typed")
-    changes = {
-        "--won": (lambda name: ("win", name), "This player won the match that they had ready"),
-        "--withdraw": (lambda name: ("withdraw", name), "This player drops out"),
-        "--add": (lambda name: ("add", name), "This player enters late"),
-    }
-    for flag, (change, text) in changes.items():
+
+    def add(flag: str, change: Callable[[Event, str], None], text: str) -> None:
+        def with_name(name: str) -> Callable[[Event], None]:
+            return lambda event: change(event, name)
+
         group.add_argument(
-            flag, dest="changes", action="append", type=change, metavar="NAME", help=text
+            flag, dest="changes", action="append", type=with_name, metavar="NAME", help=text
         )
+
+    add("--won", Event.win, "This player won the match that they had ready")
+    add("--withdraw", Event.withdraw, "This player drops out")
+    add("--add", Event.add, "This player enters late")
     group.add_argument(
         "--undo",
         dest="changes",
         action="append_const",
-        const=("undo",),
+        const=Event.undo,
         help="Undo the last change",
     )
     group.add_argument("--save", metavar="OUT", help="Write the draw, to carry on from it later")

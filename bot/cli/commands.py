@@ -7,30 +7,29 @@ from collections.abc import Iterator
 from bot.cli.documents import bracket_json, meet_json, path_json
 from bot.cli.inputs import integer, question, questions_on_stdin
 from bot.cli.outputs import write_picture
-from bot.picture import bracket_scene
+from bot.picture.scene import bracket_scene
 from bot.text.bracket import caption
 from bot.text.meet import meet_reply
 from bot.text.path import path_reply
 from bot.text.wording import Wording
 from core import Bracket, Refusal, meeting_round
-from core.meeting import solve
-from core.outlook import numbered_outlook
-from core.prospects import about, prospects
+from core.answers import solve, solve_path, solve_routes
+from core.lookahead import numbered_lookahead
 
 
 def meet_command(say: Wording, args: Namespace) -> Iterator[str]:
     for size, a, b in [question(" ".join(args.numbers))] if args.numbers else questions_on_stdin():
         if args.json or args.numbers:
-            solution = solve(size, a, b, args.pairing, args.format)
-            yield json.dumps(meet_json(solution)) if args.json else meet_reply(say, solution)
+            answer = solve(size, a, b, args.pairing, args.format)
+            yield json.dumps(meet_json(answer)) if args.json else meet_reply(say, answer)
         else:
             pairing = Bracket.asked(size, args.pairing, args.format).pairing
             yield str(meeting_round(size, a, b, pairing))
 
 
 def path_command(say: Wording, args: Namespace) -> Iterator[str]:
-    ahead = prospects(Bracket.asked(integer(args.n), args.pairing, args.format), integer(args.a))
-    yield json.dumps(path_json(ahead)) if args.json else path_reply(say, ahead)
+    answer = solve_path(Bracket.asked(integer(args.n), args.pairing, args.format), integer(args.a))
+    yield json.dumps(path_json(answer)) if args.json else path_reply(say, answer)
 
 
 def bracket_command(say: Wording, args: Namespace) -> Iterator[str]:
@@ -39,7 +38,11 @@ def bracket_command(say: Wording, args: Namespace) -> Iterator[str]:
     bracket = Bracket.asked(integer(args.n), args.pairing, args.format)
     routes = [integer(player) for player in (args.a, args.b) if player is not None]
     scene = bracket_scene(bracket, routes) if args.output else None
-    outlook, answer = numbered_outlook(bracket), about(bracket, routes, args.pairing)
+    lookahead, answer = numbered_lookahead(bracket), solve_routes(bracket, routes, args.pairing)
     if scene:
         write_picture(args.output, say.language, scene)
-    yield json.dumps(bracket_json(outlook.listing)) if args.json else caption(say, outlook, answer)
+    yield (
+        json.dumps(bracket_json(lookahead.numbering))
+        if args.json
+        else caption(say, lookahead, answer)
+    )

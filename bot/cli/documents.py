@@ -1,54 +1,43 @@
 """Results as JSON. Keys may be added, but never changed or removed."""
 
-from core import Meeting, meet
+from core.answers import MeetAnswer, PathAnswer
 from core.bracket import Format
-from core.double import OtherMeetings, Run
+from core.double import Run
 from core.draw import Draw
-from core.draw.questions import Encounter
-from core.matches import Listing, Round, Side, is_replay
-from core.meeting import NEVER, Solution
-from core.outlook import Step
-from core.prospects import Prospects
+from core.lookahead import Step
+from core.matches import Round, Side, is_replay
+from core.meeting import NEVER
+from core.numbering import Numbering
 
 Document = dict[str, object]
 
 
-def meet_json(solution: Solution) -> Document:
-    return _meeting(solution.meeting) | _losers(solution.bracket.format, solution.others)
-
-
-def encounter_json(draw: Draw, encounter: Encounter) -> Document:
-    bracket, round_ = draw.outlook.bracket, encounter.round
-    if encounter.exits:
-        document = _meeting(Meeting(NEVER, bracket.rounds)) | {"reason": "out"}
-    elif round_ and round_.side != Side.WINNERS:
-        document = _meeting(Meeting(round_.number, round_.last)) | _side(round_)
-    else:
-        document = _meeting(meet(bracket, encounter.a, encounter.b))
-    return document | _losers(draw.format, encounter.others)
-
-
-def _meeting(meeting: Meeting) -> Document:
-    paths = [path.positions for path in meeting.paths]
-    reason = {"reason": meeting.reason} if meeting.reason else {}
-    return {"round": meeting.round, "rounds": meeting.rounds, "paths": paths, **reason}
+def meet_json(answer: MeetAnswer) -> Document:
+    round_, others = answer.round, answer.others
+    document: Document = {
+        "round": round_.number if round_ else NEVER,
+        "rounds": round_.last if round_ else answer.bracket.rounds,
+        "paths": [path.positions for path in answer.paths],
+    }
+    document |= _side(round_) if round_ else {"reason": answer.reason}
+    if answer.bracket.format == Format.DOUBLE:
+        document["losers"] = {
+            "first": others and others.first,
+            "rematch": others and others.rematch,
+        }
+    return document
 
 
 def _side(round_: Round) -> Document:
     return {} if round_.side == Side.WINNERS else {"side": round_.side}
 
 
-def _losers(format: Format, others: OtherMeetings | None) -> Document:
-    losers = {"first": others and others.first, "rematch": others and others.rematch}
-    return {"losers": losers} if format == Format.DOUBLE else {}
-
-
-def path_json(prospects: Prospects) -> Document:
-    is_double = prospects.bracket.format == Format.DOUBLE
-    document: Document = {"rounds": [_step(step, is_double) for step in prospects.steps]}
+def path_json(answer: PathAnswer) -> Document:
+    is_double = answer.bracket.format == Format.DOUBLE
+    document: Document = {"rounds": [_step(step, is_double) for step in answer.steps]}
     if is_double:
-        document["projected"] = prospects.run and _run(prospects.run)
-    return document | ({"reason": "out"} if prospects.exit else {})
+        document["projected"] = answer.run and _run(answer.run)
+    return document | ({"reason": "out"} if answer.elimination else {})
 
 
 def _step(step: Step, is_double: bool) -> Document:
@@ -67,19 +56,19 @@ def _run(run: Run) -> Document:
     return {"matches": matches, "place": run.place}
 
 
-def bracket_json(listing: Listing) -> Document:
+def bracket_json(numbering: Numbering) -> Document:
     def slot(at: int) -> Document:
-        kind, source = listing.feeds[at]
+        kind, source = numbering.feeds[at]
         return (
-            {"seed": listing.player_on[source]}
+            {"seed": numbering.player_on[source]}
             if kind == "line"
-            else {kind: listing.numbers[source]}
+            else {kind: numbering.numbers[source]}
         )
 
     matches = []
-    for index, number in listing.numbers.items():
-        if not is_replay(listing.wiring.matches[index]):
-            side, round_, _ = listing.round_of(index)
+    for index, number in numbering.numbers.items():
+        if not is_replay(numbering.matches[index]):
+            side, round_, _ = numbering.round_of(index)
             slots = [slot(2 * index), slot(2 * index + 1)]
             matches.append({"id": number, "side": side, "round": round_, "slots": slots})
     return {"matches": matches}
@@ -88,7 +77,7 @@ def bracket_json(listing: Listing) -> Document:
 def draw_json(draw: Draw) -> Document:
     players = [
         {"number": number, "name": player.name, "team": player.team}
-        for number, player in sorted(draw.event.players.items())
+        for number, player in sorted(draw.players.items())
     ]
     return {
         "pairing": draw.pairing,
@@ -96,6 +85,6 @@ def draw_json(draw: Draw) -> Document:
         "lot": draw.lot and draw.lot.number,
         "format": draw.format,
         "title": draw.title,
-        "ready": list(draw.outlook.ready.values()),
-        "champion": draw.event.tournament.champion,
+        "ready": list(draw.ready.values()),
+        "champion": draw.champion,
     }

@@ -6,22 +6,22 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
-from bot.cli.documents import draw_json, encounter_json, path_json
+from bot.chance import random_lot
+from bot.cli.documents import draw_json, meet_json, path_json
 from bot.cli.inputs import file_bytes, integer
 from bot.cli.outputs import picture_type, write_picture, write_whole
-from bot.draws import new_draw, open_file
-from bot.picture import MAX_PICTURED, draw_scene
+from bot.files.opening import open_file
+from bot.picture.scene import MAX_PICTURED, draw_scene
 from bot.text.draw import answer_text, heading_lines, lot_lines, progress_lines
 from bot.text.roster import flag_lines, reading_lines, unused_lines
 from bot.text.wording import Wording
 from core import Refusal
+from core.answers import MeetAnswer
 from core.draw import Draw
-from core.draw.editing import Editor
-from core.draw.making import DrawOptions
-from core.draw.questions import Encounter, ask
-from core.draw.stored import write_record
-from core.roster import read_sheet
+from core.draw.making import DrawOptions, make_draw
+from core.draw.record import write_record
 from core.roster.columns import Choice, Role, assign_roles
+from core.roster.reader import read_sheet
 from core.roster.sheet import MAX_COLUMNS
 
 
@@ -29,8 +29,12 @@ def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
     if args.output:
         picture_type(args.output)  # refused before anything is written
     draw, notes = _read(say, args)
-    draw = _changed(draw, args.changes)
-    routes = [draw.event.find(typed) for typed in args.meet or args.path or ()]
+    if args.changes:
+        event = draw.replay()
+        for change in args.changes:
+            change(event)
+        draw = draw.after(event)
+    routes = [draw.find(typed) for typed in args.meet or args.path or ()]
     notes += _write(say, args, draw, routes)
 
     if not routes and not args.json:
@@ -41,11 +45,11 @@ def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
     if not routes:
         yield json.dumps(draw_json(draw), ensure_ascii=False)
         return
-    answer = ask(draw, routes)
+    answer = draw.ask(routes)
     if not args.json:
         yield from (answer_text(say, draw, answer), *lot_lines(say, draw))
-    elif isinstance(answer, Encounter):
-        yield json.dumps(encounter_json(draw, answer))
+    elif isinstance(answer, MeetAnswer):
+        yield json.dumps(meet_json(answer))
     else:
         yield json.dumps(path_json(answer))
 
@@ -60,14 +64,14 @@ def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str]]:
     if isinstance(opened, Draw):
         if choice != Choice():
             raise Refusal("already_drawn")
-        return new_draw(opened, options), []
+        return make_draw(opened, options, random_lot()), []
     if args.save and os.path.isfile(args.save) and os.path.samefile(args.save, args.file):
         raise Refusal("would_overwrite", file=args.save)
 
     roles = assign_roles(opened, choice)
     roster = read_sheet(opened, roles)
-    draw = new_draw(roster, options)
-    notes = reading_lines(say, draw.reading) + unused_lines(say, roster, MAX_COLUMNS)
+    draw = make_draw(roster, options, random_lot())
+    notes = reading_lines(say, draw.notes) + unused_lines(say, roster, MAX_COLUMNS)
     notes += flag_lines(say, roster, roles)
     is_header_a_guess = opened.header and not any(column.word for column in opened.columns)
     if opened.is_title_a_guess or (is_header_a_guess and choice == Choice()):
@@ -75,13 +79,6 @@ def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str]]:
     elif not (opened.is_list or opened.header or args.header is False):
         notes.append(say("suggest.header"))
     return draw, notes
-
-
-def _changed(draw: Draw, changes: list[tuple[str, ...]]) -> Draw:
-    editor = Editor(draw)
-    for verb, *name in changes:
-        getattr(editor, verb)(*name)
-    return editor.draw if changes else draw
 
 
 def _write(say: Wording, args: Namespace, draw: Draw, routes: list[int]) -> list[str]:
@@ -100,9 +97,9 @@ def _listing(say: Wording, draw: Draw, notes: list[str]) -> Iterator[str]:
     yield from heading_lines(say, draw)
     yield from notes
     yield ""
-    for number, player in sorted(draw.event.players.items()):
+    for number, player in sorted(draw.players.items()):
         line = f"{number}. {player.name}" + (f" ({player.team})" if player.team else "")
-        yield say("post.out", player=line) if draw.outlook.exit(number) else line
+        yield say("post.out", player=line) if draw.is_out(number) else line
     if draw.changes:
         yield ""
         yield from progress_lines(say, draw)

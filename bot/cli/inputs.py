@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from core import Refusal
-from core.draw.stored import MAX_RECORD_BYTES
+from core.draw.record import MAX_RECORD_BYTES
 from core.roster.decoding import unicode_encoding
 
 MAX_INTEGER = 2**53 - 1  # Discord's largest, so that both front ends take the same questions

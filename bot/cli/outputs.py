@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.picture import Scene, picture
+from bot.picture.render import picture
+from bot.picture.scene import Scene
 from core import Refusal
 
 _OTHER_PICTURES = ".avif .bmp .eps .gif .heic .ico .jpeg .jpg .ps .svg .tif .tiff .webp"

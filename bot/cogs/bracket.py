@@ -4,18 +4,19 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.interactions.attachments import picture_file
+from bot.interactions.handlers import Handlers
 from bot.interactions.jobs import JobQueue
 from bot.interactions.options import Positive, bracket_choices, described, text
-from bot.interactions.sending import Pending, defer, edit, wording
-from bot.picture import bracket_scene
+from bot.interactions.responder import Pending
+from bot.picture.scene import bracket_scene
 from bot.text.bracket import caption
+from core.answers import solve_routes
 from core.bracket import Bracket, Format, Pairing
-from core.prospects import about
 
 
 class BracketCog(commands.Cog):
-    def __init__(self, jobs: JobQueue) -> None:
-        self.jobs = jobs
+    def __init__(self, handlers: Handlers, jobs: JobQueue) -> None:
+        self.handlers, self.jobs = handlers, jobs
 
     @app_commands.command(description=text("command.bracket"))
     @app_commands.describe(
@@ -32,11 +33,12 @@ class BracketCog(commands.Cog):
         private: bool = False,
         format: Format = Format.SINGLE,
     ) -> None:
-        say, routes = wording(interaction), [player for player in (a, b) if player is not None]
+        responder = self.handlers.responder(interaction)
+        say, routes = responder.say, [player for player in (a, b) if player is not None]
         bracket = Bracket.asked(n, pairing, format)
         scene = bracket_scene(bracket, routes)
-        words = caption(say, scene.outlook, about(bracket, routes, pairing))
+        words = caption(say, scene.lookahead, solve_routes(bracket, routes, pairing))
         with self.jobs.turn(interaction.user.id):
-            await defer(interaction, Pending.PRIVATE if private else Pending.PUBLIC)
+            await responder.defer(Pending.PRIVATE if private else Pending.PUBLIC)
             file = await self.jobs.run(picture_file, say.language, scene, words)
-        await edit(interaction, words, [file])
+        await responder.edit(words, [file])

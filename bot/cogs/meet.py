@@ -6,8 +6,8 @@ from discord.ext import commands
 from bot.interactions.options import Positive, bracket_choices, described, text
 from bot.interactions.sending import reply, wording
 from bot.text.meet import meet_reply
+from core.answers import solve
 from core.bracket import Format, Pairing
-from core.meeting import solve
 
 
 class MeetCog(commands.Cog):
@@ -24,5 +24,5 @@ class MeetCog(commands.Cog):
         private: bool = False,
         format: Format = Format.SINGLE,
     ) -> None:
-        solution = solve(n, a, b, pairing, format)
-        await reply(interaction, meet_reply(wording(interaction), solution), private)
+        answer = solve(n, a, b, pairing, format)
+        await reply(interaction, meet_reply(wording(interaction), answer), private)

@@ -6,8 +6,8 @@ from discord.ext import commands
 from bot.interactions.options import Positive, bracket_choices, described, text
 from bot.interactions.sending import reply, wording
 from bot.text.path import path_reply
+from core.answers import solve_path
 from core.bracket import Bracket, Format, Pairing
-from core.prospects import prospects
 
 
 class PathCog(commands.Cog):
@@ -23,5 +23,5 @@ class PathCog(commands.Cog):
         private: bool = False,
         format: Format = Format.SINGLE,
     ) -> None:
-        ahead = prospects(Bracket.asked(n, pairing, format), a)
-        await reply(interaction, path_reply(wording(interaction), ahead), private)
+        answer = solve_path(Bracket.asked(n, pairing, format), a)
+        await reply(interaction, path_reply(wording(interaction), answer), private)

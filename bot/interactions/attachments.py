@@ -8,7 +8,8 @@ from io import BytesIO
 from discord import Attachment, File
 
 from bot.interactions.sending import NETWORK_ERRORS
-from bot.picture import Scene, picture
+from bot.picture.render import picture
+from bot.picture.scene import Scene
 from bot.text.bracket import alt_text
 from core import Refusal
 
@@ -18,7 +19,7 @@ LARGE_WAIT_SECONDS = 120
 
 
 def picture_file(language: str, scene: Scene, answer: str = "") -> File:
-    description = alt_text(language, scene.outlook, answer if len(scene.routes) == 2 else "")
+    description = alt_text(language, scene.lookahead, answer if len(scene.routes) == 2 else "")
     return File(BytesIO(picture(language, scene)), "bracket.png", description=description)
 
 

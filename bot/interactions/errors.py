@@ -3,15 +3,10 @@
 import logging
 
 import discord
-from discord import Interaction, app_commands
+from discord import app_commands
 
-from bot.interactions.sending import (
-    ALREADY_ANSWERED,
-    NETWORK_ERRORS,
-    in_one_line,
-    tell_privately,
-    wording,
-)
+from bot.interactions.responder import ALREADY_ANSWERED, Responder
+from bot.interactions.sending import NETWORK_ERRORS, in_one_line
 from core import Refusal
 
 # Expired; answered by another instance; its message deleted; its webhook gone; its token run out.
@@ -32,12 +27,12 @@ _OUTDATED = (
 log = logging.getLogger(__name__)
 
 
-async def handle_error(interaction: Interaction, error: Exception) -> None:
+async def handle_error(responder: Responder, error: Exception) -> None:
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
-    say = wording(interaction)
+    say, interaction = responder.say, responder.interaction
     is_too_late = isinstance(error, discord.HTTPException) and error.code in _TOO_LATE
-    if is_too_late and "outcome" not in interaction.extras:
+    if is_too_late and not responder.outcome:
         log.warning("Too late for interaction %d: %s", interaction.id, in_one_line(error))
         return
     if isinstance(error, Refusal):
@@ -49,14 +44,12 @@ async def handle_error(interaction: Interaction, error: Exception) -> None:
     else:
         log.error("Interaction %d failed", interaction.id, exc_info=error)
         text = say("apology.outdated" if isinstance(error, _OUTDATED) else "apology.bug")
-    await report(interaction, text)
+    await report(responder, text)
 
 
-async def report(interaction: Interaction, text: str) -> None:
-    """The last word to a user. A handler can add what became of their work as the "outcome"."""
-    if outcome := interaction.extras.get("outcome"):
-        text = f"{outcome}\n{text}"
+async def report(responder: Responder, text: str) -> None:
+    """The last word to a user."""
     try:
-        await tell_privately(interaction, text)
+        await responder.tell_privately(f"{responder.outcome}\n{text}".lstrip())
     except NETWORK_ERRORS as error:
-        log.warning("Could not answer interaction %d: %s", interaction.id, in_one_line(error))
+        log.warning("Could not answer %d: %s", responder.interaction.id, in_one_line(error))

@@ -4,10 +4,10 @@ from collections.abc import Container, Mapping
 from dataclasses import replace
 from statistics import mean
 
-from bot.picture import Scene
+from bot.picture.scene import Scene
 from bot.picture.shapes import Branch, Card, Ending, Heading, Joint, Layout, Panel
-from bot.text import stage
 from bot.text.bracket import summary
+from bot.text.phrases import stage
 from bot.text.wording import Wording
 from core.bracket import Format
 from core.matches import Round, Side, is_replay
@@ -20,34 +20,42 @@ FINALIST_GAP = 2  # rows from the winners' champion down to the challenger
 def lay_out(say: Wording, scene: Scene) -> Layout:
     plotter = _Plotter(say, scene)
     panels = [plotter.winners_side()]
-    if (grand_final := scene.outlook.wiring.grand_final) and scene.outlook.listing.losers_rounds:
+    if (
+        grand_final := scene.lookahead.matches.grand_final
+    ) and scene.lookahead.numbering.losers_rounds:
         panels.append(plotter.losers_side(grand_final))
-    return Layout(scene.title, summary(say, scene.outlook), bool(scene.names), panels)
+    return Layout(scene.title, summary(say, scene.lookahead), bool(scene.names), panels)
 
 
 class _Plotter:
     def __init__(self, say: Wording, scene: Scene) -> None:
-        self.say, self.names, self.outlook = say, scene.names, scene.outlook
-        outlook = scene.outlook
-        self.listing, self.wiring, self.bracket = outlook.listing, outlook.wiring, outlook.bracket
+        self.say, self.names, self.lookahead = say, scene.names, scene.lookahead
+        lookahead = scene.lookahead
+        self.numbering, self.matches, self.bracket = (
+            lookahead.numbering,
+            lookahead.matches,
+            lookahead.bracket,
+        )
         self.is_double = self.bracket.format == Format.DOUBLE
-        marked = [it for it in dict.fromkeys(scene.routes) if it in self.listing.player_on.values()]
+        marked = [
+            it for it in dict.fromkeys(scene.routes) if it in self.numbering.player_on.values()
+        ]
         self.routes = {player: scene.routes.index(player) for player in marked}
         self.meeting = None
-        if len(marked) == 2 and not any(map(outlook.exit, marked)):
-            self.meeting = outlook.meeting_match(*marked)
+        if len(marked) == 2 and not any(map(lookahead.elimination, marked)):
+            self.meeting = lookahead.meeting_match(*marked)
         self.route_of = {
             slot: route
             for player, route in self.routes.items()
-            for slot in outlook.trail(player, until=self.meeting)
+            for slot in lookahead.trail(player, until=self.meeting)
         }
-        self.holders = {slot: player for player, slot in outlook.tournament.withdrawn.items()}
-        self.holders |= {slot: player for slot, player in enumerate(outlook.holders) if player}
+        self.holders = {slot: player for player, slot in lookahead.tournament.withdrawn.items()}
+        self.holders |= {slot: player for slot, player in enumerate(lookahead.holders) if player}
 
     def winners_side(self) -> Panel:
         """Empty lines get no row, so a bye is a branch with no opposite number."""
         panel = Panel(self.say("picture.winners") if self.is_double else "")
-        lines, half = sorted(self.listing.player_on), 1 << (self.bracket.rounds - 1)
+        lines, half = sorted(self.numbering.player_on), 1 << (self.bracket.rounds - 1)
         sides = [[it for it in lines if it < half], [it for it in lines if it >= half]]
         panel.is_two_sided = len(lines) > MAX_ONE_SIDED and all(sides) and not self.is_double
         grown = [self._grow(side) for side in (sides if panel.is_two_sided else [lines])]
@@ -63,12 +71,12 @@ class _Plotter:
         for line in lines:
             panel.cards.append(self._card(line, rows[line], line in mirrored))
         for index in sorted({slot // 2 for slot in rows}):
-            column = self.wiring.matches[index].stage
+            column = self.matches[index].stage
             slots = {slot: rows[slot] for slot in (2 * index, 2 * index + 1) if slot in rows}
             row = self._join(panel, index, column, slots, mirrored=mirrored)
         last = self.bracket.rounds
         panel.headings = [self._heading(Round(Side.WINNERS, it + 1, last)) for it in range(last)]
-        if grand_final := self.wiring.grand_final:
+        if grand_final := self.matches.grand_final:
             row = self._add_finals(panel, grand_final, row)
         self._end(panel, row)
         return panel
@@ -79,7 +87,7 @@ class _Plotter:
         for _ in range(self.bracket.rounds - 1):
             feeders: dict[int, list[float]] = {}
             for slot, row in level.items():
-                feeders.setdefault(self.wiring.winner_to[slot // 2], []).append(row)
+                feeders.setdefault(self.matches.winner_to[slot // 2], []).append(row)
             level = {slot: mean(pair) for slot, pair in feeders.items()}
             rows = rows | level
         return rows
@@ -87,17 +95,19 @@ class _Plotter:
     def _add_finals(self, panel: Panel, grand_final: int, row: float) -> float:
         """The replay is drawn only once it is called for."""
         for index in (grand_final, grand_final + 1):
-            if is_replay(self.wiring.matches[index]) and 2 * index + 1 not in self.holders:
+            if is_replay(self.matches[index]) and 2 * index + 1 not in self.holders:
                 break
-            panel.headings.append(self._heading(self.listing.round_of(index)))
+            panel.headings.append(self._heading(self.numbering.round_of(index)))
             slots = {2 * index: row, 2 * index + 1: row + FINALIST_GAP}
             row = self._join(panel, index, len(panel.headings), slots, loose={2 * index + 1})
         return row
 
     def _end(self, panel: Panel, row: float) -> None:
-        champion = self.outlook.tournament.champion
+        champion = self.lookahead.tournament.champion
         # A lone route that is still alive runs on to the title.
-        alive = [it for it in self.routes if not self.outlook.exit(it) and self.meeting is None]
+        alive = [
+            it for it in self.routes if not self.lookahead.elimination(it) and self.meeting is None
+        ]
         route = self.routes[alive[0]] if alive else None
         if not self.names:
             panel.ending = Ending(row, route)
@@ -106,26 +116,26 @@ class _Plotter:
         panel.ending = Ending(row, route, self.say("picture.champion"), is_box=True, name=name)
 
     def losers_side(self, grand_final: int) -> Panel:
-        panel, last = Panel(self.say("picture.losers")), len(self.listing.losers_rounds)
+        panel, last = Panel(self.say("picture.losers")), len(self.numbering.losers_rounds)
         panel.headings = [self._heading(Round(Side.LOSERS, it + 1, last)) for it in range(last)]
         onward = 2 * grand_final + 1
-        final = self.listing.feeds[onward].source
+        final = self.numbering.feeds[onward].source
         rows = self._stacked(final)
         for index in sorted({slot // 2 for slot in rows}):
             slots = {slot: rows[slot] for slot in (2 * index, 2 * index + 1)}
             starts = {
-                slot: self.listing.round_of(source).number
+                slot: self.numbering.round_of(source).number
                 for slot, source in self._survivors(index).items()
             }
-            column, drops = self.listing.round_of(index).number, slots.keys() - starts.keys()
+            column, drops = self.numbering.round_of(index).number, slots.keys() - starts.keys()
             row = self._join(panel, index, column, slots, loose=drops, starts=starts)
-        hint = self.say("picture.to", match=self.listing.numbers[grand_final])
+        hint = self.say("picture.to", match=self.numbering.numbers[grand_final])
         panel.ending = Ending(row, self.route_of.get(onward), hint)
         return panel
 
     def _survivors(self, index: int) -> dict[int, int]:
         """The slots of a losers' match that an earlier losers' match feeds, and that match."""
-        feeds = {slot: self.listing.feeds[slot] for slot in (2 * index, 2 * index + 1)}
+        feeds = {slot: self.numbering.feeds[slot] for slot in (2 * index, 2 * index + 1)}
         return {slot: feed.source for slot, feed in feeds.items() if feed.kind == "winner"}
 
     def _stacked(self, index: int) -> dict[int, float]:
@@ -161,7 +171,7 @@ class _Plotter:
             branch = Branch(start, column, row, joint_row, slot in mirrored, route, slot in loose)
             panel.branches.append(self._lettered(branch, slot))
         if len(rows) == 2:
-            number = self.listing.numbers[index] if self.names or self.is_double else None
+            number = self.numbering.numbers[index] if self.names or self.is_double else None
             is_mirrored = all(slot in mirrored for slot in rows)
             panel.joints.append(
                 Joint(column, joint_row, is_mirrored, number, index == self.meeting)
@@ -169,38 +179,38 @@ class _Plotter:
         return joint_row
 
     def _lettered(self, branch: Branch, slot: int) -> Branch:
-        is_line = self.wiring.feeds[slot].kind == "line"  # its card has the name
+        is_line = self.matches.feeds[slot].kind == "line"  # its card has the name
         if self.names and not is_line and (player := self.holders.get(slot)):
-            is_out = bool(self.outlook.exit(player))
+            is_out = bool(self.lookahead.elimination(player))
             return replace(branch, name=self.names[player].name, is_out=is_out)
-        if branch.is_loose and self.outlook.holders[slot] == EMPTY:
+        if branch.is_loose and self.lookahead.holders[slot] == EMPTY:
             return replace(branch, hint=self.say("picture.walkover"))
         if branch.is_loose:
-            kind, source = self.listing.feeds[slot]
-            hint = self.say(f"picture.{kind}_of", match=self.listing.numbers[source])
+            kind, source = self.numbering.feeds[slot]
+            hint = self.say(f"picture.{kind}_of", match=self.numbering.numbers[source])
             return replace(branch, hint=hint)
         return replace(branch, badge=self._badge(branch, slot))
 
     def _badge(self, branch: Branch, slot: int) -> str:
         """A numbered player's position along their route, as /meet gives it; or just "bye"."""
-        is_bye = slot ^ 1 not in self.listing.feeds
-        if self.names or branch.route is None or self.outlook.side(slot) != Side.WINNERS:
+        is_bye = slot ^ 1 not in self.numbering.feeds
+        if self.names or branch.route is None or self.lookahead.side(slot) != Side.WINNERS:
             return self.say("picture.bye") if is_bye else ""
         (player,) = (player for player, route in self.routes.items() if route == branch.route)
         position = self.bracket.path(player, branch.column).positions[-1]
         return self.say("meet.bye", position=position) if is_bye else str(position)
 
     def _card(self, line: int, row: float, mirrored: bool) -> Card:
-        number = self.listing.player_on[line]
+        number = self.numbering.player_on[line]
         name, team = (
             (self.names[number].name, self.names[number].team) if self.names else (None,) * 2
         )
-        is_out = bool(self.outlook.exit(number))
+        is_out = bool(self.lookahead.elimination(number))
         return Card(number, name, team, row, mirrored, self.routes.get(number), is_out)
 
     def _heading(self, round_: Round) -> Heading:
         name = self.say(f"picture.{stage(round_, self.bracket.format)}")
-        has_meeting = self.meeting is not None and self.listing.round_of(self.meeting) == round_
+        has_meeting = self.meeting is not None and self.numbering.round_of(self.meeting) == round_
         if round_.side == Side.FINAL:
             return Heading(
                 name, self.say("picture.if_replayed") if round_.number == 1 else "", has_meeting

@@ -12,13 +12,12 @@ from bot.cogs.draw import DrawCog
 from bot.cogs.draw_message import DrawMessageCog
 from bot.cogs.meet import MeetCog
 from bot.cogs.path import PathCog
-from bot.interactions.draws.posting import Posting
-from bot.interactions.draws.posts import Records
 from bot.interactions.errors import handle_error
 from bot.interactions.handlers import Handlers
 from bot.interactions.jobs import JobQueue
 from bot.interactions.options import CatalogueTranslator
 from bot.interactions.sending import NETWORK_ERRORS, in_one_line
+from bot.posts.router import Router
 
 SYNC_SECONDS = 60
 # All that listing a message's reactions needs. Answering a command needs nothing.
@@ -28,13 +27,13 @@ log = logging.getLogger(__name__)
 
 class _Tree(app_commands.CommandTree["BracketBot"]):
     async def interaction_check(self, interaction: Interaction["BracketBot"], /) -> bool:
-        self.client.handlers.track(interaction)
+        self.client.handlers.responder(interaction)  # so that a stop waits for it
         return True
 
     async def on_error(
         self, interaction: Interaction["BracketBot"], error: app_commands.AppCommandError, /
     ) -> None:
-        await handle_error(interaction, error)
+        await handle_error(self.client.handlers.responder(interaction), error)
 
 
 class BracketBot(commands.Bot):
@@ -57,10 +56,10 @@ class BracketBot(commands.Bot):
         await self.tree.set_translator(CatalogueTranslator())
         await self.add_cog(MeetCog())
         await self.add_cog(PathCog())
-        await self.add_cog(BracketCog(self.jobs))
-        posting = Posting(Records(), self.jobs)
-        await self.add_cog(DrawCog(posting, self.handlers))
-        await self.add_cog(DrawMessageCog(posting, self.tree))
+        await self.add_cog(BracketCog(self.handlers, self.jobs))
+        router = Router(self.jobs)
+        await self.add_cog(DrawCog(self.handlers, router))
+        await self.add_cog(DrawMessageCog(self.handlers, router.publisher, self.tree))
 
     async def on_connect(self) -> None:
         if self.syncing:  # once, however many shards and sessions follow

@@ -7,7 +7,7 @@ from contextlib import AsyncExitStack, suppress
 
 import discord
 
-from bot.exits import Exit
+from bot.exits import ExitCode
 from bot.interactions.sending import NETWORK_ERRORS, in_one_line
 from bot.service.client import BracketBot
 from bot.service.gateway import Dropped, Session, raise_long_rate_limits
@@ -29,7 +29,7 @@ FATAL_CLOSES = {
 log = logging.getLogger(__name__)
 
 
-async def stay_connected(settings: Settings) -> Exit:
+async def stay_connected(settings: Settings) -> ExitCode:
     """Serves until cancelled, or until Discord refuses in a way that no retry can mend."""
     try:
         async with await _log_in(settings.token) as bot:
@@ -38,9 +38,9 @@ async def stay_connected(settings: Settings) -> Exit:
         code = BAD_TOKEN
     if code == BAD_TOKEN:
         log.critical("Discord rejected the token. %s", TOKEN_HELP)
-        return Exit.CONFIGURATION
+        return ExitCode.CONFIGURATION
     log.critical("Discord closed the gateway with %d: %s.", code, FATAL_CLOSES[code])
-    return Exit.FAILURE
+    return ExitCode.FAILURE
 
 
 async def _log_in(token: str) -> BracketBot:

@@ -8,7 +8,7 @@ import signal
 import sys
 from contextlib import suppress
 
-from bot.exits import Exit
+from bot.exits import ExitCode
 from bot.service.logs import configure_logging
 from bot.service.settings import Settings, SettingsError, load_settings
 
@@ -16,23 +16,23 @@ STOP_SECONDS = 4  # the least patient host kills after 5
 log = logging.getLogger(__name__)
 
 
-def run() -> Exit:
+def run() -> ExitCode:
     try:
         settings = load_settings()
     except SettingsError as error:
         print(error, file=sys.stderr)
-        return Exit.CONFIGURATION
+        return ExitCode.CONFIGURATION
     configure_logging(settings)
     try:
         return asyncio.run(_serve_until_signalled(settings))
     except KeyboardInterrupt:  # Windows, where asyncio itself cancels the bot on Ctrl-C
-        return Exit.OK
+        return ExitCode.OK
     except Exception:  # through the log, which hides the token
         log.exception("The bot crashed")
-        return Exit.FAILURE
+        return ExitCode.FAILURE
 
 
-async def _serve_until_signalled(settings: Settings) -> Exit:
+async def _serve_until_signalled(settings: Settings) -> ExitCode:
     signalled = asyncio.Event()
     with suppress(NotImplementedError):  # Windows
         for number in (signal.SIGTERM, signal.SIGINT):
@@ -52,7 +52,7 @@ async def _serve_until_signalled(settings: Settings) -> Exit:
     await asyncio.wait([serving], timeout=STOP_SECONDS)
     # A normal exit would wait for a busy thread or a dead socket, and would die of a repeated
     # signal while it did.
-    os._exit(Exit.OK)
+    os._exit(ExitCode.OK)
 
 
 def tune_interpreter() -> None:

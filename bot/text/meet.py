@@ -1,71 +1,56 @@
 """The answer to "when do we meet?", for numbered players and for named ones."""
 
-from bot.text import Names, elide, label, out_line, round_name, stage
+from bot.text.fitting import elide
+from bot.text.phrases import Names, label, out_line, round_name, stage
 from bot.text.wording import Wording
-from core import Pairing
-from core.bracket import Format, Path
+from core.answers import MeetAnswer
+from core.bracket import Pairing, Path
 from core.double import OtherMeetings
-from core.draw import Draw
-from core.draw.questions import Encounter
+from core.lookahead import Step
 from core.matches import Round, Side
-from core.meeting import Solution
-from core.outlook import Step
 
 MAX_LENGTH = 900
 MAX_WHOLE_ROUNDS = 20
 MAX_STEPS, MAX_NAMED = 3, 2  # on the way to a meeting: the matches told, and the names in each
 
 
-def meet_reply(say: Wording, solution: Solution) -> str:
-    bracket, meeting = solution.bracket, solution.meeting
-    if meeting.reason:
-        player = solution.b if solution.a in bracket else solution.a
-        return say(f"never.{meeting.reason}", player=label(say, player), size=bracket.size)
+def meet_reply(say: Wording, answer: MeetAnswer, names: Names = None) -> str:
+    bracket, round_ = answer.bracket, answer.round
+    if not round_:
+        return _never(say, answer, names)
+    a, b = label(say, answer.a, names), label(say, answer.b, names)
+    key = f"meet.{stage(round_, bracket.format)}"
+    lines = [say(key, round=round_.number, rounds=round_.last, a=a, b=b)]
 
-    a, b = label(say, solution.a), label(say, solution.b)
-    round_ = Round(Side.WINNERS, meeting.round, meeting.rounds)
-    lines = [
-        _headline(say, round_, bracket.format, a, b),
-        f"{a}: {_positions(say, meeting.paths[0])}",
-        f"{b}: {_positions(say, meeting.paths[1])}",
-    ]
-    if solution.others:
-        lines += _after_dropping(say, solution.others)
-        lines += _projected(say, solution.others)
+    if not names:
+        lines.append(f"{a}: {_positions(say, answer.paths[0])}")
+        lines.append(f"{b}: {_positions(say, answer.paths[1])}")
+    elif any(answer.on_the_way):
+        lines.append(_on_the_way(say, a, answer.on_the_way[0], names))
+        lines.append(_on_the_way(say, b, answer.on_the_way[1], names))
+    if answer.others:
+        lines += _after_dropping(say, round_, answer.others)
+        if not names or any(answer.on_the_way):
+            lines += _projected(say, answer.others)
+    if names:
+        return "\n".join(lines)
+
     if bracket.pairing == Pairing.SEEDED:
         lines.append(say("meet.lines"))
-    if solution.round_if_seeded:
+    if answer.round_if_seeded:
         option = say.option("pairing", "seeded")
-        lines.append(say("meet.if_seeded", round=solution.round_if_seeded, option=option))
+        lines.append(say("meet.if_seeded", round=answer.round_if_seeded, option=option))
     if len("\n".join(lines)) > MAX_LENGTH:  # twenty whole rounds of sixteen-digit numbers
-        lines[0] = say("meet.brief", round=meeting.round, rounds=meeting.rounds)
+        lines[0] = say("meet.brief", round=round_.number, rounds=round_.last)
     return "\n".join(lines)
 
 
-def encounter_reply(say: Wording, draw: Draw, encounter: Encounter) -> str:
-    names = draw.event.players
-    a, b = label(say, encounter.a, names), label(say, encounter.b, names)
-    if encounter.exits:
-        return "\n".join(out_line(say, exit_, draw.format, names) for exit_ in encounter.exits)
-    if not encounter.round:
-        return say("never.same_player", player=a)
-
-    lines = [_headline(say, encounter.round, draw.format, a, b)]
-    if any(encounter.on_the_way):
-        for player, steps in zip((a, b), encounter.on_the_way, strict=True):
-            lines.append(_on_the_way(say, player, steps, names))
-    if others := encounter.others:
-        if encounter.round.side == Side.WINNERS:
-            lines += _after_dropping(say, others)
-        elif encounter.round.side == Side.FINAL and (sooner := others.first or others.rematch):
-            lines.append(say("meet.one_drops", round=sooner))
-        if not draw.lot and any(encounter.on_the_way):  # a lot's seeds say nothing of strength
-            lines += _projected(say, others)
-    return "\n".join(lines)
-
-
-def _headline(say: Wording, round_: Round, format: Format, a: str, b: str) -> str:
-    return say(f"meet.{stage(round_, format)}", round=round_.number, rounds=round_.last, a=a, b=b)
+def _never(say: Wording, answer: MeetAnswer, names: Names) -> str:
+    bracket = answer.bracket
+    if answer.eliminations:
+        return "\n".join(out_line(say, it, bracket.format, names) for it in answer.eliminations)
+    player = answer.b if answer.a in bracket else answer.a
+    return say(f"never.{answer.reason}", player=label(say, player, names), size=bracket.size)
 
 
 def _positions(say: Wording, path: Path) -> str:
@@ -92,7 +77,12 @@ def _one_of(say: Wording, step: Step, names: Names) -> str:
     return say("way.either", a=first, b=others[0]) if others else first
 
 
-def _after_dropping(say: Wording, others: OtherMeetings) -> list[str]:
+def _after_dropping(say: Wording, round_: Round, others: OtherMeetings) -> list[str]:
+    if round_.side == Side.LOSERS:
+        return []
+    if round_.side == Side.FINAL:
+        sooner = others.first or others.rematch
+        return [say("meet.one_drops", round=sooner)] if sooner else []
     lines = [say("meet.both_drop", round=others.first)] if others.first else []
     return [
         *lines,

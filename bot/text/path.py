@@ -2,28 +2,29 @@
 
 from itertools import groupby
 
-from bot.text import Names, elide, fits, label, out_line, round_name, stage
+from bot.text.fitting import elide, fits
+from bot.text.phrases import Names, label, out_line, round_name, stage
 from bot.text.wording import Wording
 from core import Pairing
+from core.answers import PathAnswer
 from core.double import Run
-from core.outlook import Step
-from core.prospects import Prospects
+from core.lookahead import Step
 
 MAX_SHOWN = 4
 
 
-def path_reply(say: Wording, prospects: Prospects, names: Names = None) -> str:
-    player = label(say, prospects.player, names)
-    if prospects.exit:
-        return out_line(say, prospects.exit, prospects.bracket.format, names)
-    if not prospects.steps:
+def path_reply(say: Wording, answer: PathAnswer, names: Names = None) -> str:
+    player = label(say, answer.player, names)
+    if answer.elimination:
+        return out_line(say, answer.elimination, answer.bracket.format, names)
+    if not answer.steps:
         return say("post.champion", player=player)
-    heading = say("path.heading", player=player, size=len(names or ()) or prospects.bracket.size)
-    ending = [_run_line(say, player, prospects.run, names)] if prospects.run else []
+    heading = say("path.heading", player=player, size=len(names or ()) or answer.bracket.size)
+    ending = [_run_line(say, player, answer.run, names)] if answer.run else []
 
     # To fit one message, list fewer opponents a round; only then leave lines out.
     for shown in range(MAX_SHOWN, 0, -1):
-        rounds = [_round_line(say, prospects, step, shown, names) for step in prospects.steps]
+        rounds = [_round_line(say, answer, step, shown, names) for step in answer.steps]
         if fits(lines := [heading, *rounds, *ending]):
             return "\n".join(lines)
     lines, ends = [heading, *rounds], len(rounds) // 2
@@ -33,8 +34,8 @@ def path_reply(say: Wording, prospects: Prospects, names: Names = None) -> str:
     return "\n".join(lines)
 
 
-def _round_line(say: Wording, prospects: Prospects, step: Step, shown: int, names: Names) -> str:
-    bracket = prospects.bracket
+def _round_line(say: Wording, answer: PathAnswer, step: Step, shown: int, names: Names) -> str:
+    bracket = answer.bracket
     if not step.count:
         who = say("path.bye")
     elif step.count > 1 and bracket.pairing == Pairing.ADJACENT and not names:

@@ -2,30 +2,30 @@
 
 from bot.text.wording import Wording
 from core.draw import Draw
-from core.roster import Reading, Roster
 from core.roster.columns import Role, Roles, likely_role
+from core.roster.reader import Notes, Roster
 from core.roster.sheet import Column
 
 MAX_LISTED = 6
 MAX_PREVIEWED = 5
 
 
-def reading_lines(say: Wording, reading: Reading) -> list[str]:
+def reading_lines(say: Wording, notes: Notes) -> list[str]:
     """Fit for the public post."""
     lines = []
-    if reading.columns:
+    if notes.columns:
         used = [
             say("roster.used", column=column_name(say, label), role=say(f"role.{role}"))
-            for role, label in reading.columns
+            for role, label in notes.columns
         ]
         lines.append(say("roster.columns", columns=say.some(used, MAX_LISTED + 2)))
-    if reading.left_out:
+    if notes.left_out:
         rows = [
             say("roster.line", line=row) if isinstance(row, int) else f"“{say.quote(row)}”"
-            for row in dict.fromkeys(reading.left_out)
+            for row in dict.fromkeys(notes.left_out)
         ]
         lines.append(say("roster.left_out", rows=say.some(rows, MAX_LISTED)))
-    if reading.is_draw_sheet:
+    if notes.is_draw_sheet:
         lines.append(say("roster.draw_sheet"))
     return lines
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from core.bracket import Bracket, Format, Pairing
-from core.draw import Draw, Lot
+from core.draw.draw import Draw, Lot
 from core.lot import draw_by_lot
 from core.players import MAX_NAME, tidy
 from core.refusal import Refusal
-from core.roster import Roster
+from core.roster.reader import Roster
 
 
 @dataclass(frozen=True)
@@ -31,32 +31,38 @@ class DrawOptions:
         return self.shuffle or self.protect is not None or self.lot is not None
 
 
-def arrange(roster: Roster, options: DrawOptions) -> Draw:
+def arrange(source: Roster | Draw, options: DrawOptions) -> Draw:
     """The draw as it stands before any lot."""
-    places, reading = roster.places, roster.reading
+    if isinstance(source, Draw):
+        return _carry_on(source, options)
+    places, notes = source.places, source.notes
     if options.by_lot and None in places:  # a lot gives its byes to the top seeds
-        places, reading = roster.players, replace(reading, left_out=(*reading.left_out, "BYE"))
-    as_written = reading.is_draw_sheet and not options.pairing and not options.by_lot
+        places, notes = source.players, replace(notes, left_out=(*notes.left_out, "BYE"))
+    as_written = notes.is_draw_sheet and not options.pairing and not options.by_lot
     pairing = Pairing.ADJACENT if as_written else options.pairing or Pairing.SEEDED
     Bracket.asked(len(places), pairing, options.format)  # refuses too many before a slow lot
-    title = tidy(options.title or "") or roster.title
-    reading = replace(reading, is_draw_sheet=as_written)
-    return Draw(places, pairing, options.format, title, reading=reading)
+    title = tidy(options.title or "") or source.title
+    notes = replace(notes, is_draw_sheet=as_written)
+    return Draw(places, pairing, options.format, title, notes=notes)
 
 
 def make_draw(
-    roster: Roster, options: DrawOptions, random_lot: int, check_time: Callable[[], None]
+    source: Roster | Draw,
+    options: DrawOptions,
+    random_lot: int,
+    check_time: Callable[[], None] = lambda: None,
 ) -> Draw:
-    draw = arrange(roster, options)
+    draw = arrange(source, options)
     if not options.by_lot:
         return draw
     is_random = options.lot is None
     lot = Lot(random_lot if options.lot is None else options.lot, is_random, options.protect or 0)
-    entrants = draw_by_lot(roster.players, lot.number, lot.protect, check_time=check_time)
+    players = list(filter(None, draw.entrants))
+    entrants = draw_by_lot(players, lot.number, lot.protect, check_time=check_time)
     return replace(draw, entrants=entrants, lot=lot)
 
 
-def carry_on(draw: Draw, options: DrawOptions) -> Draw:
+def _carry_on(draw: Draw, options: DrawOptions) -> Draw:
     """A saved draw, which only a new title may alter."""
     if options.by_lot or options.pairing not in (None, draw.pairing):
         raise Refusal("already_drawn")

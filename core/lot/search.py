@@ -1,6 +1,6 @@
 """Moves players round in cycles until no arrangement keeps teammates further apart.
 
-This is min-cost flow by cancelling negative cycles, on the tree that core.lot describes. The cost
+This is min-cost flow by cancelling negative cycles, on the tree that drawing.py describes. The cost
 is the pairs of teammates under each node, a node of one round outweighing all of the later ones.
 It is convex, so an arrangement with no cheaper cycle is the best there is.
 

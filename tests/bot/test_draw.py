@@ -1,4 +1,4 @@
-"""Posting a draw, and asking it questions."""
+"""Publisher a draw, and asking it questions."""
 
 import asyncio
 import json

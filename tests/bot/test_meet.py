@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from bot.text.meet import meet_reply
 from bot.text.wording import LANGUAGES, Wording
 from core import Pairing
-from core.meeting import solve
+from core.answers import solve
 from tests.core.test_meeting import LIMIT, pairs
 
 FINAL = "**Round 4** of 4: #8 and #9 meet in the final.\n#8: 8 → 4 → 2 → 1\n#9: 9 → 5 → 3 → 2"

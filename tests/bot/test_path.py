@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.text.path import path_reply
 from bot.text.wording import LANGUAGES, Wording
 from core import Bracket, Pairing
-from core.prospects import prospects
+from core.answers import solve_path
 from tests.core.test_meeting import LIMIT, pairs
 
 
@@ -65,7 +65,7 @@ async def test_a_player_outside_the_bracket(server, problems):
 @example((LIMIT, LIMIT // 3, 1), Pairing.SEEDED)
 def test_it_fits_one_message_and_is_whole_up_to_a_billion(language, case, pairing):
     bracket = Bracket(case[0], pairing)
-    reply = path_reply(Wording(language), prospects(bracket, case[1]))
+    reply = path_reply(Wording(language), solve_path(bracket, case[1]))
     assert len(reply) <= 2000
     assert str(bracket.rounds) in reply.splitlines()[-1].partition(":")[0]
     assert reply.count("\n") == bracket.rounds or (bracket.rounds > 30 and "\n…\n" in reply)

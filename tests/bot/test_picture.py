@@ -5,10 +5,11 @@ from itertools import pairwise
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
-from bot.picture import bracket_scene, draw_scene, picture
 from bot.picture.canvas import ROUTES, STAR, Canvas
 from bot.picture.layout import lay_out
 from bot.picture.lettering import fitted, width
+from bot.picture.render import picture
+from bot.picture.scene import bracket_scene, draw_scene
 from bot.text.wording import Wording
 from core import Bracket, Pairing, Player
 from core.bracket import Format
@@ -158,7 +159,7 @@ def test_each_card_is_painted_with_its_own_name():
 @pytest.mark.parametrize("letters", ["--AB", "A------B", "A-B---CD-E"])
 def test_sheets_with_whole_blocks_of_byes(letters, format):
     draw = new(letters, "adjacent", format)
-    assert marks(picture("en", draw_scene(draw, list(draw.event.players)[:2]))) == [True] * 3
+    assert marks(picture("en", draw_scene(draw, list(draw.players)[:2]))) == [True] * 3
 
 
 @pytest.fixture

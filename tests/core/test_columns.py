@@ -4,8 +4,8 @@ import pytest
 
 from core import Pairing, Refusal
 from core.draw.making import DrawOptions, arrange
-from core.roster import read_sheet
 from core.roster.columns import Choice, Role, assign_roles, likely_role
+from core.roster.reader import read_sheet
 from core.roster.sheet import open_sheet
 
 WORDS = "Berg;Ida;1990-04-01;Owls\nRoth;Max;1988-11-23;Bats"
@@ -86,8 +86,8 @@ def test_columns_that_are_not_accounted_for(text, in_doubt):
 
 def test_a_standby_column_counts_as_used_only_when_it_is():
     text = "Tag,Name\nida,Ida Berg\n{},Max Roth"
-    assert read(text.format("max")).reading.columns == (("name", "Tag"),)
-    assert read(text.format("")).reading.columns == (("name", "Tag"), ("name", "Name"))
+    assert read(text.format("max")).notes.columns == (("name", "Tag"),)
+    assert read(text.format("")).notes.columns == (("name", "Tag"), ("name", "Name"))
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_a_standby_column_counts_as_used_only_when_it_is():
 )
 def test_titles_and_rows_left_out(text, title, left_out, players):
     roster = read(text)
-    assert (roster.title, roster.reading.left_out, shown(roster)) == (title, left_out, players)
+    assert (roster.title, roster.notes.left_out, shown(roster)) == (title, left_out, players)
 
 
 def test_no_header_keeps_a_title_as_a_player():
@@ -126,4 +126,4 @@ def test_no_header_keeps_a_title_as_a_player():
 def test_draw_sheets(text, options, places, pairing):
     draw = arrange(read(text), DrawOptions(**options))
     assert " ".join(it.name if it else "-" for it in draw.entrants) == places
-    assert (draw.pairing, draw.reading.is_draw_sheet) == (pairing, pairing == "adjacent")
+    assert (draw.pairing, draw.notes.is_draw_sheet) == (pairing, pairing == "adjacent")

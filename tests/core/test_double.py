@@ -5,10 +5,9 @@ from random import Random
 import pytest
 
 from core import Bracket, Pairing, Refusal
+from core.answers import solve, solve_path
 from core.bracket import Format
-from core.meeting import solve
-from core.outlook import numbered_outlook
-from core.prospects import prospects
+from core.lookahead import numbered_lookahead
 from tests.core import played
 
 
@@ -18,15 +17,17 @@ def double(size, pairing=None):
 
 def written_out(size):
     """Each match as "W1 4-5": its side and round, then seeds, or w or l and a match's number."""
-    listing = numbered_outlook(double(size)).listing
+    numbering = numbered_lookahead(double(size)).numbering
 
     def slot(at):
-        kind, source = listing.feeds[at]
+        kind, source = numbering.feeds[at]
         return (
-            listing.player_on[source] if kind == "line" else f"{kind[0]}{listing.numbers[source]}"
+            numbering.player_on[source]
+            if kind == "line"
+            else f"{kind[0]}{numbering.numbers[source]}"
         )
 
-    rounds = {index: listing.round_of(index) for index in listing.numbers}
+    rounds = {index: numbering.round_of(index) for index in numbering.numbers}
     return ", ".join(
         f"{side[0].upper()}{round_} {slot(2 * index)}-{slot(2 * index + 1)}"
         for index, (side, round_, _) in rounds.items()
@@ -60,12 +61,12 @@ def test_small_layouts(size, expected):
     ],
 )
 def test_worked_meetings(size, a, b, expected):
-    solution = solve(size, a, b, format=Format.DOUBLE)
-    assert (solution.meeting.round, solution.others.first, solution.others.rematch) == expected
+    answer = solve(size, a, b, format=Format.DOUBLE)
+    assert (answer.round.number, answer.others.first, answer.others.rematch) == expected
 
 
 def test_the_worked_path():
-    ahead = prospects(double(23), 12)
+    ahead = solve_path(double(23), 12)
     assert [step.drops_to.number for step in ahead.steps] == [1, 1, 3, 5, 7]
     run = [(match.opponent, match.won) for match in ahead.run.matches]
     assert run == [(21, True), (5, False), (18, True), (13, True), (6, False)]
@@ -95,7 +96,7 @@ def test_against_every_outcome(size, pairing):
         ]
         assert [others.first, others.rematch] == expected
     for player in range(1, size + 1):
-        for step in prospects(double(size, pairing), player).steps:
+        for step in solve_path(double(size, pairing), player).steps:
             assert drops[player, step.round.number] == (
                 {step.drops_to[:2]} if step.count else set()
             )
@@ -106,7 +107,7 @@ def test_projections_against_a_played_tournament(size):
     log = played.play_double(size, "seeded", lambda side, stage, x, y: x < y)
     eliminated = {loser: (side == "final", at) for side, at, _, loser in log if side != "winners"}
     for player in range(1, size + 1):
-        run = prospects(double(size), player).run
+        run = solve_path(double(size), player).run
         mine = [(side, at, x + y - player) for side, at, x, y in log if player in (x, y)]
         assert [(*match.round[:2], match.opponent) for match in run.matches] == mine
         later = [it for it in eliminated.values() if player > 1 and it > eliminated[player]]
@@ -117,11 +118,11 @@ def test_projections_against_a_played_tournament(size):
 
 
 def test_only_seeded_brackets_are_projected():
-    assert prospects(double(8, Pairing.ADJACENT), 1).run is None
+    assert solve_path(double(8, Pairing.ADJACENT), 1).run is None
     assert solve(8, 1, 2, Pairing.ADJACENT, Format.DOUBLE).others.projected is None
 
 
 def test_the_limit():
-    assert solve(1024, 1, 2, format=Format.DOUBLE).meeting.round == 10
+    assert solve(1024, 1, 2, format=Format.DOUBLE).round.number == 10
     with pytest.raises(Refusal, match="too_big_for_double"):
         solve(1025, 1, 2, format=Format.DOUBLE)

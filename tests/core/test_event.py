@@ -13,12 +13,11 @@ from hypothesis import strategies as st
 from core import Pairing, Player, Refusal
 from core.bracket import Format
 from core.draw import Draw
-from core.draw.editing import Editor
+from core.draw.buttons import parse_button
 from core.draw.making import DrawOptions, arrange
-from core.draw.questions import ask
-from core.draw.stored import as_of, parse_button, read_record, revision, write_record
-from core.roster import read_sheet
+from core.draw.record import as_of, read_record, revision, write_record
 from core.roster.columns import Choice, assign_roles
+from core.roster.reader import read_sheet
 from core.roster.sheet import open_sheet
 from tests.core import played
 from tests.core.test_roster import rosterish
@@ -32,23 +31,23 @@ def new(letters, pairing="seeded", format="single"):
 
 def after(draw, changes):
     """Such as "A -B +Z <": A wins, B withdraws, Z is added, and that is undone."""
-    editor = Editor(draw)
+    event = draw.replay()
     for change in changes.split():
-        actions = {"-": editor.withdraw, "+": editor.add, "<": lambda _: editor.undo()}
-        actions.get(change[0], editor.win)(change.lstrip("-+"))
-    return editor.draw
+        actions = {"-": event.withdraw, "+": event.add, "<": lambda _: event.undo()}
+        actions.get(change[0], event.win)(change.lstrip("-+"))
+    return draw.after(event)
 
 
 def ready(draw):
-    names = {number: player.name for number, player in draw.event.players.items()}
-    champion = draw.event.tournament.champion
-    matches = (names[a] + names[b] for a, b in draw.outlook.ready.values())
+    names = {number: player.name for number, player in draw.players.items()}
+    champion = draw.champion
+    matches = (names[a] + names[b] for a, b in draw.ready.values())
     return f"champion {names[champion]}" if champion else " ".join(matches)
 
 
 def state(draw):
-    tournament = draw.event.tournament
-    return draw.event.players, tournament.holders, tournament.beaten, tournament.withdrawn
+    tournament = draw.lookahead.tournament
+    return draw.players, tournament.holders, tournament.beaten, tournament.withdrawn
 
 
 SIX, SIX_DOUBLE = new("ABCDEF"), new("ABCDEF", format="double")  # A -, D E, B -, C F
@@ -121,24 +120,24 @@ def test_answers_hold_all_through_played_double_eliminations(size, pairing):
     random = Random(size)
     log = played.play_double(size, pairing, lambda *_: random.random() < 0.5)
     for done, (side, round_, winner, loser) in enumerate(log):
-        assert ask(draw, [winner, loser]).round[:2] == (side, round_)
+        assert draw.ask([winner, loser]).round[:2] == (side, round_)
         # Whoever wins all the way to a later match was told of it, and of its opponent.
         for player in (winner, loser):
-            steps = {step.round[:2]: step for step in ask(draw, [player]).steps}
+            steps = {step.round[:2]: step for step in draw.ask([player]).steps}
             for *later, x, y in (it for it in log[done:] if player in it[2:]):
                 if step := steps.get(tuple(later)):
                     assert x + y - player in step.lowest or step.count > len(step.lowest)
-                    assert not draw.event.tournament.beaten.keys() & set(step.lowest)
+                    assert not draw.lookahead.tournament.beaten.keys() & set(step.lowest)
                 if player == y:
                     break
         draw = after(draw, f"p{winner}")
         if side == "losers":
-            assert ask(draw, [loser]).exit.round[:2] == (side, round_)
+            assert draw.ask([loser]).elimination.round[:2] == (side, round_)
 
 
 def test_a_path_reaches_the_grand_final_but_not_a_replay_that_may_never_be():
     def rounds(changes, player):
-        steps = ask(after(new("ABC", format="double"), changes), [player]).steps
+        steps = after(new("ABC", format="double"), changes).ask([player]).steps
         return [(step.round.side[0], step.round.number, step.lowest) for step in steps]
 
     assert rounds("B", 2) == [("w", 2, (1,))]
@@ -150,41 +149,41 @@ def test_a_path_reaches_the_grand_final_but_not_a_replay_that_may_never_be():
 def test_the_way_to_a_meeting_takes_it_that_the_other_keeps_winning_too():
     """H has dropped. A will not, and so D cannot get past A to lose the winners' final."""
     draw = after(new("ABCDEFGH", format="double"), "A D B C")
-    steps, _ = ask(draw, [8, 1]).on_the_way
+    steps, _ = draw.ask([8, 1]).on_the_way
     assert [step.lowest for step in steps] == [(5,), (2, 3), (4, 6, 7), (2, 3)]
 
 
 def test_a_late_entrant_loses_the_contacts_typed_with_their_name():
-    editor = Editor(SIX)
-    editor.add(" Zed  <zed@example.org>")
-    assert editor.event.players[7] == Player("Zed")
+    event = SIX.replay()
+    event.add(" Zed  <zed@example.org>")
+    assert event.players[7] == Player("Zed")
 
 
 def test_a_replaced_player_is_no_longer_found():
     draw = after(SIX, "-E +Z")
-    assert draw.event.find("z") == 5
+    assert draw.find("z") == 5
     with pytest.raises(Refusal, match="unknown_player"):
-        draw.event.find("E")
+        draw.find("E")
     assert ready(after(draw, "+E")) == "DZ BE CF"
 
 
 def test_a_member_is_not_taken_for_a_withdrawn_namesake():
-    editor = Editor(after(SIX, "-E"))
+    event = after(SIX, "-E").replay()
     with pytest.raises(Refusal, match="already_entered"):
-        editor.add("e", members=(55,))
+        event.add("e", members=(55,))
 
 
 def test_a_member_who_comes_back_under_another_name_gets_their_own_place():
-    editor = Editor(SIX)
-    editor.add("Z", members=(55,))
-    editor.withdraw("E")
-    editor.withdraw("Z")
-    editor.add("Renamed", members=(55,))
-    assert editor.changes[-1] == editor.changes[0]
+    event = SIX.replay()
+    event.add("Z", members=(55,))
+    event.withdraw("E")
+    event.withdraw("Z")
+    event.add("Renamed", members=(55,))
+    assert event.changes[-1] == event.changes[0]
 
 
 def test_the_limit_on_changes(monkeypatch):
-    monkeypatch.setattr("core.draw.editing.MAX_CHANGES", 2)
+    monkeypatch.setattr("core.draw.event.MAX_CHANGES", 2)
     assert ready(after(SIX, "D C")) == "AD BC"
     with pytest.raises(Refusal, match="too_many_changes"):
         after(SIX, "D C A")
@@ -193,18 +192,18 @@ def test_the_limit_on_changes(monkeypatch):
 def test_a_projected_place_starts_from_the_results_so_far():
     """A and F are out. B then beats everybody, and E beats G before losing to B."""
     draw = after(new("ABCDEFGH", format="double"), "H G C D E B H C")
-    runs = {number: ask(draw, [number]).run for number in (2, 4, 5)}
+    runs = {number: draw.ask([number]).run for number in (2, 4, 5)}
     assert [(match.opponent, match.won) for match in runs[4].matches][:2] == [(2, False)]
     assert [(run.place, run.joint) for run in runs.values()] == [(1, False), (5, True), (4, False)]
-    assert draw.outlook.projection.place(1) == (7, True)
+    assert draw.lookahead.projection.place(1) == (7, True)
 
 
 def test_a_form_records_only_the_matches_that_it_showed():
     def submit(shown, current, winners):
-        editor = Editor(after(SIX, current))
-        earlier = as_of(editor.original, revision(after(SIX, shown)))
-        editor.win_as_shown(earlier, map(earlier.event.find, winners))
-        return ready(editor.draw)
+        event = after(SIX, current).replay()
+        earlier = as_of(SIX.after(event), revision(after(SIX, shown))).replay()
+        event.win_as_shown(earlier, map(earlier.find, winners))
+        return ready(SIX.after(event))
 
     assert submit("", "C", "D") == submit("", "C", "DD") == "AD BC"
     for shown, current, winners, code in [
@@ -233,7 +232,7 @@ def draws(draw):
 @given(draws(), st.lists(st.tuples(st.sampled_from("wwww--++<"), st.integers(0, 99)), max_size=30))
 def test_any_event_survives_the_record_and_undo_and_ends_with_one_champion(draw, moves):
     for step, (move, pick) in enumerate(moves):
-        names = [player.name for player in draw.event.players.values()]
+        names = [player.name for player in draw.players.values()]
         name = names[pick % len(names)]
         change = {"w": name, "-": f"-{name}", "+": f"+{name if pick % 3 else f'late{step}'}"}
         with suppress(Refusal):
@@ -242,14 +241,16 @@ def test_any_event_survives_the_record_and_undo_and_ends_with_one_champion(draw,
         stored = write_record(draw)
         assert stored.isascii() and b"\n" not in stored
         assert read_record(stored) == draw and state(read_record(stored)) == state(draw)
-        for a, b in combinations(list(draw.event.players)[:5], 2):
-            encounter = ask(draw, [a, b])
-            assert bool(encounter.round) != bool(encounter.exits)
+        for a, b in combinations(list(draw.players)[:5], 2):
+            answer = draw.ask([a, b])
+            assert bool(answer.round) != bool(answer.eliminations)
 
-    while matches := list(draw.outlook.ready.values()):
+    while matches := list(draw.ready.values()):
         draw = after(draw, f"#{matches[0][len(draw.changes) % 2]}")
-    tournament = draw.event.tournament
-    assert [it for it in draw.event.players if not draw.outlook.exit(it)] == [tournament.champion]
+    tournament = draw.lookahead.tournament
+    assert [it for it in draw.players if not draw.lookahead.elimination(it)] == [
+        tournament.champion
+    ]
     losses = [loser for _, loser in tournament.results.values()]
     lives = 2 if draw.format == Format.DOUBLE else 1
     assert all(losses.count(player) == lives for player in tournament.beaten)

@@ -1,65 +1,20 @@
-"""A draw as a message, and a message back to its draw."""
+"""From a posted message back to its draw."""
 
 import asyncio
-from dataclasses import dataclass
-from io import BytesIO
-from typing import Any
 
-from discord import Attachment, ButtonStyle, File, Message, ui
+from discord import Attachment, Message
 
-from bot.interactions.attachments import Downloads, picture_file
+from bot.interactions.attachments import Downloads
 from bot.interactions.cache import Cache
-from bot.interactions.forms import view_of
-from bot.picture import MAX_PICTURED, draw_scene
-from bot.text.draw import post_text
-from bot.text.wording import Wording, language_of
+from bot.posts.post import prepared
 from core import Refusal
 from core.draw import Draw
-from core.draw.stored import NAMES, RECORD, Button, button_id, write_names, write_record
+from core.draw.buttons import Button
+from core.draw.record import RECORD
 
 FORM_WAIT_SECONDS = 1.2  # of the 3 that Discord allows for the first response
 CACHE_BYTES = 48 * 2**20
 BYTES_A_PLAYER = 1500  # of a replayed draw in memory, beyond its record's own size
-
-
-@dataclass(frozen=True)
-class Post:
-    draw: Draw
-    text: str
-    files: list[File]
-
-    @property
-    def buttons(self) -> ui.View:
-        say = _wording(self.draw)
-        return view_of(
-            ui.Button[Any](
-                label=say(f"form.{action}"),
-                style=ButtonStyle.primary if action == "meet" else ButtonStyle.secondary,
-                custom_id=button_id(self.draw, action),
-                row=action in ("results", "change"),
-            )
-            for action in ("meet", "path", "results", "change")
-        )
-
-
-def _wording(draw: Draw) -> Wording:
-    return Wording(language_of(draw.language or ""))
-
-
-def compose(draw: Draw) -> Post:
-    """Slow: a job for the queue."""
-    say, scene = _wording(draw), draw_scene(_prepared(draw))
-    files = [File(BytesIO(write_names(draw)), NAMES), File(BytesIO(write_record(draw)), RECORD)]
-    if not scene:
-        notes = [say("draw.no_picture", limit=MAX_PICTURED[draw.format])]
-        return Post(draw, post_text(say, draw, notes), files)
-    return Post(draw, post_text(say, draw, []), [picture_file(say.language, scene), *files])
-
-
-def _prepared(draw: Draw) -> Draw:
-    """With what the event loop will ask of it already worked out."""
-    _ = draw.outlook.ready, draw.event.index.by_loose
-    return draw
 
 
 def record_on(message: Message | None, filename: str = RECORD) -> Attachment:
@@ -107,7 +62,7 @@ class Records:
 
     async def _download(self, attachment: Attachment, button: Button) -> Draw:
         async with self.downloads.held(attachment) as data:
-            draw = await asyncio.to_thread(lambda: _prepared(button.read(data)))
+            draw = await asyncio.to_thread(lambda: prepared(button.read(data)))
         self._keep(attachment, button.pairing, draw)
         return draw
 

@@ -6,30 +6,20 @@ from dataclasses import dataclass, field, replace
 
 from discord import Attachment, Reaction
 
-from bot.draws import check_file_size, open_file
+from bot.files.opening import check_file_size, open_file
 from bot.interactions.attachments import Downloads
-from bot.interactions.draws.members import Members
-from bot.interactions.draws.sources import Source, who_reacted
 from bot.interactions.jobs import JobQueue
+from bot.posts.members import Members
+from bot.posts.sources import Source, who_reacted
 from core import Refusal
 from core.draw import Draw
-from core.draw.making import DrawOptions, arrange, carry_on
+from core.draw.making import DrawOptions
 from core.players import MAX_PLAYERS
-from core.roster import Roster, read_sheet
 from core.roster.columns import Choice, Roles, assign_roles
+from core.roster.reader import Roster, read_sheet
 from core.roster.sheet import Sheet
 
 BYTES_A_PLAYER = 800
-
-
-@dataclass
-class Read:
-    """As far as reading got."""
-
-    sheet: Sheet | None = None
-    roles: Roles = field(default_factory=dict)
-    entrants: Roster | Draw | None = None
-    refusal: Refusal | None = None
 
 
 @dataclass
@@ -41,10 +31,14 @@ class Draft:
     chosen: int = 0  # source
     content: bytes | str | None = None  # of that source, once fetched
     choice: Choice = field(default_factory=Choice)
-    read: Read = field(default_factory=Read)
     page: int = 0  # of columns, where a menu cannot hold them all
     is_posted: bool = False
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    # As far as reading got:
+    sheet: Sheet | None = None
+    roles: Roles = field(default_factory=dict)
+    entrants: Roster | Draw | None = None
+    refusal: Refusal | None = None
 
     @property
     def source(self) -> Source:
@@ -61,35 +55,30 @@ class Draft:
         self.chosen, self.content, self.choice, self.page = chosen, None, Choice(), 0
         self.options = replace(self.options, shuffle=isinstance(self.source.content, Reaction))
 
-    def entrants(self) -> Roster | Draw:
-        if self.read.refusal or not self.read.entrants:
-            raise self.read.refusal or Refusal("no_source")
-        return self.read.entrants
-
-    def arranged(self) -> Draw:
-        """As it would be posted, but for the lot."""
-        if isinstance(entrants := self.entrants(), Draw):
-            return carry_on(entrants, self.options)
-        return arrange(entrants, self.options)
+    def checked_entrants(self) -> Roster | Draw:
+        if self.refusal:
+            raise self.refusal
+        assert self.entrants
+        return self.entrants
 
     async def refresh(self, jobs: JobQueue, downloads: Downloads) -> None:
         """Reads the source with the present choices. A refusal is kept, for the preview to show."""
-        self.read = Read()
+        self.sheet, self.roles, self.entrants, self.refusal = None, {}, None, None
         try:
             async with AsyncExitStack() as holding:
                 if self.content is None:
                     self.content = await self._fetch(downloads, holding)
                 await jobs.run(self._read, self.content)
-            if isinstance(roster := self.read.entrants, Roster):
+            if isinstance(roster := self.entrants, Roster):
                 texts = [f"{player.name} {player.team}" for player in roster.players]
                 if mentioning := [text for text in texts if "<@" in text]:
                     await self.members.look_up(mentioning)
-                    self.read.entrants = await jobs.run(self.members.in_roster, roster)
+                    self.entrants = await jobs.run(self.members.in_roster, roster)
         except Refusal as refusal:
             if "name" in refusal.values:
                 await self._spell_out(refusal)
             refusal.__context__ = None  # the frames in a traceback hold the whole text
-            self.read.refusal = refusal.with_traceback(None)
+            self.refusal = refusal.with_traceback(None)
 
     async def _fetch(self, downloads: Downloads, holding: AsyncExitStack) -> bytes | str:
         origin = self.source.content
@@ -111,8 +100,8 @@ class Draft:
             content, origin.filename if isinstance(origin, Attachment) else "", choice
         )
         if isinstance(opened, Draw):
-            self.read.entrants = opened
+            self.entrants = opened
             return
-        self.read.sheet = replace(opened, lines=[])  # the preview needs only its columns
-        self.read.roles = assign_roles(opened, choice)
-        self.read.entrants = read_sheet(opened, self.read.roles)
+        self.sheet = replace(opened, lines=[])  # the preview needs only its columns
+        self.roles = assign_roles(opened, choice)
+        self.entrants = read_sheet(opened, self.roles)

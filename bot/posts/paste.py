@@ -6,7 +6,7 @@ from typing import Any
 from discord import Interaction, TextStyle, ui
 
 from bot.interactions.forms import MAX_TYPED, filled_in, form_of
-from bot.text import discord_length
+from bot.text.fitting import discord_length
 from bot.text.wording import Wording
 from core import Pairing, Refusal
 from core.bracket import Format

@@ -14,8 +14,8 @@ from bot.interactions.sending import NETWORK_ERRORS
 from core import Player, Refusal
 from core.draw import Draw
 from core.players import MAX_NAME, caseless, tidy
-from core.roster import Roster
 from core.roster.cells import MENTION
+from core.roster.reader import Roster
 
 MEMBER_SECONDS, USER_SECONDS = 3, 10  # a name in the server is a nicety; some name is a need
 AT_ONCE = 8
@@ -111,19 +111,21 @@ class Members:
         named = dict(zip(humans, self._named(humans, taken=()), strict=True))
         places = [named.get(place) if place else None for place in roster.places]
         left_out = (
-            *roster.reading.left_out,
+            *roster.notes.left_out,
             *(self.spelled_out(bot.name)[:MAX_NAME] for bot in bots),
         )
         return replace(
             roster,
-            places=tuple(places if roster.reading.is_draw_sheet else filter(None, places)),
-            reading=replace(roster.reading, left_out=left_out),
+            places=tuple(places if roster.notes.is_draw_sheet else filter(None, places)),
+            notes=replace(roster.notes, left_out=left_out),
         )
 
     def late_players(self, lines: list[str], draw: Draw) -> list[Player]:
         if any(map(self._is_bot, lines)):
             raise Refusal("bot_entered")
-        return self._named(list(map(Player, lines)), taken=draw.event.numbers)
+        return self._named(
+            list(map(Player, lines)), taken=(it.name for it in draw.players.values())
+        )
 
     def _is_bot(self, text: str) -> bool:
         return any(self.people[int(id_)].is_bot for id_ in MENTION.findall(text))

@@ -11,7 +11,7 @@ from core.draw import Draw
 
 
 def results_form(say: Wording, custom_id: str, draw: Draw | None) -> ui.Modal:
-    if draw and 2 * len(draw.outlook.ready) <= MAX_OPTIONS:
+    if draw and 2 * len(draw.ready) <= MAX_OPTIONS:
         options = _winner_options(say, draw)
         menu = ui.Select[Any](custom_id="tapped", options=options, max_values=len(options) // 2)
         field = ui.Label[Any](text=say("form.winners"), description=say("form.tap"), component=menu)
@@ -21,7 +21,7 @@ def results_form(say: Wording, custom_id: str, draw: Draw | None) -> ui.Modal:
 
 
 def _winner_options(say: Wording, draw: Draw) -> list[SelectOption]:
-    names = draw.event.players
+    names = draw.players
     return [
         SelectOption(
             label=clipped(names[winner].name),
@@ -30,7 +30,7 @@ def _winner_options(say: Wording, draw: Draw) -> list[SelectOption]:
                 say("form.beat", match=match_name(say, draw, index), loser=names[loser].name)
             ),
         )
-        for index, (a, b) in draw.outlook.ready.items()
+        for index, (a, b) in draw.ready.items()
         for winner, loser in ((a, b), (b, a))
     ]
 
@@ -56,11 +56,11 @@ def _undo_options(say: Wording, draw: Draw | None) -> list[SelectOption]:
         return [SelectOption(label=say("form.last_change"), value="1")]
     return [
         SelectOption(
-            label=clipped(change_line(say, entry)),
+            label=clipped(change_line(say, applied)),
             value=str(count),
             description=say("form.and_later", later=count - 1) if count > 1 else None,
         )
-        for count, entry in enumerate(reversed(draw.event.log[-MAX_OPTIONS:]), 1)
+        for count, applied in enumerate(reversed(draw.history[-MAX_OPTIONS:]), 1)
     ]
 
 

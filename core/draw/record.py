@@ -1,23 +1,19 @@
-"""Everything that a post stores: its files and its buttons' ids. Read each format for ever.
-
-Format 1 is draw.txt, with the pairing in the ids. Format 2 is draw.json. docs/format.md has both.
-"""
+"""The files that a post stores. Read each format for ever: docs/format.md has them all."""
 
 import json
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 from zlib import crc32
 
 from core.bracket import Format, Pairing
-from core.draw import Draw, Lot
-from core.draw.editing import MAX_CHANGES
-from core.draw.event import Added, Change, Withdrew, Won
+from core.draw.changes import MAX_CHANGES, Added, Change, Withdrew, Won
+from core.draw.draw import Draw, Lot
 from core.players import MAX_NAME, MAX_PLAYERS, Player
 from core.refusal import Refusal
-from core.roster import Reading
 from core.roster.columns import Role
+from core.roster.reader import Notes
 
 VERSION = 2
 RECORD, NAMES = "draw.json", "draw.txt"
@@ -25,38 +21,6 @@ MAX_RECORD_BYTES = 10 * 2**20  # what Discord lets anybody upload
 MAX_TOKENS = 600_000  # more than the longest draw has; parsing millions would fill the memory
 _TOKEN = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[{,]')
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-_BUTTON_IDS = (
-    re.compile(r"draw:1:(?P<pairing>adjacent|seeded):(?P<action>meet|path)"),
-    re.compile(r"draw:2:(?P<action>meet|path)"),
-    re.compile(r"draw:2:(?P<action>results|change):(?P<author>\d+):(?P<revision>\d+\.[0-9a-f]+)"),
-)
-
-
-@dataclass(frozen=True)
-class Button:
-    action: str
-    pairing: str | None = None  # format 1 only
-    # An organiser's form must open at once, so its button knows these without the record.
-    author: str | None = None
-    revision: str = ""
-
-    @property
-    def file(self) -> str:
-        return NAMES if self.pairing else RECORD
-
-    def read(self, data: bytes) -> Draw:
-        return _read_format_1(data, Pairing(self.pairing)) if self.pairing else read_record(data)
-
-
-def button_id(draw: Draw, action: str) -> str:
-    if action in ("meet", "path"):
-        return f"draw:2:{action}"
-    return f"draw:2:{action}:{draw.author or 0}:{revision(draw)}"
-
-
-def parse_button(custom_id: str) -> Button | None:
-    matches = (pattern.fullmatch(custom_id) for pattern in _BUTTON_IDS)
-    return next((Button(**match.groupdict()) for match in matches if match), None)
 
 
 def revision(draw: Draw) -> str:
@@ -76,12 +40,12 @@ def as_of(draw: Draw, wanted: str) -> Draw:
 
 def write_names(draw: Draw) -> bytes:
     """For people, with a BOM so that Discord previews it as UTF-8. Format 2 never reads it."""
-    players, size = draw.event.players, draw.event.tournament.bracket.size
+    players, size = draw.players, draw.bracket.size
     names = (players[it].name if it in players else "BYE" for it in range(1, size + 1))
     return "".join(f"{name}\n" for name in names).encode("utf-8-sig")
 
 
-def _read_format_1(data: bytes, pairing: Pairing) -> Draw:
+def read_format_1(data: bytes, pairing: Pairing) -> Draw:
     """Line for line, with none of a roster's tidying: "1. FC" and "BYE" are names here."""
     try:
         *names, rest = data.decode().split("\n")
@@ -102,9 +66,9 @@ def write_record(draw: Draw) -> bytes:
         "lot": lot and {"number": lot.number, "random": lot.is_random, "protect": lot.protect},
         "author": draw.author and str(draw.author),
         "language": draw.language,
-        "columns": draw.reading.columns,
-        "left_out": draw.reading.left_out,
-        "draw_sheet": draw.reading.is_draw_sheet,
+        "columns": draw.notes.columns,
+        "left_out": draw.notes.left_out,
+        "draw_sheet": draw.notes.is_draw_sheet,
         "players": [player and _player_json(player) for player in draw.entrants],
         "changes": [_change_json(change) for change in draw.changes],
     }
@@ -120,8 +84,8 @@ def _player_json(player: Player) -> dict[str, object]:
 
 def _change_json(change: Change) -> list[object]:
     if isinstance(change, Added):
-        return ["added", change.number, _player_json(change.player)]
-    return ["won" if isinstance(change, Won) else "withdrew", change.number]
+        return [change.kind, change.number, _player_json(change.player)]
+    return [change.kind, change.number]
 
 
 def check_record_size(size: int) -> None:
@@ -136,7 +100,7 @@ def read_record(data: bytes) -> Draw:
         record = json.loads(data)
         if _typed(record["version"], int) <= VERSION:
             draw = _draw(record)
-            draw.event  # noqa: B018  # a change that could not have happened is damage too
+            _require(draw.players)  # replays it: a change that could not have happened is damage
             return draw
     except (ValueError, TypeError, KeyError, RecursionError):  # a Refusal is a ValueError
         raise Refusal("damaged_record", file=RECORD) from None
@@ -149,7 +113,7 @@ def _draw(record: dict[str, Any]) -> Draw:
     entrants = [None if it is None else _player(it) for it in _list(record["players"], MAX_PLAYERS)]
     names = [player.name for player in entrants if player]
     _require(len(set(names)) == len(names) >= 2)
-    reading = Reading(
+    notes = Notes(
         tuple((Role(role), _text(label)) for role, label in _list(record["columns"])),
         tuple(_count(it) if type(it) is int else _text(it) for it in _list(record["left_out"])),
         _typed(record["draw_sheet"], bool),
@@ -160,7 +124,7 @@ def _draw(record: dict[str, Any]) -> Draw:
         format=Format(record["format"]),
         title=None if record["title"] is None else _text(record["title"]),
         lot=None if record["lot"] is None else _lot(**record["lot"]),
-        reading=reading,
+        notes=notes,
         author=None if record["author"] is None else _id(record["author"]),
         language=None if record["language"] is None else _text(record["language"]),
         changes=tuple(map(_change, _list(record["changes"], MAX_CHANGES))),

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from discord import Attachment, Forbidden, Message, NotFound, Reaction, ReactionType
 
-from bot.interactions.draws.members import Members
 from bot.interactions.forms import MAX_OPTIONS
 from bot.interactions.sending import NETWORK_ERRORS
+from bot.posts.members import Members
 from bot.text.wording import Wording
 from core import Refusal
 from core.players import MAX_PLAYERS

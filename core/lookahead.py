@@ -6,7 +6,8 @@ from functools import cached_property, lru_cache
 from heapq import nsmallest
 
 from core.bracket import Bracket
-from core.matches import Listing, Round, Side, is_replay
+from core.matches import Round, Side, is_replay
+from core.numbering import Numbering
 from core.opponents import MAX_LISTED
 from core.projection import Projection
 from core.refusal import Refusal
@@ -26,48 +27,41 @@ class Step:
 
 
 @dataclass(frozen=True, slots=True)
-class Exit:
+class Elimination:
     player: int
     round: Round | None  # that they lost in; None if they withdrew
 
 
-class Outlook:
+class Lookahead:
     """Keeps what it works out, so the tournament must not change under it."""
 
     def __init__(self, tournament: Tournament) -> None:
         self.tournament, self.bracket = tournament, tournament.bracket
-        self.wiring, self.holders = tournament.wiring, tournament.holders
-        self.listing = Listing(self.bracket, tournament.player_on)
+        self.matches, self.holders = tournament.matches, tournament.holders
+        self.numbering = Numbering(self.bracket, tournament.player_on)
         self._rivals: dict[int, tuple[int, tuple[int, ...]]] = {}
 
     @cached_property
     def projection(self) -> Projection:
         return Projection(self.tournament)
 
-    @cached_property
-    def ready(self) -> dict[int, tuple[int, int]]:
-        """The two players of each match that can be played now."""
-        pairs = enumerate(zip(self.holders[::2], self.holders[1::2], strict=False))
-        played = self.tournament.results
-        return {index: (a, b) for index, (a, b) in pairs if a and b and index not in played}
-
-    def exit(self, player: int) -> Exit | None:
+    def elimination(self, player: int) -> Elimination | None:
         if player in self.tournament.beaten:
-            return Exit(player, self.listing.round_of(self.tournament.beaten[player]))
-        return Exit(player, None) if player in self.tournament.withdrawn else None
+            return Elimination(player, self.numbering.round_of(self.tournament.beaten[player]))
+        return Elimination(player, None) if player in self.tournament.withdrawn else None
 
     def side(self, slot: int) -> Side:
-        return self.wiring.matches[slot // 2].side
+        return self.matches[slot // 2].side
 
     def is_bye(self, slot: int) -> bool:
         return self.holders[slot ^ 1] == EMPTY
 
     def route(self, player: int) -> list[int]:
         """The slots ahead of a player who keeps winning, from their last result on."""
-        return self.wiring.route(self.tournament.arrivals[player])
+        return self.matches.route(self.tournament.arrivals[player])
 
     def matches_ahead(self, player: int) -> tuple[int, ...]:
-        return self.wiring.matches_from(self.tournament.arrivals[player])
+        return self.matches.matches_from(self.tournament.arrivals[player])
 
     def meeting_match(self, a: int, b: int) -> int:
         """Where two players who are still in meet if both keep winning."""
@@ -88,14 +82,14 @@ class Outlook:
         for slot in self.route(player):
             if slot // 2 == before:
                 break
-            match = self.wiring.matches[slot // 2]
+            match = self.matches[slot // 2]
             may_not_happen = is_replay(match) and self.holders[slot] != player
             if not may_not_happen and (match.side == Side.WINNERS or not self.is_bye(slot)):
                 steps.append(self._step(slot, rivals_route))
         return tuple(steps)
 
     def _step(self, slot: int, rivals_route: list[int]) -> Step:
-        round_ = self.listing.round_of(slot // 2)
+        round_ = self.numbering.round_of(slot // 2)
         if round_.side != Side.WINNERS:
             return Step(round_, *_summed_up(self._who_can_reach(slot ^ 1, rivals_route)))
         if slot not in self._rivals:  # a crowd asks about the same few late rounds
@@ -108,23 +102,23 @@ class Outlook:
             slot = pending.pop()
             if holder := self.holders[slot]:
                 players.add(holder)
-            elif holder is None and (feeder := self.wiring.feeds[slot].source) not in seen:
+            elif holder is None and (feeder := self.matches.feeds[slot].source) not in seen:
                 seen.add(feeder)
                 pending += (it for it in (2 * feeder, 2 * feeder + 1) if it not in not_through)
         return players
 
     def drop_slot(self, index: int) -> int | None:
         """Where a match's loser goes, if it is on the winners' side and will have a loser."""
-        drop = self.wiring.loser_to.get(index)
+        drop = self.matches.loser_to.get(index)
         if drop is None or self.holders[drop] == EMPTY:
             return None
-        return drop if self.wiring.matches[index].side == Side.WINNERS else None
+        return drop if self.matches[index].side == Side.WINNERS else None
 
     def _drops_to(self, index: int) -> Round | None:
         if (drop := self.drop_slot(index)) is None:
             return None
-        first_played = next(slot for slot in self.wiring.route(drop) if not self.is_bye(slot))
-        return self.listing.round_of(first_played // 2)
+        first_played = next(slot for slot in self.matches.route(drop) if not self.is_bye(slot))
+        return self.numbering.round_of(first_played // 2)
 
 
 def _summed_up(players: set[int]) -> tuple[int, tuple[int, ...]]:
@@ -132,10 +126,10 @@ def _summed_up(players: set[int]) -> tuple[int, tuple[int, ...]]:
 
 
 @lru_cache(maxsize=16)
-def numbered_outlook(bracket: Bracket) -> Outlook:
+def numbered_lookahead(bracket: Bracket) -> Lookahead:
     """Of the players 1 to n, before any result."""
     if bracket.size < 2:
         raise Refusal("too_few_players", count=bracket.size)
     if bracket.size > MAX_NUMBERED:
         raise Refusal("too_big_to_list", limit=MAX_NUMBERED)
-    return Outlook(Tournament(bracket, range(1, bracket.size + 1)))
+    return Lookahead(Tournament(bracket, range(1, bracket.size + 1)))

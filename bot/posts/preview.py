@@ -2,25 +2,50 @@
 
 import re
 from dataclasses import replace
+from enum import StrEnum
 from typing import Any
 
 from discord import ButtonStyle, SelectOption, ui
 
-from bot.interactions.draws.draft import Draft
 from bot.interactions.forms import MAX_OPTIONS, clipped, view_of
+from bot.posts.draft import Draft
 from bot.text.roster import column_name, preview_lines, reading_lines, suggestions, unused_lines
 from bot.text.wording import Wording
 from core import Pairing, Refusal
 from core.bracket import Format
-from core.roster import Roster
+from core.draw.making import arrange
 from core.roster.columns import Choice, Role, Roles
+from core.roster.reader import Roster
 from core.roster.sheet import Column
 
 PREVIEW_ID = re.compile(r"preview:(?P<draft>\d+):(?P<control>[a-z+]+)")
-READING_UNCHANGED = ("format", "lot", "page")  # controls that leave the players as they were read
 MAX_UNUSED = 6
 MAX_JOINED = 4  # columns in one name
 PAGE = MAX_OPTIONS - MAX_JOINED - 1  # what is ticked stays on every page
+
+
+class Control(StrEnum):
+    POST = "post"
+    RETRY = "retry"
+    HEADER = "header"
+    FORMAT = "format"
+    LOT = "lot"
+    PAGE = "page"
+    SOURCE = "source"
+    # The menus of columns, each named for the roles that it sets.
+    NAME = "name"
+    PARTNER = "partner"
+    NAME_AND_PARTNER = "name+partner"
+    TEAM = "team"
+    ORDER = "seed+rating"
+
+    @property
+    def roles(self) -> list[Role]:
+        return [role for role in Role if role in self.split("+")]
+
+    @property
+    def changes_the_reading(self) -> bool:
+        return self not in (Control.FORMAT, Control.LOT, Control.PAGE)
 
 
 def preview(say: Wording, draft: Draft) -> tuple[str, ui.View]:
@@ -34,8 +59,8 @@ def preview(say: Wording, draft: Draft) -> tuple[str, ui.View]:
         ui.Button[Any](
             label=say(f"preview.{label}"),
             custom_id=f"preview:{draft.id}:{control}",
-            style=ButtonStyle.success if control == "post" else ButtonStyle.secondary,
-            disabled=control == "post" and not can_post,
+            style=ButtonStyle.success if control is Control.POST else ButtonStyle.secondary,
+            disabled=control is Control.POST and not can_post,
         )
         for control, label in _buttons(draft).items()
     ]
@@ -43,30 +68,30 @@ def preview(say: Wording, draft: Draft) -> tuple[str, ui.View]:
 
 
 def _lines(say: Wording, draft: Draft) -> list[str]:
-    draw, roster = draft.arranged(), draft.read.entrants
+    draw, roster = arrange(draft.checked_entrants(), draft.options), draft.entrants
     lines = preview_lines(say, draw)
     if not isinstance(roster, Roster):
         return [*lines, say("preview.saved", changes=len(draw.changes))]
     order = "lot" if draft.options.by_lot else draw.pairing
     lines.append(say(f"preview.{draw.format}_{order}"))
-    lines += reading_lines(say, draw.reading) + unused_lines(say, roster, MAX_UNUSED)
-    for role, column in suggestions(roster, draft.read.roles).items():
+    lines += reading_lines(say, draw.notes) + unused_lines(say, roster, MAX_UNUSED)
+    for role, column in suggestions(roster, draft.roles).items():
         lines.append(say(f"preview.try_{role}", column=column_name(say, column.label)))
     return lines
 
 
-def _buttons(draft: Draft) -> dict[str, str]:
+def _buttons(draft: Draft) -> dict[Control, str]:
     """Each control, and its label's key."""
-    buttons, sheet, options = {"post": "post"}, draft.read.sheet, draft.options
+    buttons, sheet, options = {Control.POST: "post"}, draft.sheet, draft.options
     if not sheet:
-        return buttons | ({"retry": "retry"} if draft.read.refusal else {})
+        return buttons | ({Control.RETRY: "retry"} if draft.refusal else {})
     if not draft.source.is_bare:
-        buttons["header"] = "as_player" if sheet.header or sheet.above else "as_header"
-    buttons["format"] = "to_double" if options.format == Format.SINGLE else "to_single"
+        buttons[Control.HEADER] = "as_player" if sheet.header or sheet.above else "as_header"
+    buttons[Control.FORMAT] = "to_double" if options.format == Format.SINGLE else "to_single"
     if options.protect is None and options.lot is None and options.pairing != Pairing.ADJACENT:
-        buttons["lot"] = "to_order" if options.shuffle else "to_lot"
-    if any(len(_offered(draft, roles)) > PAGE for roles in _menus(draft)):
-        buttons["page"] = "more_columns"
+        buttons[Control.LOT] = "to_order" if options.shuffle else "to_lot"
+    if any(len(_offered(draft, menu.roles)) > PAGE for menu in _menus(draft)):
+        buttons[Control.PAGE] = "more_columns"
     return buttons
 
 
@@ -75,16 +100,16 @@ def _source_menu(draft: Draft) -> list[ui.Select[Any]]:
         SelectOption(label=clipped(source.label), value=str(index), default=index == draft.chosen)
         for index, source in enumerate(draft.sources)
     ]
-    menu = ui.Select[Any](custom_id=f"preview:{draft.id}:source", options=options)
+    menu = ui.Select[Any](custom_id=f"preview:{draft.id}:{Control.SOURCE}", options=options)
     return [menu] if draft.source.label else []
 
 
-def _menus(draft: Draft) -> list[list[Role]]:
-    """The roles that each menu sets. A message has five rows, and the buttons take one."""
-    if not draft.read.sheet or draft.read.sheet.is_list:
+def _menus(draft: Draft) -> list[Control]:
+    """A message has five rows, and the buttons take one."""
+    if not draft.sheet or draft.sheet.is_list:
         return []
-    names = [[Role.NAME, Role.PARTNER]] if draft.source.label else [[Role.NAME], [Role.PARTNER]]
-    return [*names, [Role.TEAM], [Role.SEED, Role.RATING]]
+    names = [Control.NAME_AND_PARTNER] if draft.source.label else [Control.NAME, Control.PARTNER]
+    return [*names, Control.TEAM, Control.ORDER]
 
 
 def _ticked(roles: Roles, role: Role) -> list[Column]:
@@ -95,9 +120,9 @@ def _offered(draft: Draft, roles: list[Role]) -> list[tuple[Role, Column]]:
     """The columns whose cells could serve each role, and are not yet ticked for it."""
     return [
         (role, column)
-        for column in (draft.read.sheet.columns if draft.read.sheet else ())
+        for column in (draft.sheet.columns if draft.sheet else ())
         for role in roles
-        if column not in _ticked(draft.read.roles, role) and _could_serve(column, role)
+        if column not in _ticked(draft.roles, role) and _could_serve(column, role)
     ]
 
 
@@ -109,8 +134,9 @@ def _could_serve(column: Column, role: Role) -> bool:
 
 def _column_menus(say: Wording, draft: Draft) -> list[ui.Select[Any]]:
     menus = []
-    for roles in _menus(draft):
-        ticked = [(role, it) for role in roles for it in _ticked(draft.read.roles, role)]
+    for control in _menus(draft):
+        roles = control.roles
+        ticked = [(role, it) for role in roles for it in _ticked(draft.roles, role)]
         offered = _offered(draft, roles)
         pages = [offered[start : start + PAGE] for start in range(0, len(offered), PAGE)] or [[]]
         options = [
@@ -125,7 +151,7 @@ def _column_menus(say: Wording, draft: Draft) -> list[ui.Select[Any]]:
         most = sum(MAX_JOINED if role == Role.NAME else 1 for role in roles)
         if options:
             menu = ui.Select[Any](
-                custom_id=f"preview:{draft.id}:{'+'.join(roles)}",
+                custom_id=f"preview:{draft.id}:{control}",
                 placeholder=say(f"menu.no_{roles[0]}"),
                 options=options,
                 min_values=0,
@@ -139,30 +165,30 @@ def _example(say: Wording, column: Column) -> str | None:
     return clipped(say.quote(column.sample[0])) if column.sample else None
 
 
-def operate(draft: Draft, control: str, values: list[str]) -> None:
-    options, sheet = draft.options, draft.read.sheet
-    if control == "source":
+def operate(draft: Draft, control: Control, values: list[str]) -> None:
+    options, sheet = draft.options, draft.sheet
+    if control is Control.SOURCE:
         draft.take_source(int(values[0]))
-    elif control == "format":
+    elif control is Control.FORMAT:
         other = Format.DOUBLE if options.format == Format.SINGLE else Format.SINGLE
         draft.options = replace(options, format=other)
-    elif control == "lot":
+    elif control is Control.LOT:
         draft.options = replace(options, shuffle=not options.shuffle)
-    elif control == "page":
+    elif control is Control.PAGE:
         draft.page += 1
-    elif control == "header" and sheet and (sheet.header or sheet.above):
+    elif control is Control.HEADER and sheet and (sheet.header or sheet.above):
         draft.choice = Choice(has_header=False)
-    elif control == "header":
+    elif control is Control.HEADER:
         draft.choice = Choice(has_header=True if draft.choice.has_header is None else None)
-    elif control != "retry":
-        _set_columns(draft, list(map(Role, control.split("+"))), values)
+    else:
+        _set_columns(draft, control.roles, values)
 
 
 def _set_columns(draft: Draft, roles: list[Role], values: list[str]) -> None:
     """A name's columns join in the order ticked. Any other role takes the one ticked last."""
     columns = dict(draft.choice.columns)
     for role in roles:
-        before = [str(column.number) for column in _ticked(draft.read.roles, role)]
+        before = [str(column.number) for column in _ticked(draft.roles, role)]
         now = [value.removeprefix(f"{role}:") for value in values if value.startswith(role)]
         in_order = [it for it in before if it in now] + [it for it in now if it not in before]
         if in_order != before:

@@ -7,24 +7,16 @@ from typing import Any
 from discord import Interaction, ui
 
 from bot.interactions.attachments import picture_file
-from bot.interactions.draws.posts import Records
 from bot.interactions.forms import filled_in, form_of
 from bot.interactions.jobs import JobQueue
-from bot.interactions.sending import (
-    NETWORK_ERRORS,
-    Pending,
-    defer,
-    edit,
-    in_one_line,
-    open_form,
-    wording,
-)
-from bot.picture import draw_scene
+from bot.interactions.responder import Pending, Responder
+from bot.interactions.sending import NETWORK_ERRORS, in_one_line
+from bot.picture.scene import draw_scene
+from bot.posts.records import Records
 from bot.text.draw import answer_text
 from bot.text.wording import Wording
 from core.draw import Draw
-from core.draw.questions import ask
-from core.draw.stored import Button
+from core.draw.buttons import Action, Button
 from core.players import MAX_NAME
 
 CROWD = 4  # answers under way at once, from which they go without a picture
@@ -36,57 +28,57 @@ class Questions:
         self.records, self.jobs = records, jobs
         self.under_way = 0
 
-    async def pressed(self, interaction: Interaction, button: Button) -> None:
-        draw = await self.records.load_for_form(interaction.message, button)
-        is_entrant = draw is not None and interaction.user.id in draw.event.index.by_member
-        if is_entrant and button.action == "path":
-            await self._answer(interaction, button, {})
+    async def pressed(self, responder: Responder, button: Button) -> None:
+        draw = await self.records.load_for_form(responder.interaction.message, button)
+        is_entrant = draw is not None and responder.user_id in draw.index.by_member
+        if is_entrant and button.action is Action.PATH:
+            await self._answer(responder, button, {})
             return
-        fields = {} if is_entrant else {"you": _own_name(interaction, draw) if draw else None}
-        if button.action == "meet":
+        fields = (
+            {} if is_entrant else {"you": _own_name(responder.interaction, draw) if draw else None}
+        )
+        if button.action is Action.MEET:
             fields["rival"] = None
-        say, custom_id = wording(interaction), interaction.custom_id or ""
+        say, custom_id = responder.say, responder.interaction.custom_id or ""
         labels = (_name_field(say, field, default) for field, default in fields.items())
-        await open_form(interaction, form_of(say(f"form.{button.action}"), custom_id, labels))
+        await responder.open_form(form_of(say(f"form.{button.action}"), custom_id, labels))
 
-    async def submitted(self, interaction: Interaction, button: Button) -> None:
-        await self._answer(interaction, button, filled_in(interaction))
+    async def submitted(self, responder: Responder, button: Button) -> None:
+        await self._answer(responder, button, filled_in(responder.interaction))
 
-    async def _answer(
-        self, interaction: Interaction, button: Button, typed: dict[str, str]
-    ) -> None:
-        say = wording(interaction)
+    async def _answer(self, responder: Responder, button: Button, typed: dict[str, str]) -> None:
+        say = responder.say
         # An entrant is not asked who they are, and a mention finds them by their id.
-        names = [typed.get("you", f"<@{interaction.user.id}>")]
+        names = [typed.get("you", f"<@{responder.user_id}>")]
         names += [typed["rival"]] if "rival" in typed else []
         self.under_way += 1
         try:
-            await defer(interaction, Pending.PRIVATE)
-            draw = await self.records.load(interaction.message, button)
+            await responder.defer(Pending.PRIVATE)
+            draw = await self.records.load(responder.interaction.message, button)
             # Not the job queue's thread, so never behind a picture or a lot.
             players, text = await asyncio.to_thread(_look_up, say, draw, names)
-            await edit(interaction, text)
+            await responder.edit(text)
         finally:
             self.under_way -= 1
         is_busy = self.jobs.waiting or self.under_way >= CROWD
         if not is_busy and (scene := draw_scene(draw, players)):
             file = await self.jobs.run(picture_file, say.language, scene)
             try:
-                await edit(interaction, files=[file])
+                await responder.edit(files=[file])
             except NETWORK_ERRORS as error:  # they have their answer
-                log.warning("No picture for %d: %s", interaction.id, in_one_line(error))
+                log.warning("No picture for %d: %s", responder.interaction.id, in_one_line(error))
 
 
 def _look_up(say: Wording, draw: Draw, names: list[str]) -> tuple[list[int], str]:
-    players = [draw.event.find(name) for name in names]
-    return players, answer_text(say, draw, ask(draw, players))
+    players = [draw.find(name) for name in names]
+    return players, answer_text(say, draw, draw.ask(players))
 
 
 def _own_name(interaction: Interaction, draw: Draw) -> str | None:
     user = interaction.user
     for name in filter(None, (user.display_name, user.global_name, user.name, f"@{user.name}")):
-        if len(numbers := draw.event.index.named(name)) == 1:
-            return draw.event.players[numbers[0]].name
+        if len(numbers := draw.index.named(name)) == 1:
+            return draw.players[numbers[0]].name
     return None
 
 

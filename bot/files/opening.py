@@ -1,18 +1,13 @@
-"""From a user's file or text to a draw, for both front ends: the parts that core cannot hold."""
+"""Telling a saved draw from a workbook and from text."""
 
 import re
-import secrets
-from collections.abc import Callable
 
-from bot.draws.workbook import is_workbook, workbook_text
+from bot.files.workbook import is_workbook, workbook_text
 from core.draw import Draw
-from core.draw.making import DrawOptions, carry_on, make_draw
-from core.draw.stored import check_record_size, read_record
-from core.roster import Roster
+from core.draw.record import check_record_size, read_record
 from core.roster.columns import Choice
 from core.roster.sheet import Sheet, check_size, open_sheet
 
-MAX_RANDOM_LOT = 999_999_999  # short enough to type when checking a draw
 _RECORD_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"\w+"\s*:')
 
 
@@ -32,11 +27,3 @@ def open_file(content: bytes | str, filename: str, choice: Choice) -> Sheet | Dr
     if isinstance(content, bytes) and is_workbook(content):
         return open_sheet(workbook_text(content), choice.has_header, choice.header_keys, "\t")
     return open_sheet(content, choice.has_header, choice.header_keys)
-
-
-def new_draw(
-    source: Roster | Draw, options: DrawOptions, check_time: Callable[[], None] = lambda: None
-) -> Draw:
-    if isinstance(source, Draw):
-        return carry_on(source, options)
-    return make_draw(source, options, secrets.randbelow(MAX_RANDOM_LOT) + 1, check_time)

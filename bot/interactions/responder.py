@@ -1,0 +1,106 @@
+"""An interaction that takes more than one request to answer. Every request has a deadline."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from copy import copy
+from enum import Enum, auto
+
+import discord
+from discord import File, Interaction, InteractionMessage, ui
+from discord.utils import MISSING
+
+from bot.interactions.sending import NETWORK_ERRORS, RESPONSE_SECONDS, in_one_line, reply, wording
+from bot.text.wording import Wording
+
+EDIT_SECONDS = 30  # room for an upload, and for discord.py to wait out a rate limit
+ALREADY_ANSWERED = 40060
+FIRST_RETRY_SECONDS = 1  # discord.py's pause before it repeats a request that met a 5xx
+log = logging.getLogger(__name__)
+
+
+class Pending(Enum):
+    """What a deferred interaction has promised to fill in."""
+
+    PUBLIC = auto()
+    PRIVATE = auto()
+    UPDATE = auto()  # the message whose button was pressed
+
+
+class Responder:
+    """Knows how far the answer has got, so that an error or a stop can finish it properly."""
+
+    def __init__(self, interaction: Interaction) -> None:
+        self.interaction = interaction
+        self.pending: Pending | None = None
+        self.is_answered = False
+        self.outcome = ""  # what became of the user's work, to be said above any apology
+
+    @property
+    def say(self) -> Wording:
+        return wording(self.interaction)
+
+    @property
+    def user_id(self) -> int:
+        return self.interaction.user.id
+
+    async def open_form(self, form: ui.Modal) -> None:
+        async with asyncio.timeout(RESPONSE_SECONDS):
+            await self.interaction.response.send_modal(form)
+
+    async def defer(self, pending: Pending) -> None:
+        """Carries on whenever Discord may have applied it, so that "thinking…" never stays."""
+        clock = asyncio.get_running_loop().time
+        started = clock()
+        try:
+            async with asyncio.timeout(RESPONSE_SECONDS):
+                await self.interaction.response.defer(
+                    ephemeral=pending is Pending.PRIVATE, thinking=pending is not Pending.UPDATE
+                )
+        except discord.HTTPException as error:
+            # Answered at the first try means by another instance; after a retry, by our first try.
+            retried = clock() - started >= FIRST_RETRY_SECONDS
+            if error.status < 500 and not (error.code == ALREADY_ANSWERED and retried):
+                raise
+        except NETWORK_ERRORS as error:
+            log.warning("No answer to deferring %d: %s", self.interaction.id, in_one_line(error))
+        self.pending = pending
+
+    async def edit(
+        self, text: str = MISSING, files: Sequence[File] = MISSING, view: ui.View | None = MISSING
+    ) -> InteractionMessage:
+        """Fills in what was deferred. Files replace all of the message's attachments."""
+        async with asyncio.timeout(EDIT_SECONDS):
+            message = await self.interaction.edit_original_response(
+                content=text, attachments=files, view=view
+            )
+        self.is_answered = True
+        return message
+
+    async def current_message(self) -> InteractionMessage:
+        """As Discord has it now: `original_response` would keep its first answer for ever."""
+        async with asyncio.timeout(RESPONSE_SECONDS):
+            return await copy(self.interaction).original_response()
+
+    async def follow_up(
+        self, text: str, private: bool, files: Sequence[File] = MISSING, view: ui.View = MISSING
+    ) -> discord.Message:
+        async with asyncio.timeout(EDIT_SECONDS):
+            return await self.interaction.followup.send(
+                text, ephemeral=private, files=files, view=view, wait=True
+            )
+
+    async def tell_privately(self, text: str, view: ui.View = MISSING) -> None:
+        """Whatever has been sent so far. A message that is already whole is left alone."""
+        if self.pending is None:
+            await reply(self.interaction, text, private=True)
+        elif self.pending is Pending.UPDATE or self.is_answered:
+            await self.follow_up(text, private=True, view=view)
+        elif self.pending is Pending.PRIVATE:
+            await self.edit(text, view=view)
+        else:
+            # A follow-up sent now would become the public "thinking…" message, so end that first.
+            await self.edit("…")
+            await self.follow_up(text, private=True, view=view)
+            async with asyncio.timeout(RESPONSE_SECONDS):
+                await self.interaction.delete_original_response()

@@ -1,0 +1,147 @@
+"""The buttons for the organiser, Results and Change, which edit the post in place."""
+
+import asyncio
+from dataclasses import replace
+from typing import Any
+from weakref import WeakValueDictionary
+
+from discord import HTTPException
+
+from bot.interactions.forms import MAX_TYPED, filled_in
+from bot.interactions.jobs import JobQueue
+from bot.interactions.responder import Pending, Responder
+from bot.interactions.sending import NETWORK_ERRORS
+from bot.posts.members import Members
+from bot.posts.organiser_forms import change_form, results_form
+from bot.posts.post import Post, compose
+from bot.posts.records import Records, record_on
+from bot.text.draw import changes_reply, refused_reply
+from bot.text.fitting import discord_length
+from core import Refusal
+from core.draw import Draw
+from core.draw.buttons import Action, Button, button_id
+from core.draw.changes import Withdrew
+from core.draw.event import Event
+from core.draw.record import as_of, revision
+from core.roster.lists import split_mentions
+
+
+class Organiser:
+    def __init__(self, records: Records, jobs: JobQueue) -> None:
+        self.records, self.jobs = records, jobs
+        self.locks = WeakValueDictionary[int, asyncio.Lock]()  # by post
+
+    async def pressed(self, responder: Responder, button: Button) -> None:
+        _require_organiser(responder, button.author)
+        draw = await self.records.load_for_form(responder.interaction.message, button)
+        if draw and button.action is Action.RESULTS and (champion := draw.champion):
+            raise Refusal("already_champion", name=draw.players[champion].name)
+        # The form's id names the state that it shows.
+        custom_id = (
+            button_id(draw, button.action) if draw else responder.interaction.custom_id or ""
+        )
+        form = results_form if button.action is Action.RESULTS else change_form
+        say = replace(responder.say, markdown=False)
+        await responder.open_form(form(say, custom_id, draw))
+
+    async def submitted(self, responder: Responder, button: Button) -> None:
+        _require_organiser(responder, button.author)
+        say, fields = responder.say, filled_in(responder.interaction)
+        typed = [line for name in ("winners", "withdraw", "add") for line in _lines(fields, name)]
+        await responder.defer(Pending.UPDATE)
+        responder.outcome = say("change.not_saved")
+        try:
+            before, after = await self._change(responder, button, fields)
+        except Refusal as refusal:
+            await responder.tell_privately(refused_reply(say, refusal, typed))
+            return
+        responder.outcome = say("change.saved")
+        await responder.tell_privately(changes_reply(say, before, after))
+
+    async def _change(
+        self, responder: Responder, button: Button, fields: dict[str, Any]
+    ) -> tuple[Draw, Draw]:
+        if any(discord_length(it) >= MAX_TYPED for it in fields.values() if isinstance(it, str)):
+            raise Refusal("field_full", limit=MAX_TYPED)  # Discord cuts silently
+        members = Members(responder.interaction)
+        late = [it.strip() for line in _lines(fields, "add") for it in split_mentions(line)]
+        late = [*filter(None, late), *(f"<@{id_}>" for id_ in fields.get("members", ()))]
+        await members.look_up(late)
+        post_id = responder.interaction.message.id if responder.interaction.message else 0
+        async with self.locks.setdefault(post_id, asyncio.Lock()):
+            # The message that came with the form may be older than another organiser's edit.
+            message = await responder.current_message()
+            before = await self.records.load(message, button)
+            _require_organiser(responder, str(before.author))
+            with self.jobs.turn(responder.user_id):
+                post = await self.jobs.run(self._edited, before, button, fields, members, late)
+            await self._save(responder, post, replacing=record_on(message).id)
+        return before, post.draw
+
+    def _edited(
+        self, draw: Draw, button: Button, fields: dict[str, Any], members: Members, late: list[str]
+    ) -> Post:
+        if not any(str(value).strip() for value in fields.values()):
+            raise Refusal("nothing_given")
+        newcomers = members.late_players(late, draw) if late else []
+        event = draw.replay()
+        if button.action is Action.RESULTS:
+            shown = as_of(draw, button.revision).replay()
+            tapped = [int(number) for number in fields.get("tapped", ())]
+            event.win_as_shown(shown, tapped + self._found(shown, fields, "winners"))
+        for count in fields.get("undo", ()):
+            if button.revision != revision(draw):  # the last change is not the one that they saw
+                raise Refusal("stale_form")
+            event.undo(int(count))
+        for number in self._found(event, fields, "withdraw"):
+            event.apply(Withdrew(number))
+        for player in newcomers:
+            self._check_time()
+            event.add(player.name, player.members)
+        return compose(draw.after(event))
+
+    def _found(self, event: Event, fields: dict[str, Any], field: str) -> list[int]:
+        """One player a line; or several between commas, on a line that is nobody's whole name."""
+        numbers = []
+        for line in _lines(fields, field):
+            for name in [line] if event.index.named(line) else filter(str.strip, line.split(",")):
+                self._check_time()
+                numbers.append(event.find(name))
+        return numbers
+
+    def _check_time(self) -> None:
+        if self.jobs.is_overdue:
+            raise Refusal("too_many_at_once")
+
+    async def _save(self, responder: Responder, post: Post, replacing: int) -> None:
+        """In one edit, so that the record, the text and the picture never disagree."""
+        say = responder.say
+        responder.outcome = say("change.unsure")
+        try:
+            message = await responder.edit(post.text, post.files, post.buttons)
+        except NETWORK_ERRORS as error:
+            if await _went_through(responder, replacing, error):
+                return
+            responder.outcome = say("change.not_saved")
+            raise
+        self.records.remember(message, post.draw)
+
+
+async def _went_through(responder: Responder, replacing: int, error: Exception) -> bool:
+    """An edit can be applied and still fail, even at a retry. The post will tell."""
+    try:
+        return record_on(await responder.current_message()).id != replacing
+    except NETWORK_ERRORS:
+        if isinstance(error, HTTPException) and error.status < 500:  # plainly refused
+            return False
+        raise
+
+
+def _require_organiser(responder: Responder, author: str | None) -> None:
+    allowed = responder.interaction.permissions
+    if not (str(responder.user_id) == author or allowed.manage_events or allowed.manage_messages):
+        raise Refusal("not_organiser")
+
+
+def _lines(fields: dict[str, Any], name: str) -> list[str]:
+    return [line.strip() for line in fields.get(name, "").splitlines() if line.strip()]

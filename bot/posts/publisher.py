@@ -1,0 +1,116 @@
+"""From a source to a posted draw: at once where nothing is in doubt, or through a preview."""
+
+import asyncio
+import re
+from dataclasses import replace
+from typing import Any
+
+from discord import Message
+
+from bot.chance import random_lot
+from bot.interactions.attachments import Downloads
+from bot.interactions.cache import Cache
+from bot.interactions.jobs import JobQueue
+from bot.interactions.responder import Pending, Responder
+from bot.posts.draft import Draft
+from bot.posts.members import Members
+from bot.posts.post import Post, compose
+from bot.posts.preview import Control, operate, preview
+from bot.posts.records import Records
+from bot.posts.sources import Source, sources_in
+from core.draw.making import DrawOptions, make_draw
+from core.roster.columns import Role
+from core.roster.reader import Roster
+
+DRAFT_BYTES = 40 * 2**20
+DRAFT_SECONDS = 30 * 60
+
+
+class Publisher:
+    def __init__(self, records: Records, jobs: JobQueue) -> None:
+        self.records, self.jobs = records, jobs
+        self.drafts = Cache[Draft](DRAFT_BYTES)
+        self.downloads = Downloads()
+
+    async def start(self, responder: Responder, source: Source, options: DrawOptions) -> None:
+        interaction = responder.interaction
+        draft = Draft(interaction.id, [source], options, Members(interaction))
+        await self._open(responder, draft, always_preview=False)
+
+    async def start_from(self, responder: Responder, message: Message) -> None:
+        interaction = responder.interaction
+        sources = sources_in(replace(responder.say, markdown=False), message)
+        draft = Draft(interaction.id, sources, DrawOptions(), Members(interaction))
+        draft.take_source(0)
+        for user in message.mentions:
+            draft.members.learn(user)
+        await self._open(responder, draft, always_preview=True)
+
+    async def _open(self, responder: Responder, draft: Draft, always_preview: bool) -> None:
+        post = None
+        with self.jobs.turn(responder.user_id):
+            await responder.defer(Pending.PRIVATE if always_preview else Pending.PUBLIC)
+            await draft.refresh(self.jobs, self.downloads)
+            if not always_preview and not _needs_preview(draft):
+                draft.content = None  # up to 10 MiB, which nothing will read again
+                post = await self._draw(responder, draft)
+        if post:
+            message = await responder.edit(post.text, post.files, post.buttons)
+            self.records.remember(message, post.draw)
+            return
+        self.drafts.put(draft.id, draft, draft.size)
+        asyncio.get_running_loop().call_later(DRAFT_SECONDS, self.drafts.forget, draft.id)
+        await responder.tell_privately(*preview(responder.say, draft))
+
+    async def operated(self, responder: Responder, id_: re.Match[str]) -> None:
+        """A button or a menu on a preview."""
+        say, draft_id = responder.say, int(id_["draft"])
+        await responder.defer(Pending.UPDATE)
+        if not (draft := self.drafts.get(draft_id)):
+            await responder.edit(say("preview.expired"), view=None)
+            return
+        control = Control(id_["control"])
+        async with draft.lock:
+            if not draft.is_posted and control is Control.POST:
+                await self._post(responder, draft)
+            if draft.is_posted:  # perhaps by the first tap of two
+                await responder.edit(say("preview.posted"), view=None)
+                return
+            data: Any = responder.interaction.data
+            with self.jobs.turn(responder.user_id):
+                operate(draft, control, data.get("values", []))
+                if draft.refusal or control.changes_the_reading:
+                    await draft.refresh(self.jobs, self.downloads)
+            if self.drafts.get(draft_id):
+                self.drafts.put(draft_id, draft, draft.size)
+            text, view = preview(say, draft)
+            await responder.edit(text, view=view)
+
+    async def _post(self, responder: Responder, draft: Draft) -> None:
+        with self.jobs.turn(responder.user_id):
+            post = await self._draw(responder, draft)
+        message = await responder.follow_up(post.text, False, post.files, post.buttons)
+        draft.is_posted = True
+        self.records.remember(message, post.draw)
+
+    async def _draw(self, responder: Responder, draft: Draft) -> Post:
+        author, language = responder.user_id, responder.say.language
+
+        def work() -> Post:
+            entrants = draft.checked_entrants()
+            draw = make_draw(entrants, draft.options, random_lot(), self.jobs.check_lot_time)
+            return compose(replace(draw, author=author, language=language))
+
+        return await self.jobs.run(work)
+
+
+def _needs_preview(draft: Draft) -> bool:
+    """A refused table gets one too, because other columns may be the cure."""
+    sheet, roster = draft.sheet, draft.entrants
+    if not sheet:
+        return False
+    if draft.refusal:
+        return not sheet.is_list or sheet.is_title_a_guess
+    has_doubts = isinstance(roster, Roster) and bool(roster.in_doubt)
+    is_name_a_guess = any(it.header and not it.word for it in draft.roles[Role.NAME][0])
+    return has_doubts or is_name_a_guess or sheet.is_title_a_guess

@@ -1,0 +1,37 @@
+"""Hands each button, menu and form to whatever answers it, by its id."""
+
+from discord import InteractionType, app_commands
+
+from bot.interactions.jobs import JobQueue
+from bot.interactions.responder import Responder
+from bot.posts.organiser import Organiser
+from bot.posts.paste import PASTE_ID, pasted
+from bot.posts.preview import PREVIEW_ID
+from bot.posts.publisher import Publisher
+from bot.posts.questions import Questions
+from bot.posts.records import Records
+from bot.posts.sources import Source
+from core.draw.buttons import parse_button
+
+
+class Router:
+    def __init__(self, jobs: JobQueue) -> None:
+        records = Records()
+        self.publisher = Publisher(records, jobs)
+        self.questions = Questions(records, jobs)
+        self.organiser = Organiser(records, jobs)
+
+    async def route(self, responder: Responder) -> None:
+        interaction = responder.interaction
+        custom_id = interaction.custom_id or ""
+        if button := parse_button(custom_id):  # a form goes by the id of the button that opened it
+            handler = self.questions if button.action.is_question else self.organiser
+            is_press = interaction.type is InteractionType.component
+            await (handler.pressed if is_press else handler.submitted)(responder, button)
+        elif id_ := PREVIEW_ID.fullmatch(custom_id):
+            await self.publisher.operated(responder, id_)
+        elif id_ := PASTE_ID.fullmatch(custom_id):
+            roster, options = pasted(interaction, id_)
+            await self.publisher.start(responder, Source(roster), options)
+        else:
+            raise app_commands.CommandNotFound(custom_id, [])

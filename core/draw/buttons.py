@@ -1,0 +1,56 @@
+"""The ids of a post's buttons, which are stored with it. Read each format for ever."""
+
+import re
+from dataclasses import dataclass
+from enum import StrEnum
+
+from core.bracket import Pairing
+from core.draw.draw import Draw
+from core.draw.record import NAMES, RECORD, read_format_1, read_record, revision
+
+_IDS = (
+    re.compile(r"draw:1:(?P<pairing>adjacent|seeded):(?P<action>meet|path)"),
+    re.compile(r"draw:2:(?P<action>meet|path)"),
+    re.compile(r"draw:2:(?P<action>results|change):(?P<author>\d+):(?P<revision>\d+\.[0-9a-f]+)"),
+)
+
+
+class Action(StrEnum):
+    MEET = "meet"
+    PATH = "path"
+    RESULTS = "results"
+    CHANGE = "change"
+
+    @property
+    def is_question(self) -> bool:
+        return self in (Action.MEET, Action.PATH)
+
+
+@dataclass(frozen=True)
+class Button:
+    action: Action
+    pairing: str | None = None  # format 1 only
+    # An organiser's form must open at once, so its button knows these without the record.
+    author: str | None = None
+    revision: str = ""
+
+    @property
+    def file(self) -> str:
+        return NAMES if self.pairing else RECORD
+
+    def read(self, data: bytes) -> Draw:
+        return read_format_1(data, Pairing(self.pairing)) if self.pairing else read_record(data)
+
+
+def button_id(draw: Draw, action: Action) -> str:
+    if action.is_question:
+        return f"draw:2:{action}"
+    return f"draw:2:{action}:{draw.author or 0}:{revision(draw)}"
+
+
+def parse_button(custom_id: str) -> Button | None:
+    for pattern in _IDS:
+        if match := pattern.fullmatch(custom_id):
+            parts = match.groupdict()
+            return Button(Action(parts.pop("action")), **parts)
+    return None
