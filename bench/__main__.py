@@ -6,6 +6,7 @@ import platform
 import sys
 
 from bench import computing, limits, recovery, serving, strain
+from tests.standin.server import ROOT
 
 SECTIONS = {
     "computing": computing.main,
@@ -15,6 +16,9 @@ SECTIONS = {
     "recovery": lambda: asyncio.run(recovery.main()),
 }
 
+deployed = (ROOT / ".python-version").read_text().strip()
+if not platform.python_version().startswith(f"{deployed}."):
+    sys.exit(f"Hosts run Python {deployed}, so: rm -r .venv && make bench PYTHON=python{deployed}")
 print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores")
 for name in sys.argv[1:] or SECTIONS:
     SECTIONS[name]()

@@ -16,7 +16,7 @@ from bot.files.opening import open_file
 from bot.picture.render import picture
 from bot.picture.scene import bracket_scene, draw_scene
 from bot.posts.post import compose
-from bot.service.lifecycle import tune_interpreter
+from bot.service.tuning import tune_interpreter
 from bot.text.draw import post_text
 from bot.text.meet import meet_reply
 from bot.text.path import path_reply

@@ -5,6 +5,8 @@ import sys
 
 import discord
 
+from bot.service.tuning import tune_interpreter
+
 
 def renumbering_loop(n: int, a: int, b: int) -> int:
     rounds = 0
@@ -29,6 +31,7 @@ def run(kind: str) -> None:
         await interaction.response.send_message(reply)
 
     client.setup_hook = tree.sync
+    tune_interpreter()
     client.run(os.environ["DISCORD_TOKEN"])
 
 

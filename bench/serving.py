@@ -77,7 +77,7 @@ async def harder_questions(subjects: dict[str, Subject]) -> None:
     print("bracketbot: CPU / the floor's, for the same commands")
     pair = {name: subjects[name] for name in ("floor", "bracketbot")}
     cpu = await cpu_an_answer(pair, n=2**20)
-    report("n = 2^20", cpu["bracketbot"] / cpu["floor"], "x")
+    report("n = 2^20", cpu["bracketbot"] / cpu["floor"], "x", at_most=1.25)
     cpu = await cpu_an_answer(pair, n=64, format="double")
     report("double elimination among 64", cpu["bracketbot"] / cpu["floor"], "x", at_most=1.3)
 

@@ -1,6 +1,6 @@
 """/draw, and the listener for every button, menu and form that a draw leads to."""
 
-from discord import Attachment, Interaction, InteractionType, app_commands
+from discord import Attachment, Interaction, app_commands
 from discord.ext import commands
 
 from bot.files.opening import check_file_size
@@ -59,8 +59,6 @@ class DrawCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is InteractionType.application_command:
-            return
         responder = self.handlers.responder(interaction)
         try:
             await self.router.route(responder)

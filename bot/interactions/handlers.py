@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from weakref import WeakKeyDictionary
 
 from discord import Interaction
 
@@ -14,26 +15,27 @@ APOLOGISE_SECONDS = 1
 
 class Handlers:
     def __init__(self) -> None:
-        self.running: dict[asyncio.Task[object], Responder] = {}
+        self.by_task = WeakKeyDictionary[asyncio.Task[object], Responder]()
 
     def responder(self, interaction: Interaction) -> Responder:
         """The one that belongs to the present task, which counts as at work until it ends."""
         task = asyncio.current_task()
         assert task
-        if task not in self.running:
-            self.running[task] = Responder(interaction)
-            task.add_done_callback(self.running.pop)
-        return self.running[task]
+        return self.by_task.setdefault(task, Responder(interaction))
+
+    def _at_work(self) -> dict[asyncio.Task[object], Responder]:
+        return {task: responder for task, responder in self.by_task.items() if not task.done()}
 
     async def finish(self) -> None:
         """Waits a moment, then cancels the rest and apologises to whoever has no answer."""
         with suppress(TimeoutError):
             async with asyncio.timeout(FINISH_SECONDS):
-                while self.running:
-                    await asyncio.wait(self.running)
-        unanswered = [it for it in self.running.values() if not it.is_answered]
-        for task in self.running:
+                while tasks := self._at_work():
+                    await asyncio.wait(tasks)
+        cut_short = self._at_work()
+        for task in cut_short:
             task.cancel()
+        unanswered = (it for it in cut_short.values() if not it.is_answered)
         apologies = [report(it, it.say("apology.restarting")) for it in unanswered]
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.gather(*apologies), APOLOGISE_SECONDS)

@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
+from typing import Any
 
 import discord
-from discord import Interaction, app_commands
+from discord import Interaction, InteractionType, app_commands
 from discord.ext import commands
 
 from bot.cogs.bracket import BracketCog
@@ -60,6 +61,11 @@ class BracketBot(commands.Bot):
         router = Router(self.jobs)
         await self.add_cog(DrawCog(self.handlers, router))
         await self.add_cog(DrawMessageCog(self.handlers, router.publisher, self.tree))
+
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        """The tree has already taken a command, and a listener would cost it a second task."""
+        if event_name != "interaction" or args[0].type is not InteractionType.application_command:
+            super().dispatch(event_name, *args, **kwargs)
 
     async def on_connect(self) -> None:
         if self.syncing:  # once, however many shards and sessions follow

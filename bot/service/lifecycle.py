@@ -1,7 +1,6 @@
 """The bot's process: from settings to an exit code, stopping cleanly on a signal."""
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -11,6 +10,7 @@ from contextlib import suppress
 from bot.exits import ExitCode
 from bot.service.logs import configure_logging
 from bot.service.settings import Settings, SettingsError, load_settings
+from bot.service.tuning import tune_interpreter
 
 STOP_SECONDS = 4  # the least patient host kills after 5
 log = logging.getLogger(__name__)
@@ -53,13 +53,3 @@ async def _serve_until_signalled(settings: Settings) -> ExitCode:
     # A normal exit would wait for a busy thread or a dead socket, and would die of a repeated
     # signal while it did.
     os._exit(ExitCode.OK)
-
-
-def tune_interpreter() -> None:
-    # The event loop asks for the GIL again after every socket call. At the default 5 ms a turn,
-    # a job on the other thread would make a crowd's answers late.
-    sys.setswitchinterval(0.0002)
-    # Imports leave objects that are never garbage, and a burst of commands leaves many that die
-    # in a moment. Collecting either is wasted work, and pauses the loop.
-    gc.freeze()
-    gc.set_threshold(5000, 1, 2)
