@@ -45,6 +45,7 @@ class Subject:
         answered = [it.seconds for it in exchanges if it.seconds and "Round" in it.reply.text]
         self.latencies += answered
         self.lost += BURST - len(answered)
+        self.standin.times.clear()
         self.standin.exchanges = {
             token: it for token, it in self.standin.exchanges.items() if not it.seconds
         }

@@ -85,10 +85,10 @@ def test_the_core_is_tested_apart_from_the_bot():
     assert not packages(imports("tests/core/*.py")) & {"bot", "discord"}
 
 
-def test_only_one_file_uses_discords_internals():
+def test_only_two_files_use_discords_internals():
     internal = re.compile(r"discord\.(?:gateway|http|state)|(?<!self)(?<!os)\._[a-z]|\.http\.")
     files = [it for it in ROOT.glob("bot/**/*.py") if internal.search(it.read_text("utf-8"))]
-    assert [file.name for file in files] == ["gateway.py"]
+    assert sorted(file.name for file in files) == ["gateway.py", "rate_limits.py"]
 
 
 def test_whatever_is_imported_is_declared():

@@ -4,6 +4,7 @@ import asyncio
 import re
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -17,9 +18,10 @@ from core.players import MAX_NAME, caseless, tidy
 from core.roster.cells import MENTION
 from core.roster.reader import Roster
 
-MEMBER_SECONDS, USER_SECONDS = 3, 10  # a name in the server is a nicety; some name is a need
-AT_ONCE = 8
-UNKNOWN_MEMBER, UNKNOWN_USER = 10007, 10013
+# Those whom the gateway does not name are fetched singly, and Discord allows 30 in 30 s.
+MAX_FETCHED, USER_SECONDS = 60, 75
+# From a server's id and users' ids to the members among them, as Discord's JSON.
+AskGateway = Callable[[int, Sequence[int]], Awaitable[list[Any]]]
 _ROLE = re.compile(r"<@&[0-9]+>")
 
 
@@ -33,21 +35,24 @@ class Person:
 class Members:
     """Keeps what it learns, so that a preview asks Discord about each person once."""
 
-    def __init__(self, interaction: Interaction) -> None:
-        self.client, self.guild = interaction.client, interaction.guild
+    def __init__(self, interaction: Interaction, ask_gateway: AskGateway) -> None:
+        self.client, self.ask_gateway = interaction.client, ask_gateway
+        # An app that only a user installed is not in the server, and would get no answer.
+        self.guild_id = interaction.guild_id if interaction.is_guild_integration() else None
         self.people: dict[int, Person] = {}
-        self.settled: set[int] = set()  # whose name in the server is known, or was asked for
-        self.unknown: set[int] = set()
         data: Any = interaction.data
         resolved = data.get("resolved", {})
         for id_, user in resolved.get("users", {}).items():
-            nickname = resolved.get("members", {}).get(id_, {}).get("nick")
-            name = nickname or user.get("global_name") or user["username"]
-            self.people[int(id_)] = Person(user["username"], tidy(name), user.get("bot", False))
-            self.settled.add(int(id_))
+            self._learn_member(resolved.get("members", {}).get(id_, {}) | {"user": user})
+        self.settled = set(self.people)  # whose name in the server is known, or was asked for
 
     def learn(self, user: discord.User | discord.Member) -> None:
         self.people[user.id] = Person(user.name, tidy(user.display_name), user.bot)
+
+    def _learn_member(self, member: Any) -> None:
+        user = member["user"]
+        name = member.get("nick") or user.get("global_name") or user["username"]
+        self.people[int(user["id"])] = Person(user["username"], tidy(name), user.get("bot", False))
 
     async def look_up(self, texts: Iterable[str]) -> None:
         """Everybody who is mentioned in them."""
@@ -55,44 +60,27 @@ class Members:
         if _ROLE.search(text):
             raise Refusal("role_mention")
         ids = list(dict.fromkeys(map(int, MENTION.findall(text))))
-        if self.guild:
+        if self.guild_id:
             unasked = [id_ for id_ in ids if id_ not in self.settled]
-            self.settled.update(unasked)
-            await self._fetch(self.guild.fetch_member, unasked, MEMBER_SECONDS)
+            for member in await self.ask_gateway(self.guild_id, unasked):
+                self._learn_member(member)
         missing = [id_ for id_ in ids if id_ not in self.people]
-        await self._fetch(self.client.fetch_user, missing, USER_SECONDS)
-        if unknown := [id_ for id_ in missing if id_ in self.unknown]:
-            raise Refusal("unknown_user", id=unknown[0])
+        if len(missing) <= MAX_FETCHED:
+            with suppress(*NETWORK_ERRORS):
+                await asyncio.wait_for(self._fetch(missing), USER_SECONDS)
+        self.settled.update(self.people.keys() & ids)
         if count := sum(id_ not in self.people for id_ in ids):
             raise Refusal("lookup_failed", count=count)
 
-    async def _fetch(
-        self,
-        fetch: Callable[[int], Awaitable[discord.User | discord.Member]],
-        ids: list[int],
-        seconds: float,
-    ) -> None:
-        """As many as time allows. It stops at any failure but "not in this server"."""
-        waiting = ids[::-1]
-
-        async def work() -> None:
-            while waiting:
-                id_ = waiting.pop()
+    async def _fetch(self, ids: list[int]) -> None:
+        for id_ in ids:
+            while id_ not in self.people:
                 try:
-                    self.learn(await fetch(id_))
-                except NETWORK_ERRORS as error:
-                    code = getattr(error, "code", None)
-                    if code == UNKNOWN_USER:
-                        self.unknown.add(id_)
-                    if code != UNKNOWN_MEMBER:
-                        waiting.clear()
-
-        if waiting:
-            # Not cancelled: discord.py never lifts a global rate limit whose wait was cut short.
-            await asyncio.wait(
-                [asyncio.create_task(work()) for _ in range(AT_ONCE)], timeout=seconds
-            )
-            waiting.clear()
+                    self.learn(await self.client.fetch_user(id_))
+                except discord.RateLimited as limit:
+                    await asyncio.sleep(limit.retry_after)
+                except discord.NotFound:
+                    raise Refusal("unknown_user", id=id_) from None
 
     def spelled_out(self, text: str, by_username: bool = False) -> str:
         def name(mention: re.Match[str]) -> str:

@@ -11,7 +11,7 @@ from bot.interactions.forms import MAX_TYPED, filled_in
 from bot.interactions.jobs import JobQueue
 from bot.interactions.responder import Pending, Responder
 from bot.interactions.sending import NETWORK_ERRORS
-from bot.posts.members import Members
+from bot.posts.members import AskGateway, Members
 from bot.posts.organiser_forms import change_form, results_form
 from bot.posts.post import Post, compose
 from bot.posts.records import Records, record_on
@@ -27,8 +27,8 @@ from core.roster.lists import split_mentions
 
 
 class Organiser:
-    def __init__(self, records: Records, jobs: JobQueue) -> None:
-        self.records, self.jobs = records, jobs
+    def __init__(self, records: Records, jobs: JobQueue, ask_gateway: AskGateway) -> None:
+        self.records, self.jobs, self.ask_gateway = records, jobs, ask_gateway
         self.locks = WeakValueDictionary[int, asyncio.Lock]()  # by post
 
     async def pressed(self, responder: Responder, button: Button) -> None:
@@ -63,7 +63,7 @@ class Organiser:
     ) -> tuple[Draw, Draw]:
         if any(discord_length(it) >= MAX_TYPED for it in fields.values() if isinstance(it, str)):
             raise Refusal("field_full", limit=MAX_TYPED)  # Discord cuts silently
-        members = Members(responder.interaction)
+        members = Members(responder.interaction, self.ask_gateway)
         late = [it.strip() for line in _lines(fields, "add") for it in split_mentions(line)]
         late = [*filter(None, late), *(f"<@{id_}>" for id_ in fields.get("members", ()))]
         await members.look_up(late)

@@ -36,7 +36,9 @@ def _winner_options(say: Wording, draw: Draw) -> list[SelectOption]:
 
 
 def change_form(say: Wording, custom_id: str, draw: Draw | None) -> ui.Modal:
-    members = ui.UserSelect[Any](custom_id="members", max_values=MAX_OPTIONS, required=False)
+    members = ui.UserSelect[Any](
+        custom_id="members", min_values=0, max_values=MAX_OPTIONS, required=False
+    )
     fields = [
         _lines_field(say, "withdraw", required=False),
         _lines_field(say, "add", required=False),

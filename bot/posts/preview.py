@@ -155,6 +155,7 @@ def _column_menus(say: Wording, draft: Draft) -> list[ui.Select[Any]]:
                 placeholder=say(f"menu.no_{roles[0]}"),
                 options=options,
                 min_values=0,
+                required=False,
                 max_values=min(most, len(options)),
             )
             menus.append(menu)

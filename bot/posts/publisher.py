@@ -13,7 +13,7 @@ from bot.interactions.cache import Cache
 from bot.interactions.jobs import JobQueue
 from bot.interactions.responder import Pending, Responder
 from bot.posts.draft import Draft
-from bot.posts.members import Members
+from bot.posts.members import AskGateway, Members
 from bot.posts.post import Post, compose
 from bot.posts.preview import Control, operate, preview
 from bot.posts.records import Records
@@ -27,20 +27,22 @@ DRAFT_SECONDS = 30 * 60
 
 
 class Publisher:
-    def __init__(self, records: Records, jobs: JobQueue) -> None:
-        self.records, self.jobs = records, jobs
+    def __init__(self, records: Records, jobs: JobQueue, ask_gateway: AskGateway) -> None:
+        self.records, self.jobs, self.ask_gateway = records, jobs, ask_gateway
         self.drafts = Cache[Draft](DRAFT_BYTES)
         self.downloads = Downloads()
 
     async def start(self, responder: Responder, source: Source, options: DrawOptions) -> None:
         interaction = responder.interaction
-        draft = Draft(interaction.id, [source], options, Members(interaction))
+        draft = Draft(interaction.id, [source], options, Members(interaction, self.ask_gateway))
         await self._open(responder, draft, always_preview=False)
 
     async def start_from(self, responder: Responder, message: Message) -> None:
         interaction = responder.interaction
         sources = sources_in(replace(responder.say, markdown=False), message)
-        draft = Draft(interaction.id, sources, DrawOptions(), Members(interaction))
+        draft = Draft(
+            interaction.id, sources, DrawOptions(), Members(interaction, self.ask_gateway)
+        )
         draft.take_source(0)
         for user in message.mentions:
             draft.members.learn(user)

@@ -4,6 +4,7 @@ from discord import InteractionType, app_commands
 
 from bot.interactions.jobs import JobQueue
 from bot.interactions.responder import Responder
+from bot.posts.members import AskGateway
 from bot.posts.organiser import Organiser
 from bot.posts.paste import PASTE_ID, pasted
 from bot.posts.preview import PREVIEW_ID
@@ -15,11 +16,11 @@ from core.draw.buttons import parse_button
 
 
 class Router:
-    def __init__(self, jobs: JobQueue) -> None:
+    def __init__(self, jobs: JobQueue, ask_gateway: AskGateway) -> None:
         records = Records()
-        self.publisher = Publisher(records, jobs)
+        self.publisher = Publisher(records, jobs, ask_gateway)
         self.questions = Questions(records, jobs)
-        self.organiser = Organiser(records, jobs)
+        self.organiser = Organiser(records, jobs, ask_gateway)
 
     async def route(self, responder: Responder) -> None:
         interaction = responder.interaction

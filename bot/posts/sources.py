@@ -35,20 +35,21 @@ def typed_players(text: str) -> Source:
 
 def sources_in(say: Wording, message: Message) -> list[Source]:
     """What a message has to offer, the likeliest first: a sheet, then whatever has most people."""
+    shown = message.message_snapshots[0] if message.message_snapshots else message  # a forward
     sheets = [
         Source(it, say("source.file", name=it.filename))
-        for it in message.attachments
+        for it in shown.attachments
         if it.filename.lower().endswith(_SHEETS)
     ]
     sized: list[tuple[int, Source]] = []
-    if ids := dict.fromkeys(MENTION.findall(message.content)):
+    if ids := dict.fromkeys(MENTION.findall(shown.content)):
         label = say("source.mentions", count=len(ids))
         sized.append((len(ids), Source(_mentions(ids), label, is_bare=True)))
     for reaction in message.reactions:
         emoji = reaction.emoji if isinstance(reaction.emoji, str) else f":{reaction.emoji.name}:"
         label = say("source.reaction", emoji=emoji, count=reaction.count)
         sized.append((reaction.count, Source(reaction, label, is_bare=True)))
-    if text := message.content.strip():
+    if text := shown.content.strip():
         sized.append((text.count("\n"), Source(text, say("source.text"))))
     others = [source for _, source in sorted(sized, key=lambda it: -it[0])]
     if not sheets and not others:
@@ -66,15 +67,12 @@ async def who_reacted(reaction: Reaction, members: Members) -> str:
         raise Refusal("too_many_players", limit=MAX_PLAYERS)
     ids: set[int] = set()
 
-    async def follow_pages() -> None:
-        for kind in [ReactionType.normal] + [ReactionType.burst] * bool(reaction.burst_count):
-            async for user in reaction.users(limit=MAX_PLAYERS + 1, type=kind):
-                members.learn(user)
-                ids.add(user.id)
-
     try:
-        # Shielded: discord.py never lifts a global rate limit whose wait was cut short.
-        await asyncio.wait_for(asyncio.shield(follow_pages()), REACTION_SECONDS)
+        async with asyncio.timeout(REACTION_SECONDS):
+            for kind in [ReactionType.normal] + [ReactionType.burst] * bool(reaction.burst_count):
+                async for user in reaction.users(limit=MAX_PLAYERS + 1, type=kind):
+                    members.learn(user)
+                    ids.add(user.id)
     except (Forbidden, NotFound):
         raise Refusal("cannot_list_reactions") from None
     except NETWORK_ERRORS:

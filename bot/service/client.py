@@ -19,6 +19,8 @@ from bot.interactions.jobs import JobQueue
 from bot.interactions.options import CatalogueTranslator
 from bot.interactions.sending import NETWORK_ERRORS, in_one_line
 from bot.posts.router import Router
+from bot.service.gateway import Shards, accept_partial_channels
+from bot.service.rate_limits import keep_to_rate_limits
 
 SYNC_SECONDS = 60
 # All that listing a message's reactions needs. Answering a command needs nothing.
@@ -50,7 +52,9 @@ class BracketBot(commands.Bot):
                 guild=True, dm_channel=True, private_channel=True
             ),
         )
-        self.handlers, self.jobs = Handlers(), JobQueue()
+        keep_to_rate_limits(self)
+        accept_partial_channels(self)
+        self.handlers, self.jobs, self.shards = Handlers(), JobQueue(), Shards(self)
         self.syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
@@ -58,7 +62,7 @@ class BracketBot(commands.Bot):
         await self.add_cog(MeetCog())
         await self.add_cog(PathCog())
         await self.add_cog(BracketCog(self.handlers, self.jobs))
-        router = Router(self.jobs)
+        router = Router(self.jobs, self.shards.members)
         await self.add_cog(DrawCog(self.handlers, router))
         await self.add_cog(DrawMessageCog(self.handlers, router.publisher, self.tree))
 

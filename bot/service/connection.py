@@ -10,7 +10,7 @@ import discord
 from bot.exits import ExitCode
 from bot.interactions.sending import NETWORK_ERRORS, in_one_line
 from bot.service.client import BracketBot
-from bot.service.gateway import Dropped, Session, raise_long_rate_limits
+from bot.service.gateway import Dropped, Session
 from bot.service.identifies import LONGEST_PAUSE, Allowance, Ration, now
 from bot.service.settings import TOKEN_HELP, Settings
 
@@ -49,7 +49,6 @@ async def _log_in(token: str) -> BracketBot:
         try:
             async with AsyncExitStack() as on_failure:
                 bot = await on_failure.enter_async_context(BracketBot())
-                raise_long_rate_limits(bot)
                 await asyncio.wait_for(bot.login(token), LOGIN_SECONDS)
                 on_failure.pop_all()
                 return bot
@@ -65,10 +64,8 @@ async def _serve(bot: BracketBot, settings: Settings) -> int:
         await allowance.ask()
         known_count = settings.shard_count or allowance.shard_count
         count = known_count or 1
-        shards = [
-            asyncio.create_task(_keep_up(Session(bot, shard_id, count), Ration(count), allowance))
-            for shard_id in settings.shard_ids or range(count)
-        ]
+        sessions = bot.shards.open(settings.shard_ids or range(count), count)
+        shards = [asyncio.create_task(_keep_up(it, Ration(count), allowance)) for it in sessions]
         try:
             ended, _ = await asyncio.wait(shards, return_when=asyncio.FIRST_COMPLETED)
         finally:

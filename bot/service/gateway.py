@@ -1,11 +1,14 @@
-"""One shard's session. Every use of discord.py's internals is in this file.
+"""The shards' sessions, built on discord.py's internals.
 
 Its own reconnecting forgets a session after one failed resume, makes all shards share a failure,
 and will identify every 5 s until Discord resets the token. So only its socket is used.
 """
 
 import asyncio
-from contextlib import suppress
+import logging
+import secrets
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
@@ -14,12 +17,20 @@ import discord
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import Route
 
+from bot.interactions.sending import NETWORK_ERRORS
+
 CONNECT_SECONDS = 10
+GREETING_SECONDS = 15  # for READY or RESUMED
 CLOSE_SECONDS = 1
 RESUME_HOST_TRIES = 3  # after these, every other try goes to the main gateway instead
 MAX_RESUME_TRIES = 60  # ten minutes or more: no session is still alive by then
 SESSION_OVER = (4007, 4009)  # close codes: a bad sequence number, and a session timed out
 KEEP_SESSION, END_SESSION = 4000, 1000
+MEMBER_SECONDS = 3
+MEMBERS_A_REQUEST = 100
+MAX_MEMBERS = 3000  # in one go, because a shard may send only 120 requests a minute
+DM_CHANNEL = 1
+log = logging.getLogger(__name__)
 
 
 class Dropped(Exception):
@@ -39,9 +50,17 @@ async def gateway_info(client: discord.Client) -> GatewayInfo:
     return GatewayInfo(info["shards"], limit["remaining"], limit["reset_after"] / 1000)
 
 
-def raise_long_rate_limits(client: discord.Client) -> None:
-    """Rather than sleep through them, past our deadlines. The public option stops at 30 s."""
-    client.http.max_ratelimit_timeout = 5
+def accept_partial_channels(client: discord.Client) -> None:
+    """Discord promises an interaction only part of its channel, and discord.py may want more."""
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+
+    def parse_leniently(data: Any) -> None:
+        # The bot reads nothing of a channel but its id, and a DM's needs nothing else.
+        channel_id = data.get("channel", {}).get("id") or data["channel_id"]
+        parse(data | {"channel": {"id": channel_id, "type": DM_CHANNEL}})
+
+    parsers["INTERACTION_CREATE"] = parse_leniently
 
 
 class _Socket(DiscordWebSocket):
@@ -53,14 +72,42 @@ class _Socket(DiscordWebSocket):
         super().__init__(*args, **kwargs)
         self.session.get().socket = self
 
+    async def received_message(self, msg: Any, /) -> None:
+        before = self.sequence
+        try:
+            await super().received_message(msg)
+        except Exception:
+            if self.sequence in (before, None):  # not an event: the stream itself is at fault
+                raise
+            log.exception("Skipped an event that discord.py cannot parse")
+
+    async def members(self, guild_id: int, ids: Sequence[int]) -> list[Any]:
+        nonce = secrets.token_hex(8)
+        chunk = self.wait_for("GUILD_MEMBERS_CHUNK", lambda data: data.get("nonce") == nonce)
+        with suppress(*NETWORK_ERRORS, discord.ConnectionClosed):
+            async with asyncio.timeout(MEMBER_SECONDS):
+                await self.request_chunks(guild_id, limit=len(ids), user_ids=[*ids], nonce=nonce)
+                return list((await chunk)["members"])
+        return []
+
+
+@contextmanager
+def _unreadable_frames_drop() -> Iterator[None]:
+    try:
+        yield
+    except (*NETWORK_ERRORS, ReconnectWebSocket, discord.ConnectionClosed):
+        raise
+    except Exception as error:
+        raise Dropped(f"an unreadable frame, {type(error).__name__}") from None
+
 
 class Session:
     """Outlives its sockets, for as long as Discord lets it be resumed."""
 
-    def __init__(self, client: discord.Client, shard_id: int, shard_count: int) -> None:
+    def __init__(self, client: discord.Client, shard_id: int) -> None:
         self.client, self.shard_id = client, shard_id
-        client._connection.shard_count = shard_count
         self.socket: _Socket | None = None
+        self.identified: _Socket | None = None  # the last that got far enough to take requests
         self.id: str | None = None
         self.resume_host = DiscordWebSocket.DEFAULT_GATEWAY
         self.resume_tries = 0
@@ -75,25 +122,35 @@ class Session:
             resume["gateway"] = None if detour else self.resume_host
         _Socket.session.set(self)
         try:
-            async with asyncio.timeout(CONNECT_SECONDS):
-                # "initial" skips discord.py's own pause: identifies.py spaces them.
-                await _Socket.from_client(
-                    self.client, shard_id=self.shard_id, initial=True, **resume
-                )
+            with _unreadable_frames_drop():
+                async with asyncio.timeout(CONNECT_SECONDS):
+                    # "initial" skips discord.py's own pause: identifies.py spaces them.
+                    await _Socket.from_client(
+                        self.client, shard_id=self.shard_id, initial=True, **resume
+                    )
         except ReconnectWebSocket:
             raise Dropped("the gateway closed before it said hello") from None
 
     async def listen(self) -> None:
         """Hands events to the client until the connection ends, which always raises."""
-        assert self.socket
+        socket = self.identified = self.socket
+        assert socket
+        greeting = socket.wait_for("RESUMED" if self.id else "READY", lambda _: True)
         try:
-            while True:
-                await self.socket.poll_event()
+            with _unreadable_frames_drop():
+                async with asyncio.timeout(GREETING_SECONDS):
+                    while not greeting.done():
+                        await socket.poll_event()
+                while True:
+                    await socket.poll_event()
+        except TimeoutError:
+            socket.session_id = None
+            raise Dropped("the session never began") from None
         except ReconnectWebSocket as ending:
-            code = self.socket.socket.close_code
+            code = socket.socket.close_code
             resumable = ending.resume and code not in SESSION_OVER
             if not resumable:
-                self.socket.session_id = None
+                socket.session_id = None
             raise Dropped(f"closed with {code}" if resumable else "the session ended") from None
 
     async def close(self, for_good: bool = False) -> None:
@@ -107,3 +164,26 @@ class Session:
         with suppress(OSError):
             async with asyncio.timeout(CLOSE_SECONDS):
                 await self.socket.close(END_SESSION if for_good else KEEP_SESSION)
+
+
+class Shards:
+    """The sessions of this process."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self.client = client
+        self.count = 1
+        self.sessions: dict[int, Session] = {}
+
+    def open(self, shard_ids: Sequence[int], count: int) -> list[Session]:
+        self.count = self.client._connection.shard_count = count
+        self.sessions = {shard_id: Session(self.client, shard_id) for shard_id in shard_ids}
+        return list(self.sessions.values())
+
+    async def members(self, guild_id: int, ids: Sequence[int]) -> list[Any]:
+        """Those of them who are in the server, as far as Discord says in time. Needs no intent."""
+        socket = self.sessions[(guild_id >> 22) % self.count].identified
+        assert socket  # the interaction came through it
+        ids = [it for it in ids if it < 2**63][:MAX_MEMBERS]  # a larger one would close the socket
+        starts = range(0, len(ids), MEMBERS_A_REQUEST)
+        requests = (socket.members(guild_id, ids[it : it + MEMBERS_A_REQUEST]) for it in starts)
+        return [member for chunk in await asyncio.gather(*requests) for member in chunk]

@@ -67,6 +67,7 @@ def run_bot(standin):
     @asynccontextmanager
     async def running(**settings):
         standin.requests.clear()
+        standin.windows.clear()
         task = asyncio.create_task(stay_connected(Settings(**{"token": TOKEN} | settings)))
         try:
             yield task

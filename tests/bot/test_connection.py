@@ -9,6 +9,7 @@ import pytest
 from aiohttp import web
 from yarl import URL
 
+from tests.standin.gateway import IDENTIFY, RESUME
 from tests.standin.server import answer, rate_limit, refusal, until
 
 HOUR = 3600
@@ -313,3 +314,37 @@ async def test_so_does_a_resume_that_is_never_greeted(server, clock):
     await server.gateway.drop()
     await seconds_until_connected(server, clock)
     assert len(server.gateway.identifies) == 1
+
+
+async def test_an_event_that_cannot_be_parsed_is_logged_and_skipped(server, problems):
+    await server.gateway.dispatch(server.gateway.sockets[0], "ENTITLEMENT_CREATE", {"id": "1"})
+    assert await answers(server)
+    assert ["Skipped an event" in record.getMessage() for record in problems()] == [True]
+    assert server.gateway.close_codes == []
+
+
+@pytest.mark.parametrize("frame", [b"not zlib\x00\x00\xff\xff", "{not json", "[]"])
+async def test_a_broken_stream_reconnects_that_shard_alone(standin, run_bot, clock, frame):
+    async with run_bot(shard_count=2):
+        await standin.ready(shards=2)
+        broken = standin.gateway.sockets.pop(1)
+        await (broken.send_bytes if isinstance(frame, bytes) else broken.send_str)(frame)
+        await seconds_until_connected(standin, clock, shards=2)
+        assert await answers(standin, server=1) and await answers(standin, server=0)
+        assert len(standin.gateway.close_codes) == len(standin.gateway.resumes) == 1
+
+
+@pytest.mark.parametrize("channel", [{"id": "4", "type": 11}, {"id": "4", "type": 0}, {"id": "4"}])
+async def test_an_interaction_with_a_partial_channel_is_answered(server, channel):
+    post = (await server.ask("draw", players="Ida, Max", channel=channel)).reply
+    opened = await server.press(post, "Results", channel=channel)
+    assert "Saved" in (await server.submit(opened, tapped=["Ida"])).reply.text
+
+
+@pytest.mark.parametrize("op", [IDENTIFY, RESUME])
+async def test_a_greeting_that_never_comes_is_given_up_on(server, clock, op):
+    server.gateway.ignored_ops = [op]
+    await asyncio.sleep(61)
+    await server.gateway.drop(code=4009 if op == IDENTIFY else 4000)
+    assert await seconds_until_connected(server, clock) < 30
+    assert await answers(server) and len(server.gateway.identifies) == 2

@@ -5,7 +5,8 @@ import asyncio
 import pytest
 
 from tests.bot.journeys import names, organise, posted, record
-from tests.standin.server import refusal
+from tests.standin.gateway import REQUEST_MEMBERS
+from tests.standin.server import answer, refusal
 
 PLACES = {"server": {}, "thread": {"thread": True}, "dm": {"server": None}}
 COMMAND = "Draw a bracket"
@@ -78,7 +79,7 @@ async def test_mentions_that_discord_resolved_cost_no_request(server):
     ids = [server.add_person(f"user{it}", nickname=f"Nick {it}") for it in range(23)]
     post = (await server.ask("draw", players=mentions(ids) + ", Bo,Cy", resolve=True)).reply
     assert names(post) == [f"Nick {it}" for it in range(23)] + ["Bo", "Cy"]
-    assert server.requests["member"] == server.requests["user"] == 0
+    assert len(server.gateway.member_requests) == server.requests["user"] == 0
 
 
 async def test_namesakes_and_invisible_names_go_by_username(server):
@@ -96,12 +97,61 @@ async def test_both_partners_of_a_pair_are_known(server, people):
     assert "of Max Roth / zed" in (await server.press(post, "My path", user=people[2])).reply.text
 
 
-async def test_a_slow_member_list_falls_back_on_discord_names(server, people, clock):
-    server.faults["member"] = [stalled := asyncio.Event()] * 4
+async def test_a_silent_gateway_falls_back_on_discord_names(server, people, clock):
+    server.gateway.ignored_ops = [REQUEST_MEMBERS]
     started = clock()
     assert names(await by_option(server, people))[0] == "Ida Berg"
     assert clock() - started < 5
-    stalled.set()
+
+
+async def test_so_does_a_server_that_the_bot_is_not_in_without_asking(server, people):
+    assert names(await by_option(server, people, server=5))[0] == "Ida Berg"
+    assert server.gateway.member_requests == []
+
+
+@pytest.mark.parametrize("way_in", [by_file, by_reaction])
+async def test_200_members_all_get_their_nicknames(standin, run_bot, clock, way_in):
+    ids = [standin.add_person(f"user{it}", nickname=f"Nick {it}") for it in range(200)]
+    async with run_bot(shard_count=2):
+        await standin.ready(shards=2)
+        assert names(await way_in(standin, ids, server=1)) == [f"Nick {it}" for it in range(200)]
+    assert (len(standin.gateway.member_requests), standin.requests["user"]) == (2, 0)
+    assert standin.rate_limited == 0
+
+
+async def test_a_huge_field_leaves_the_gateway_room_for_others(server, monkeypatch):
+    monkeypatch.setattr("bot.service.gateway.MAX_MEMBERS", 100)
+    ids = [server.add_person(f"user{it}", nickname=f"Nick {it}") for it in range(102)]
+    assert names(await by_file(server, ids))[99:] == ["Nick 99", "user100", "user101"]
+
+
+async def test_mentions_in_a_dm_keep_to_discords_limit(server, clock):
+    ids = [server.add_person(f"user{it}") for it in range(100)]
+    started = clock()
+    for some in (ids[:8], ids[8:10], ids[10:30]):
+        assert len(names(await by_option(server, some, server=None))) == len(some)
+    assert clock() - started < 10
+    assert names(await by_option(server, ids[30:32], server=None)) == ["user30", "user31"]
+    assert clock() - started > 30
+    assert "61 of the mentions" in (await by_option(server, ids[39:], server=None)).text
+    assert (server.requests["user"], server.rate_limited) == (32, 0)
+
+
+async def test_a_global_rate_limit_is_lifted_even_if_its_wait_is_cut_short(
+    server, people, clock, monkeypatch
+):
+    monkeypatch.setattr("bot.posts.members.USER_SECONDS", 2)
+    server.faults["user"] = [answer({"retry_after": 4, "global": True}, 429, Via="1.1")]
+    assert "in time" in (await by_option(server, people, server=None)).text
+    assert len(names(await by_option(server, people, server=None))) == 4
+
+
+async def test_a_forwarded_message_is_read(server, people):
+    text = f"<@{people[0]}>\nFay\nBo"
+    preview = (await server.ask_about(COMMAND, text, forwarded=True)).reply
+    assert "\n#1 Captain Ida\n#2 Fay\n" in preview.text
+    preview = (await server.ask_about(COMMAND, "", {"a.txt": b"Di\nEd"}, forwarded=True)).reply
+    assert "\n#1 Di\n#2 Ed\n" in preview.text
 
 
 async def test_failures_name_their_cure(server, people):
@@ -115,8 +165,10 @@ async def test_failures_name_their_cure(server, people):
     assert "no user with the id 404. Delete that mention" in await refused("<@404>, Ida")
     for twice in ("<@{0}> <@{0}>", "<@{0}> <@!{0}>"):
         assert "“Max Roth” is listed twice" in await refused(twice.format(people[1]))
-    server.faults["member"], server.faults["user"] = [refusal(10004, 404)], [refusal(0, 503)]
-    assert "Put the mentions in a message" in await refused(f"<@{people[0]}>, Ida")
+    assert "no user with the id 9999" in await refused(f"<@{'9' * 20}>, Ida")
+    assert server.gateway.resumes == []
+    server.faults["user"] = [refusal(0, 503)]
+    assert "Put the mentions in a message" in await refused(f"<@{people[3]}>, Ida")
 
     assert "Ask people to react to it" in (await server.ask_about(COMMAND)).reply.text
     server.reactions, server.faults["reactions"] = {("✅", False): people}, [refusal(50001, 403)]
@@ -138,7 +190,7 @@ async def test_pages_of_reactions_without_bots_and_by_lot(server):
     assert record(post)["format"] == "double" and record(post)["lot"]["random"]
     assert names(post) != [f"user{it}" for it in range(230)]
     assert sorted(names(post)) == sorted(f"user{it}" for it in range(230))
-    assert server.requests["member"] == 231  # once each, however often it is read
+    assert len(server.gateway.member_requests) == 3  # once each, however often it is read
 
 
 async def test_a_message_offers_all_that_it_has(server, people):

@@ -21,6 +21,7 @@ class Message:
     id: int = field(default_factory=lambda: next(IDS))
     uploads: int = 0  # each one gives its attachments new ids
     edits: int = 0
+    is_old: bool = False  # over an hour
 
     @property
     def text(self):
@@ -47,6 +48,7 @@ class Exchange:
     def __init__(self, source=None, who=None):
         self.source = source  # the message whose button was pressed
         self.who = who or {}
+        self.forces_private = self.who.get("forced_private", False)
         self.messages, self.original, self.modal = [], None, None
         self.acknowledged = self.deferred = False
         self.settled = asyncio.Event()  # the user has a form or a finished message to look at
@@ -61,6 +63,13 @@ class Exchange:
     def fields(self):
         return {it["component"]["custom_id"]: it["component"] for it in self.modal["components"]}
 
+    @property
+    def edits_an_old_message(self):
+        return self.original is not None and self.original.is_old
+
+    def _new_message(self, body):
+        return Message(private=self.forces_private or bool(body.get("flags", 0) & EPHEMERAL))
+
     def respond(self, body, files):
         if self.acknowledged:
             raise Rejected("Interaction has already been acknowledged.", code=40060)
@@ -71,7 +80,7 @@ class Exchange:
         elif body["type"] == DEFER_UPDATE:
             self.original = self.source
         else:
-            message = Message(private=bool(data.get("flags", 0) & EPHEMERAL))
+            message = self._new_message(data)
             self.original = message.write(data, files) if body["type"] == MESSAGE else message
             self.messages.append(message)
         self.acknowledged, self.deferred = True, body["type"] in (DEFER, DEFER_UPDATE)
@@ -99,7 +108,7 @@ class Exchange:
         # a follow-up takes its place and its audience.
         if self._require_original().thinking:
             return self.edit(body, files)
-        message = Message(bool(body.get("flags", 0) & EPHEMERAL)).write(body, files)
+        message = self._new_message(body).write(body, files)
         self.messages.append(message)
         if message.private and self.original.text != "…":
             self._settle()

@@ -1,44 +1,63 @@
-"""The gateway: identify, resume, heartbeat and events, per shard."""
+"""The gateway: identify, resume, heartbeat, member requests and events, per shard."""
 
 import asyncio
+import json
+import zlib
 from contextlib import suppress
 from itertools import count
 
 from aiohttp import web
 
 from tests.standin import payloads
+from tests.standin.limits import GATEWAY_COMMANDS, Window
 
 TOKEN = "stand.in.token-0123456789"
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, ACK = 0, 1, 2, 6, 9, 10, 11
-RECONNECT = 7
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, REQUEST_MEMBERS = 0, 1, 2, 6, 7, 8
+INVALID_SESSION, HELLO, ACK = 9, 10, 11
+DECODE_ERROR, RATE_LIMITED = 4002, 4008
 ENDS_THE_SESSION = (1000, 1001)
 
 
+class Socket(web.WebSocketResponse):
+    """With zlib-stream, all frames are one compressed stream. With zstd they stay plain."""
+
+    def __init__(self, request):
+        super().__init__()
+        self.stream = zlib.compressobj(1) if request.query["compress"] == "zlib-stream" else None
+        self.session, self.commands = None, Window(*GATEWAY_COMMANDS)
+
+    async def send(self, event):
+        text = json.dumps(event)
+        if not self.stream:
+            return await self.send_str(text)
+        data = self.stream.compress(text.encode()) + self.stream.flush(zlib.Z_SYNC_FLUSH)
+        await self.send_bytes(data)
+
+
 class Gateway:
-    def __init__(self, servers):
-        self.servers = servers
+    def __init__(self, servers, member_of):
+        self.servers, self.member_of = servers, member_of
         self.shard_count = 1
         self.sockets = {}  # by shard
         self.sessions = {}  # session id -> shard
-        self.identifies, self.resumes, self.close_codes = [], [], []
+        self.identifies, self.resumes, self.close_codes, self.member_requests = [], [], [], []
         self.close_with = None  # a close code to answer every identify and resume with
         self.invalid_shards = ()  # whose every new session is called invalid
+        self.ignored_ops = []  # each is met with silence, once
         self.sequence = count(1)
-        self.session_on = {}  # by socket
 
     async def handle(self, request):
-        socket = web.WebSocketResponse()
+        socket = Socket(request)
         await socket.prepare(request)
-        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
+        await socket.send({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
         pulse = asyncio.create_task(self._pulse(socket))
         try:
             await self._listen(socket, str(request.url.with_path("/resume")))
         finally:
             pulse.cancel()
             self.close_codes.append(socket.close_code)
-            session = self.session_on.pop(id(socket), None)
             if socket.close_code in ENDS_THE_SESSION:
-                self.sessions.pop(session, None)
+                self.sessions.pop(socket.session, None)
             self.sockets = {shard: it for shard, it in self.sockets.items() if it is not socket}
         return socket
 
@@ -47,55 +66,79 @@ class Gateway:
         with suppress(ConnectionError):
             while True:
                 await asyncio.sleep(50)
-                await socket.send_json({"op": DISPATCH, "t": "PULSE", "d": {}})
+                await socket.send({"op": DISPATCH, "t": "PULSE", "d": {}})
 
     async def drop(self, shard=0, code=4000):
         socket = self.sockets.pop(shard)
-        del self.session_on[id(socket)]  # only the bot's own close ends a session
+        socket.session = None  # only the bot's own close ends a session
         await socket.close(code=code)
 
     async def ask_to_reconnect(self, shard=0):
-        await self.sockets.pop(shard).send_json({"op": RECONNECT, "d": None})
+        await self.sockets.pop(shard).send({"op": RECONNECT, "d": None})
 
     async def _listen(self, socket, resume_url):
         async for frame in socket:
             event = frame.json()
             op, data = event["op"], event["d"]
-            if op == HEARTBEAT:
-                await socket.send_json({"op": ACK})
-                continue
-            (self.identifies if op == IDENTIFY else self.resumes).append(data)
-            if self.close_with or data["token"] != TOKEN:
-                await socket.close(code=self.close_with or 4004)
-            elif op == IDENTIFY and data.get("shard", [0])[0] not in self.invalid_shards:
-                await self._identify(socket, data, resume_url)
-            elif data.get("session_id") in self.sessions:
-                self.sockets[self.sessions[data["session_id"]]] = socket
-                self.session_on[id(socket)] = data["session_id"]
-                await self._send(socket, "RESUMED", {})
+            if not socket.commands.take():
+                await socket.close(code=RATE_LIMITED)
+            elif op in self.ignored_ops:
+                self.ignored_ops.remove(op)
+            elif op == HEARTBEAT:
+                await socket.send({"op": ACK})
+            elif op == REQUEST_MEMBERS:
+                await self._send_members(socket, data)
             else:
-                await socket.send_json({"op": INVALID_SESSION, "d": False})
+                await self._greet(socket, op, data, resume_url)
+
+    async def _greet(self, socket, op, data, resume_url):
+        (self.identifies if op == IDENTIFY else self.resumes).append(data)
+        if self.close_with or data["token"] != TOKEN:
+            await socket.close(code=self.close_with or 4004)
+        elif op == IDENTIFY and data.get("shard", [0])[0] not in self.invalid_shards:
+            await self._identify(socket, data, resume_url)
+        elif data.get("session_id") in self.sessions:
+            socket.session = data["session_id"]
+            self.sockets[self.sessions[socket.session]] = socket
+            await self.dispatch(socket, "RESUMED", {})
+        else:
+            await socket.send({"op": INVALID_SESSION, "d": False})
 
     async def _identify(self, socket, data, url):
         shard, self.shard_count = data.get("shard", (0, 1))
-        session = f"session-{len(self.identifies)}"
-        self.sessions[session], self.session_on[id(socket)] = shard, session
+        socket.session = f"session-{len(self.identifies)}"
+        self.sessions[socket.session] = shard
         servers = range(shard, self.servers, self.shard_count)
         ready = {
             "user": payloads.BOT,
             "guilds": [{"id": str(payloads.guild_id(i)), "unavailable": True} for i in servers],
-            "session_id": session,
+            "session_id": socket.session,
             "resume_gateway_url": url,
             "shard": [shard, self.shard_count],
         }
-        await self._send(socket, "READY", ready)
+        await self.dispatch(socket, "READY", ready)
         for index in servers if data["intents"] & 1 else ():
-            await self._send(socket, "GUILD_CREATE", payloads.guild(index))
+            await self.dispatch(socket, "GUILD_CREATE", payloads.guild(index))
         self.sockets[shard] = socket
 
-    async def _send(self, socket, name, data):
-        await socket.send_json({"op": DISPATCH, "t": name, "s": next(self.sequence), "d": data})
+    async def _send_members(self, socket, data):
+        """Only on the server's own shard, and only if the bot is in that server."""
+        self.member_requests.append(data)
+        ids = [int(it) for it in data["user_ids"]]
+        if len(ids) > 100 or max(ids) >= 2**63 or len(data["nonce"]) > 32:
+            await socket.close(code=DECODE_ERROR)
+            return
+        shard = self.sessions[socket.session]
+        servers = map(payloads.guild_id, range(shard, self.servers, self.shard_count))
+        if int(data["guild_id"]) in servers:
+            chunk = {"guild_id": str(data["guild_id"]), "chunk_index": 0, "chunk_count": 1}
+            chunk["members"] = list(filter(None, map(self.member_of, ids)))
+            chunk["not_found"] = [str(it) for it in ids if not self.member_of(it)]
+            await self.dispatch(socket, "GUILD_MEMBERS_CHUNK", chunk | {"nonce": data["nonce"]})
+
+    async def dispatch(self, socket, name, data):
+        await socket.send({"op": DISPATCH, "t": name, "s": next(self.sequence), "d": data})
 
     async def interact(self, interaction, server):
         socket = self.sockets[(server or 0) % self.shard_count]
-        await self._send(socket, "INTERACTION_CREATE", interaction)
+        await self.dispatch(socket, "INTERACTION_CREATE", interaction)

@@ -46,6 +46,8 @@ def check_message(body, files):
     within("content", body.get("content"), 2000, least=0 if files else 1)
     if any(len(data) > 10 * 2**20 for data in files.values()):
         raise Rejected("file too large", 413, 40005)
+    if len(body.get("allowed_mentions", {}).get("users", ())) > 100:
+        raise Rejected("at most 100 users may be pinged")
     for attachment in body.get("attachments", []):
         within("alt text", attachment.get("description"), 1024, least=0)
     rows = body.get("components") or []
@@ -66,7 +68,9 @@ def check_modal(modal):
     for label in modal["components"]:
         within("label", label["label"], 45)
         within("description", label.get("description"), 100, least=0)
-        check_component(label["component"])
+        check_component(field := label["component"])
+        if not field.get("required", True) and field.get("min_values"):
+            raise Rejected("a phone cannot clear an optional menu without min_values 0")
 
 
 def check_component(component):
@@ -74,6 +78,10 @@ def check_component(component):
     within("label", component.get("label"), 80, least=component["type"] == 2)
     within("placeholder", component.get("placeholder"), 100, least=0)
     within("value", component.get("value"), component.get("max_length") or 4000, least=0)
+    if "min_values" in component:
+        is_required = component.get("required", False)
+        if is_required and not component["min_values"]:
+            raise Rejected("a required menu cannot have min_values 0")
     if "options" not in component:
         return
     options = component["options"]

@@ -13,6 +13,7 @@ from aiohttp import web
 from tests.standin import payloads, rules
 from tests.standin.exchange import IDS
 from tests.standin.gateway import TOKEN, Gateway
+from tests.standin.limits import BUCKETS, OLD_EDITS, Window
 from tests.standin.rules import Rejected
 from tests.standin.users import Users
 
@@ -52,7 +53,7 @@ async def until(condition, seconds=10, every=0.005):
 
 class StandIn(Users):
     def __init__(self, servers=2):
-        self.gateway = Gateway(servers)
+        self.gateway = Gateway(servers, self._member_of)
         self.recommended_shards, self.identify_allowance = 1, 1000
         self.commands, self.exchanges = {}, {}
         self.files, self.attachment_ids = {}, {}
@@ -62,6 +63,8 @@ class StandIn(Users):
         self.requests = Counter()  # by route name
         self.times = defaultdict(list)  # of those requests, by the event loop's clock
         self.rejections = []
+        self.windows, self.rate_limited = {}, 0
+        self.old_edits = Window(*OLD_EDITS)
         # By route name: what the next requests meet. A response, or an event to wait for.
         self.faults = defaultdict(list)
         self.outage = None  # the status that every request gets
@@ -70,7 +73,7 @@ class StandIn(Users):
     async def __aenter__(self):
         original = "/api/webhooks/{app}/{token}/messages/@original"
         reactions = "/api/channels/{channel}/messages/{message}/reactions/{emoji}"
-        app = web.Application(middlewares=[self._guard], client_max_size=32 * 2**20)
+        app = web.Application(middlewares=[self._guard, self._limit], client_max_size=32 * 2**20)
         app.add_routes(
             [
                 web.get("/gateway", self.gateway.handle, name="gateway"),
@@ -111,6 +114,7 @@ class StandIn(Users):
     async def process(self, *command, cwd, **settings):
         """Runs a Python program, pointed at this stand-in. Its output goes to bot.log in cwd."""
         self.requests.clear()
+        self.windows.clear()
         with open(Path(cwd, "bot.log"), "w") as log:
             child = await asyncio.create_subprocess_exec(
                 *command, cwd=cwd, env=self.environment(**settings), stdout=log, stderr=log
@@ -134,7 +138,8 @@ class StandIn(Users):
     def payload(self, message):
         owner = message.id, message.uploads
         attachments = [self.attach(*file, owner) for file in message.files.items()]
-        return payloads.message(message.id, **message.body | {"attachments": attachments})
+        fields = {"attachments": attachments, "flags": rules.EPHEMERAL * message.private}
+        return payloads.message(message.id, **message.body | fields)
 
     @web.middleware
     async def _guard(self, request, handler):
@@ -157,6 +162,25 @@ class StandIn(Users):
         except Rejected as error:
             self.rejections.append(str(error))
             return answer({"message": str(error), "code": error.code}, error.status)
+
+    @web.middleware
+    async def _limit(self, request, handler):
+        route = request.match_info.route.name
+        if route not in BUCKETS:
+            return await handler(request)
+        limit, seconds, part = BUCKETS[route]
+        bucket = "webhook" if part == "token" and route != "respond" else route
+        key = bucket, request.match_info.get(part)
+        window = Window(limit, seconds)
+        if route != "respond":  # which comes once for each token
+            window = self.windows.setdefault(key, window)
+        if window.take():
+            response = await handler(request)
+        else:
+            self.rate_limited += 1
+            response = rate_limit(window.reset_after + 0.001)
+        response.headers.update(window.headers(bucket))
+        return response
 
     async def _login(self, request):
         if request.headers["Authorization"] != f"Bot {TOKEN}":
@@ -188,11 +212,13 @@ class StandIn(Users):
         person = self.people.get(int(request.match_info["id"]))
         return answer(person) if person else refusal(10013, 404)
 
+    def _member_of(self, id_):
+        if id_ in self.nicknames:
+            return payloads.member(self.people[id_], self.nicknames[id_])
+
     async def _member(self, request):
-        id_ = int(request.match_info["id"])
-        if id_ not in self.nicknames:
-            return refusal(10007, 404)
-        return answer(payloads.member(self.people[id_], self.nicknames[id_]))
+        member = self._member_of(int(request.match_info["id"]))
+        return answer(member) if member else refusal(10007, 404)
 
     async def _reactions(self, request):
         ids = self.reactions.get((request.match_info["emoji"], request.query["type"] == "1"), ())
@@ -211,6 +237,8 @@ class StandIn(Users):
         elif request.can_read_body:
             body = await request.json()
         route, exchange = request.match_info.route.name, self.exchanges[request.match_info["token"]]
+        if route == "edit" and exchange.edits_an_old_message and not self.old_edits.take():
+            return rate_limit(self.old_edits.reset_after + 0.001, code=30046)
         message = getattr(exchange, route)(body, files)
         if route != "respond":
             return answer(self.payload(message)) if message else web.Response(status=204)

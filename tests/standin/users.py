@@ -1,7 +1,8 @@
 """A user's side of the stand-in: typing commands, pressing buttons and filling in forms.
 
 Each takes who is acting and where: `user`, `permissions`, `locale`, `server` (None for a DM)
-and `thread`.
+and `thread`; `channel` to cut its payload down; and `forced_private`, for a server that denies Use
+External Apps. The bot is not in a server whose index is past the gateway's count.
 """
 
 import asyncio
@@ -13,7 +14,7 @@ from tests.standin.exchange import IDS, Exchange
 COMMAND, COMPONENT, FORM = 2, 3, 5
 TEXT_INPUT, USER_SELECT = 4, 5
 OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
-WHO = ("user", "permissions", "locale", "server", "thread")
+WHO = ("user", "permissions", "locale", "server", "thread", "channel", "forced_private")
 
 
 class Users:
@@ -42,7 +43,7 @@ class Users:
     async def ask(self, name, **options):
         return await self.settle(await self.send(name, **options))
 
-    async def ask_about(self, name, content="", files=None, **who):
+    async def ask_about(self, name, content="", files=None, forwarded=False, **who):
         """Uses a message command, on a message that has the stand-in's reactions."""
         mentioned = [int(it) for it in re.findall(r"<@!?(\d+)>", content)]
         message = payloads.message(
@@ -52,6 +53,10 @@ class Users:
             attachments=[self.attach(*file) for file in (files or {}).items()],
             reactions=payloads.reactions(self.reactions),
         )
+        if forwarded:
+            snapshots = [{"message": message}]
+            message = payloads.message(next(IDS), message_snapshots=snapshots)
+            message["message_reference"] = {"type": 1, "channel_id": "9", "message_id": "9"}
         resolved = {"messages": {message["id"]: message}}
         data = {"id": "1", "name": name, "type": 3, "target_id": message["id"]}
         return await self.settle(await self._interact(COMMAND, data | {"resolved": resolved}, who))
@@ -114,6 +119,10 @@ class Users:
         member = payloads.member(person, self.nicknames.get(user), who.get("permissions", 0))
         interaction = payloads.interaction(next(IDS), type_, data, who.get("locale", "en-US"))
         interaction |= payloads.place(member, server, who.get("thread", False))
+        interaction["channel"] = who.get("channel", interaction["channel"])
+        is_in_server = server is not None and server < self.gateway.servers
+        owners = {"0": interaction["guild_id"]} if is_in_server else {"1": str(user)}
+        interaction["authorizing_integration_owners"] = owners
         if source:
             interaction["message"] = self.payload(source)
         exchange = self.exchanges[interaction["token"]] = Exchange(source, who)

@@ -1,0 +1,55 @@
+"""Discord's rate limits on the bot's own requests. This too uses discord.py's internals.
+
+A long wait must raise rather than sleep past our deadlines. But with that option discord.py refuses
+while requests are still left, and without it, it holds the last one's answer back until the reset.
+"""
+
+import asyncio
+from types import TracebackType
+from typing import Self
+
+import discord
+from discord.http import HTTPClient, Ratelimit
+
+LONGEST_WAIT = 5  # seconds
+
+
+class _Bucket(Ratelimit):
+    """One request at a time, so that Discord's last answer always says how many are left."""
+
+    def __init__(self, http: HTTPClient) -> None:
+        super().__init__(None)
+        self.http, self.turn = http, asyncio.Lock()
+
+    async def __aenter__(self) -> Self:
+        self._last_request = self._loop.time()
+        await self.turn.acquire()
+        try:
+            wait = 0 if self.remaining else (self.expires or 0) - self._loop.time()
+            if wait > LONGEST_WAIT:
+                raise discord.RateLimited(wait)
+            await asyncio.sleep(wait)
+        except BaseException:
+            self.turn.release()
+            raise
+        return self
+
+    async def __aexit__(
+        self, kind: type[BaseException], error: BaseException, trace: TracebackType
+    ) -> None:
+        self.turn.release()
+        if kind is asyncio.CancelledError:  # or a global limit whose wait was cut short never lifts
+            self.http._global_over.set()
+
+
+def keep_to_rate_limits(client: discord.Client) -> None:
+    http = client.http
+
+    def bucket(key: str) -> Ratelimit:
+        if key not in http._buckets:
+            http._try_clear_expired_ratelimits()
+            http._buckets[key] = _Bucket(http)
+        return http._buckets[key]
+
+    http.max_ratelimit_timeout = LONGEST_WAIT  # for a 429. The public option stops at 30 s
+    http.get_ratelimit = bucket  # type: ignore[method-assign]
