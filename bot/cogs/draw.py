@@ -46,6 +46,7 @@ class DrawCog(commands.Cog):
         title: Title | None = None,
     ) -> None:
         responder, publisher = self.handlers.responder(interaction), self.router.publisher
+        responder.typed = players or ""
         options = DrawOptions(pairing, shuffle, protect, lot, format, title)
         if file and players:
             raise Refusal("two_sources")

@@ -1,12 +1,15 @@
 """The one error handler: it tells a user's mistake from Discord's trouble and from a bug."""
 
 import logging
+from contextlib import suppress
+from io import BytesIO
 
 import discord
-from discord import app_commands
+from discord import File, app_commands
 
 from bot.interactions.responder import ALREADY_ANSWERED, Responder
 from bot.interactions.sending import NETWORK_ERRORS, in_one_line
+from bot.text.fitting import fit, fits
 from core import Refusal
 
 # Expired; answered by another instance; its message deleted; its webhook gone; its token run out.
@@ -18,12 +21,17 @@ _CAUSES = {
     20009: "explicit",
     40005: "too_large",
     30046: "edit_limit",
+    10008: "deleted",
+    50083: "archived",
+    160005: "locked",
+    240000: "blocked_link",
 }
 _OUTDATED = (
     app_commands.CommandNotFound,
     app_commands.CommandSignatureMismatch,
     app_commands.TransformerError,
 )
+ECHO_WIDTH = 100
 log = logging.getLogger(__name__)
 
 
@@ -48,8 +56,18 @@ async def handle_error(responder: Responder, error: Exception) -> None:
 
 
 async def report(responder: Responder, text: str) -> None:
-    """The last word to a user."""
+    """The last word to a user: what became of their work, why, and whatever they typed."""
+    say, above = responder.say, [*filter(None, [responder.outcome]), text]
+    typed = responder.typed.strip().splitlines()
+    echo = [say.quote(line, ECHO_WIDTH) for line in typed]
+    above += [say("change.typed")] if typed else []
+    if typed and (max(map(len, typed)) > ECHO_WIDTH or not fits([*above, *echo])):
+        file = File(BytesIO("\n".join(typed).encode("utf-8-sig")), "typed.txt")
+        with suppress(*NETWORK_ERRORS):  # the trouble may be with files
+            return await responder.tell_privately(fit(say, above), files=[file])
     try:
-        await responder.tell_privately(f"{responder.outcome}\n{text}".lstrip())
+        await responder.tell_privately(fit(say, above, echo))
     except NETWORK_ERRORS as error:
         log.warning("Could not answer %d: %s", responder.interaction.id, in_one_line(error))
+        with suppress(*NETWORK_ERRORS):
+            await responder.remove_placeholder()

@@ -11,7 +11,6 @@ from discord import Interaction, ui
 
 MAX_OPTIONS = 25  # in a menu
 MAX_TYPED = 4000
-MAX_LABEL = 100
 
 
 def view_of(items: Iterable[ui.Item[Any]]) -> ui.View:
@@ -35,11 +34,3 @@ def filled_in(interaction: Interaction) -> dict[str, Any]:
     data: Any = interaction.data
     fields = (label["component"] for label in data["components"])
     return {it["custom_id"]: it.get("values") or it.get("value") or "" for it in fields}
-
-
-def clipped(text: str) -> str:
-    """For a label. Discord may count an emoji as two characters."""
-    units = text.encode("utf-16-le")
-    if len(units) <= 2 * MAX_LABEL:
-        return text
-    return units[: 2 * (MAX_LABEL - 1)].decode("utf-16-le", errors="ignore") + "…"

@@ -6,16 +6,19 @@ from collections.abc import Sequence
 from copy import copy
 from enum import Enum, auto
 
+import aiohttp
 import discord
 from discord import File, Interaction, InteractionMessage, ui
 from discord.utils import MISSING
 
-from bot.interactions.sending import NETWORK_ERRORS, RESPONSE_SECONDS, in_one_line, reply, wording
+from bot.interactions.sending import NETWORK_ERRORS, RESPONSE_SECONDS, in_one_line, wording
+from bot.text.fitting import fit
 from bot.text.wording import Wording
 
 EDIT_SECONDS = 30  # room for an upload, and for discord.py to wait out a rate limit
 ALREADY_ANSWERED = 40060
 FIRST_RETRY_SECONDS = 1  # discord.py's pause before it repeats a request that met a 5xx
+OPENING = "#"  # in a form's id, before the part that is there only to make it differ
 log = logging.getLogger(__name__)
 
 
@@ -33,8 +36,9 @@ class Responder:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
         self.pending: Pending | None = None
-        self.is_answered = False
+        self.is_answered = self.has_placeholder = False
         self.outcome = ""  # what became of the user's work, to be said above any apology
+        self.typed = ""  # to be given back below one, because Discord has closed the form
 
     @property
     def say(self) -> Wording:
@@ -44,7 +48,14 @@ class Responder:
     def user_id(self) -> int:
         return self.interaction.user.id
 
+    @property
+    def custom_id(self) -> str:
+        """Of the button, the menu or the form."""
+        return (self.interaction.custom_id or "").partition(OPENING)[0]
+
     async def open_form(self, form: ui.Modal) -> None:
+        # A phone fills a form with whatever was last typed in one of the same id.
+        form.custom_id += f"{OPENING}{self.interaction.id}"
         async with asyncio.timeout(RESPONSE_SECONDS):
             await self.interaction.response.send_modal(form)
 
@@ -82,25 +93,40 @@ class Responder:
         async with asyncio.timeout(RESPONSE_SECONDS):
             return await copy(self.interaction).original_response()
 
-    async def follow_up(
-        self, text: str, private: bool, files: Sequence[File] = MISSING, view: ui.View = MISSING
+    async def announce(
+        self, text: str, files: Sequence[File] = MISSING, view: ui.View = MISSING
     ) -> discord.Message:
-        async with asyncio.timeout(EDIT_SECONDS):
-            return await self.interaction.followup.send(
-                text, ephemeral=private, files=files, view=view, wait=True
-            )
+        """A public message, tried once: discord.py would repeat it after a 5xx, and double it."""
 
-    async def tell_privately(self, text: str, view: ui.View = MISSING) -> None:
+        async def fail_on_5xx(response: aiohttp.ClientResponse) -> None:
+            if response.status >= 500:
+                response.raise_for_status()
+
+        webhook = copy(self.interaction.followup)
+        async with aiohttp.ClientSession(raise_for_status=fail_on_5xx) as webhook.session:
+            sending = webhook.send(text, files=files, view=view, wait=True)
+            return await asyncio.wait_for(sending, EDIT_SECONDS)
+
+    async def tell_privately(
+        self, text: str, view: ui.View = MISSING, files: Sequence[File] = MISSING
+    ) -> None:
         """Whatever has been sent so far. A message that is already whole is left alone."""
+        text = fit(self.say, [text])
         if self.pending is None:
-            await reply(self.interaction, text, private=True)
-        elif self.pending is Pending.UPDATE or self.is_answered:
-            await self.follow_up(text, private=True, view=view)
-        elif self.pending is Pending.PRIVATE:
-            await self.edit(text, view=view)
-        else:
-            # A follow-up sent now would become the public "thinking…" message, so end that first.
-            await self.edit("…")
-            await self.follow_up(text, private=True, view=view)
             async with asyncio.timeout(RESPONSE_SECONDS):
-                await self.interaction.delete_original_response()
+                await self.interaction.response.send_message(text, ephemeral=True, files=files)
+        elif self.pending is Pending.PRIVATE and not self.is_answered:
+            await self.edit(text, files, view)
+        else:
+            if self.pending is Pending.PUBLIC and not self.is_answered:
+                # A follow-up sent now would become the public "thinking…" message.
+                await self.edit("…")
+                self.has_placeholder = True
+            sending = self.interaction.followup.send(text, ephemeral=True, files=files, view=view)
+            await asyncio.wait_for(sending, EDIT_SECONDS)
+            await self.remove_placeholder()
+
+    async def remove_placeholder(self) -> None:
+        if self.has_placeholder:
+            self.has_placeholder = False
+            await asyncio.wait_for(self.interaction.delete_original_response(), RESPONSE_SECONDS)

@@ -3,9 +3,11 @@
 import asyncio
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from discord import Attachment, Reaction
 
+from bot.chance import random_lot
 from bot.files.opening import check_file_size, open_file
 from bot.interactions.attachments import Downloads
 from bot.interactions.jobs import JobQueue
@@ -32,7 +34,8 @@ class Draft:
     content: bytes | str | None = None  # of that source, once fetched
     choice: Choice = field(default_factory=Choice)
     page: int = 0  # of columns, where a menu cannot hold them all
-    is_posted: bool = False
+    random_lot: int = field(default_factory=random_lot)  # so that a second Post draws the same
+    ending: Literal["posted", "forced_private"] | None = None
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     # As far as reading got:
     sheet: Sheet | None = None

@@ -15,7 +15,7 @@ from bot.posts.members import AskGateway, Members
 from bot.posts.organiser_forms import change_form, results_form
 from bot.posts.post import Post, compose
 from bot.posts.records import Records, record_on
-from bot.text.draw import changes_reply, refused_reply
+from bot.text.draw import changes_reply
 from bot.text.fitting import discord_length
 from core import Refusal
 from core.draw import Draw
@@ -37,9 +37,7 @@ class Organiser:
         if draw and button.action is Action.RESULTS and (champion := draw.champion):
             raise Refusal("already_champion", name=draw.players[champion].name)
         # The form's id names the state that it shows.
-        custom_id = (
-            button_id(draw, button.action) if draw else responder.interaction.custom_id or ""
-        )
+        custom_id = button_id(draw, button.action) if draw else responder.custom_id
         form = results_form if button.action is Action.RESULTS else change_form
         say = replace(responder.say, markdown=False)
         await responder.open_form(form(say, custom_id, draw))
@@ -47,15 +45,11 @@ class Organiser:
     async def submitted(self, responder: Responder, button: Button) -> None:
         _require_organiser(responder, button.author)
         say, fields = responder.say, filled_in(responder.interaction)
-        typed = [line for name in ("winners", "withdraw", "add") for line in _lines(fields, name)]
+        responder.typed = "\n".join(it for it in fields.values() if it and isinstance(it, str))
         await responder.defer(Pending.UPDATE)
         responder.outcome = say("change.not_saved")
-        try:
-            before, after = await self._change(responder, button, fields)
-        except Refusal as refusal:
-            await responder.tell_privately(refused_reply(say, refusal, typed))
-            return
-        responder.outcome = say("change.saved")
+        before, after = await self._change(responder, button, fields)
+        responder.outcome, responder.typed = say("change.saved"), ""
         await responder.tell_privately(changes_reply(say, before, after))
 
     async def _change(

@@ -4,8 +4,9 @@ from typing import Any
 
 from discord import SelectOption, TextStyle, ui
 
-from bot.interactions.forms import MAX_OPTIONS, MAX_TYPED, clipped, form_of
+from bot.interactions.forms import MAX_OPTIONS, MAX_TYPED, form_of
 from bot.text.draw import change_line, match_name
+from bot.text.fitting import clipped
 from bot.text.wording import Wording
 from core.draw import Draw
 

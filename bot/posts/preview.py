@@ -7,8 +7,9 @@ from typing import Any
 
 from discord import ButtonStyle, SelectOption, ui
 
-from bot.interactions.forms import MAX_OPTIONS, clipped, view_of
+from bot.interactions.forms import MAX_OPTIONS, view_of
 from bot.posts.draft import Draft
+from bot.text.fitting import clipped, fit
 from bot.text.roster import column_name, preview_lines, reading_lines, suggestions, unused_lines
 from bot.text.wording import Wording
 from core import Pairing, Refusal
@@ -64,7 +65,7 @@ def preview(say: Wording, draft: Draft) -> tuple[str, ui.View]:
         )
         for control, label in _buttons(draft).items()
     ]
-    return "\n".join(lines), view_of([*menus, *buttons])
+    return fit(say, lines), view_of([*menus, *buttons])
 
 
 def _lines(say: Wording, draft: Draft) -> list[str]:

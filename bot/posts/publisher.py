@@ -5,9 +5,9 @@ import re
 from dataclasses import replace
 from typing import Any
 
+import aiohttp
 from discord import Message
 
-from bot.chance import random_lot
 from bot.interactions.attachments import Downloads
 from bot.interactions.cache import Cache
 from bot.interactions.jobs import JobQueue
@@ -18,6 +18,7 @@ from bot.posts.post import Post, compose
 from bot.posts.preview import Control, operate, preview
 from bot.posts.records import Records
 from bot.posts.sources import Source, sources_in
+from core import Refusal
 from core.draw.making import DrawOptions, make_draw
 from core.roster.columns import Role
 from core.roster.reader import Roster
@@ -59,6 +60,8 @@ class Publisher:
         if post:
             message = await responder.edit(post.text, post.files, post.buttons)
             self.records.remember(message, post.draw)
+            if message.flags.ephemeral:
+                await responder.tell_privately(responder.say("preview.forced_private"))
             return
         self.drafts.put(draft.id, draft, draft.size)
         asyncio.get_running_loop().call_later(DRAFT_SECONDS, self.drafts.forget, draft.id)
@@ -73,10 +76,10 @@ class Publisher:
             return
         control = Control(id_["control"])
         async with draft.lock:
-            if not draft.is_posted and control is Control.POST:
+            if not draft.ending and control is Control.POST:
                 await self._post(responder, draft)
-            if draft.is_posted:  # perhaps by the first tap of two
-                await responder.edit(say("preview.posted"), view=None)
+            if draft.ending:  # perhaps by the first tap of two
+                await responder.edit(say(f"preview.{draft.ending}"), view=None)
                 return
             data: Any = responder.interaction.data
             with self.jobs.turn(responder.user_id):
@@ -91,8 +94,11 @@ class Publisher:
     async def _post(self, responder: Responder, draft: Draft) -> None:
         with self.jobs.turn(responder.user_id):
             post = await self._draw(responder, draft)
-        message = await responder.follow_up(post.text, False, post.files, post.buttons)
-        draft.is_posted = True
+        try:
+            message = await responder.announce(post.text, post.files, post.buttons)
+        except (OSError, aiohttp.ClientError):  # Discord neither took it nor refused it
+            raise Refusal("post_unconfirmed") from None
+        draft.ending = "forced_private" if message.flags.ephemeral else "posted"
         self.records.remember(message, post.draw)
 
     async def _draw(self, responder: Responder, draft: Draft) -> Post:
@@ -100,7 +106,7 @@ class Publisher:
 
         def work() -> Post:
             entrants = draft.checked_entrants()
-            draw = make_draw(entrants, draft.options, random_lot(), self.jobs.check_lot_time)
+            draw = make_draw(entrants, draft.options, draft.random_lot, self.jobs.check_lot_time)
             return compose(replace(draw, author=author, language=language))
 
         return await self.jobs.run(work)

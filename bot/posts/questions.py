@@ -39,7 +39,7 @@ class Questions:
         )
         if button.action is Action.MEET:
             fields["rival"] = None
-        say, custom_id = responder.say, responder.interaction.custom_id or ""
+        say, custom_id = responder.say, responder.custom_id
         labels = (_name_field(say, field, default) for field, default in fields.items())
         await responder.open_form(form_of(say(f"form.{button.action}"), custom_id, labels))
 

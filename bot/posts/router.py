@@ -2,6 +2,7 @@
 
 from discord import InteractionType, app_commands
 
+from bot.interactions.forms import filled_in
 from bot.interactions.jobs import JobQueue
 from bot.interactions.responder import Responder
 from bot.posts.members import AskGateway
@@ -23,8 +24,7 @@ class Router:
         self.organiser = Organiser(records, jobs, ask_gateway)
 
     async def route(self, responder: Responder) -> None:
-        interaction = responder.interaction
-        custom_id = interaction.custom_id or ""
+        interaction, custom_id = responder.interaction, responder.custom_id
         if button := parse_button(custom_id):  # a form goes by the id of the button that opened it
             handler = self.questions if button.action.is_question else self.organiser
             is_press = interaction.type is InteractionType.component
@@ -32,6 +32,7 @@ class Router:
         elif id_ := PREVIEW_ID.fullmatch(custom_id):
             await self.publisher.operated(responder, id_)
         elif id_ := PASTE_ID.fullmatch(custom_id):
+            responder.typed = filled_in(interaction)["roster"]
             roster, options = pasted(interaction, id_)
             await self.publisher.start(responder, Source(roster), options)
         else:

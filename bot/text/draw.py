@@ -1,17 +1,16 @@
 """What is said about a draw: its post, its answers, and its changes."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from bot.text.bracket import summary
-from bot.text.fitting import fits
+from bot.text.fitting import MAX_LINES, fit
 from bot.text.meet import meet_reply
 from bot.text.path import path_reply
 from bot.text.phrases import label, stage
 from bot.text.roster import reading_lines
 from bot.text.wording import Wording
-from core import Pairing, Refusal
+from core import Pairing
 from core.answers import MeetAnswer, PathAnswer
 from core.bracket import Format
 from core.draw import Draw
@@ -20,14 +19,13 @@ from core.lot.teams import clashes, lot_would_help
 from core.matches import Side
 
 MAX_PAIRS = 3
-MAX_LINES = 150  # more than a message can hold
 
 
 def post_text(say: Wording, draw: Draw, notes: list[str]) -> str:
     """With as many of the ready matches as fit one message."""
     above = [*heading_lines(say, draw), *reading_lines(say, draw.notes), *notes]
     heading, *matches = progress_lines(say, draw, MAX_LINES)
-    return _cut_to_fit(say, [*above, heading], matches, total=len(draw.ready))
+    return fit(say, [*above, heading], matches, total=len(draw.ready))
 
 
 def heading_lines(say: Wording, draw: Draw) -> list[str]:
@@ -111,25 +109,4 @@ def changes_reply(say: Wording, before: Draw, after: Draw) -> str:
         ending.append(say("change.renumbered"))
     if after.champion:
         ending += progress_lines(say, after)
-    return _cut_to_fit(say, [say("change.saved")], lines, ending)
-
-
-def refused_reply(say: Wording, refusal: Refusal, typed: list[str]) -> str:
-    """With what they typed, to copy: Discord has closed the form."""
-    above = [say("change.not_saved"), say.refusal(refusal)]
-    if len(typed) < 2:
-        return "\n".join(above)
-    lines = [say.quote(line, width=100) for line in typed]
-    return _cut_to_fit(say, [*above, say("change.typed")], lines)
-
-
-def _cut_to_fit(
-    say: Wording, above: list[str], lines: list[str], below: Sequence[str] = (), total: int = 0
-) -> str:
-    """One message, with as many of the lines as fit, and a count of the rest."""
-    total = total or len(lines)
-    for shown in range(min(len(lines), MAX_LINES), -1, -1):
-        more = [say("post.more", more=total - shown)] if shown < total else []
-        if fits(message := [*above, *lines[:shown], *more, *below]):
-            return "\n".join(message)
-    return _cut_to_fit(say, [*above[:-2], above[-1]], lines, below, total)
+    return fit(say, [say("change.saved")], lines, ending)

@@ -1,15 +1,47 @@
-"""Keeping a reply within one Discord message."""
+"""The one rule for keeping a reply within a Discord message."""
+
+from collections.abc import Sequence
+
+from bot.text.wording import Wording
 
 MAX_MESSAGE = 2000
+MAX_LINES = 200  # of a list: callers need word no more than these
 
 
-def elide(items: list[str], ends: int) -> list[str]:
-    return [*items[:ends], "…", *items[-ends:]]
+def fit(
+    say: Wording,
+    above: Sequence[str],
+    listed: Sequence[str] = (),
+    below: Sequence[str] = (),
+    total: int | None = None,
+) -> str:
+    """The end of the list gives way to a count of the rest; failing that, the end of it all.
+
+    `total` is the length of the whole list, if `listed` is only its start.
+    """
+    total = total or len(listed)
+    for shown in range(min(len(listed), MAX_LINES), -1, -1):
+        more = [say("post.more", more=total - shown)] if shown < total else []
+        if fits(lines := [*above, *listed[:shown], *more, *below]):
+            return "\n".join(lines)
+    *whole_lines, cut_line = clipped("\n".join(lines), MAX_MESSAGE).split("\n")
+    return "\n".join([*whole_lines, "…"]) if whole_lines else cut_line
+
+
+def fits(lines: Sequence[str]) -> bool:
+    return discord_length("\n".join(lines)) <= MAX_MESSAGE
 
 
 def discord_length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2  # an emoji may count as two
 
 
-def fits(lines: list[str]) -> bool:
-    return discord_length("\n".join(lines)) <= MAX_MESSAGE
+def clipped(text: str, most: int = 100) -> str:
+    """By default, for a label."""
+    if discord_length(text) <= most:
+        return text
+    return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", errors="ignore") + "…"
+
+
+def elide(items: list[str], ends: int) -> list[str]:
+    return [*items[:ends], "…", *items[-ends:]]

@@ -23,8 +23,7 @@ def ticked(preview):
 
 
 async def test_look_choose_post(server, monkeypatch):
-    lots = []
-    monkeypatch.setattr("secrets.randbelow", lambda _: lots.append(1) or 41)
+    monkeypatch.setattr("secrets.randbelow", lambda _: 41)
     preview = await previewed(server, SHEET, shuffle=True, protect=1)
     assert preview.text.splitlines() == [
         "**3 players.** Check them, then press Post.",
@@ -40,7 +39,7 @@ async def test_look_choose_post(server, monkeypatch):
     assert "\n#1 Max (IRL)\n#2 Ida (FIN)\n" in preview.text
     assert ticked(preview) == ["Name: Name", "Team: Country", "Rating, highest first: Elo"]
     await server.choose(preview, menu="No team column")
-    assert lots == []
+    assert "42" not in preview.text  # or the organiser could pick a lot
 
     post = (await server.press(preview, "Post")).reply
     assert not post.private and "lot **42**" in post.text and names(post)[0] == "Max"

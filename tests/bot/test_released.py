@@ -96,7 +96,8 @@ async def test_stored_format_2(server):
     assert (await server.submit(opened, "zed", "ida")).reply.text.startswith("**Grand final**")
     assert "(winners' final): 가람" in (await server.press(post, ids[1], user=88)).reply.text
     results = await server.press(post, ids[2], user=77)
-    assert results.modal["custom_id"] == ids[2]
+    assert results.modal["custom_id"].startswith(ids[2])
+    results.modal["custom_id"] = ids[2]  # as that release would have opened it
     await server.submit(results, tapped=["Ida"])
     assert post.files["draw.json"] == FORMAT_2.replace(b"4]]}", b'4],["won",1]]}')
     assert (await server.press(post, ids[3], user=77)).modal
