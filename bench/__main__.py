@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-from bench import computing, limits, recovery, serving, strain
+from bench import computing, limits, memory, recovery, serving, strain
 from tests.standin.server import ROOT
 
 SECTIONS = {
@@ -13,6 +13,7 @@ SECTIONS = {
     "limits": limits.main,
     "serving": lambda: asyncio.run(serving.main()),
     "strain": lambda: asyncio.run(strain.main()),
+    "memory": lambda: asyncio.run(memory.main()),
     "recovery": lambda: asyncio.run(recovery.main()),
 }
 

@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 from random import Random
 
 from bench import report
-from bench.limits import FILES
+from bench.memory import largest_record
 from bench.serving import start
 from tests.standin.exchange import Exchange, Message
 from tests.standin.server import StandIn
@@ -48,21 +48,52 @@ async def crowd(standin: StandIn, size: int, beside_hog: bool) -> None:
         report("the first lot is refused after", min(lot.seconds for lot in lots), "s")
 
 
+async def event_first(standin: StandIn) -> None:
+    print("A result in a double draw of 64, beside")
+    roster = "\n".join(f"Player {it}" for it in range(64)).encode()
+    large = (await standin.ask("draw", filename="draw.json", file=largest_record())).reply
+
+    async def lots() -> list[Exchange]:
+        sheet = skewed_teams()
+        return [await standin.send("draw", file=sheet, protect=5000, user=it) for it in range(5)]
+
+    async def pictures() -> list[Exchange]:
+        return [await standin.send("bracket", n=128, user=it // 2) for it in range(40)]
+
+    async def presses() -> list[Exchange]:
+        copies = [Message(False, False, large.body, large.files) for _ in range(60)]
+        return [await standin.press(it, "My path", wait=False, user=1) for it in copies]
+
+    loads = {"5 slow lots": lots, "40 pictures": pictures, "presses on 60 costly posts": presses}
+    for name, load in loads.items():
+        post = (await standin.ask("draw", file=roster, format="double")).reply
+        opened = await standin.press(post, "Change")
+        others = await load()
+        await asyncio.sleep(0.5)
+        post.uploads += 1
+        saved = await standin.submit(opened, withdraw="Player 1")
+        assert "Saved" in saved.reply.text
+        report(name, saved.seconds, "s", at_most=3)
+        await asyncio.gather(*map(standin.settle, others))
+
+
+async def members(standin: StandIn) -> None:
+    print(f"Members entered by name, with {LATENCY} s for each request")
+    ids = [standin.add_person(f"user{it}", nickname=f"Nick {it}") for it in range(200)]
+    standin.latency, standin.reactions = LATENCY, {("✅", False): ids}
+    mentioned = await standin.ask("draw", players=" ".join(f"<@{it}>" for it in ids))
+    reacted = await standin.ask_about("Draw a bracket")
+    standin.latency = 0
+    assert all("Nick" in it.reply.text for it in (mentioned, reacted))
+    report("200 mentions", mentioned.seconds, "s", at_most=3)
+    report("200 reactors", reacted.seconds, "s", at_most=3)
+    report("answers of 429", standin.rate_limited, at_most=0)
+
+
 async def main() -> None:
     async with AsyncExitStack() as stack:
         standin = (await start(stack, ("bot",))).standin
         for size, beside_hog in ((128, False), (10_000, False), (500, True)):
             await crowd(standin, size, beside_hog)
-
-        print("32 users at once upload the costly files")
-        bot = await start(stack, ("bot",))
-        files = [make() for make, _ in FILES.values()]
-        sent = [
-            await bot.standin.send("draw", file=files[it % len(files)], user=it) for it in range(32)
-        ]
-        memory = []
-        while not all(it.settled.is_set() for it in sent):
-            memory.append(bot.megabytes())
-            await asyncio.sleep(0.005)
-        report("peak resident memory", max(memory), "MB", at_most=300)
-        report("turned away as busy", sum("busy" in it.reply.text for it in sent))
+        await event_first(standin)
+        await members(standin)

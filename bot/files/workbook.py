@@ -19,8 +19,8 @@ SECONDS = 3
 READER = Path(__file__).with_name("workbook_reader.py")
 
 
-def is_workbook(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
+def is_workbook(content: bytes | str) -> bool:
+    return content[:4] == b"PK\x03\x04"
 
 
 def workbook_text(data: bytes) -> str:

@@ -1,15 +1,26 @@
-"""A map that forgets what was used longest ago, to stay within a budget of bytes."""
+"""A map that stays within a budget of memory, at the cost of whoever holds the most of it."""
 
+import gc
+import sys
+from collections import Counter
 from collections.abc import Hashable
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
+
+from core.matches import MatchList
 
 Item = TypeVar("Item")
 
 
+class _Cost(NamedTuple):
+    size: int
+    owner: int
+
+
 class Cache(Generic[Item]):
     def __init__(self, budget: int) -> None:
-        self.budget, self.used = budget, 0
-        self.items: dict[Hashable, tuple[Item, int]] = {}  # with their sizes, oldest first
+        self.budget = budget
+        self.items: dict[Hashable, tuple[Item, _Cost]] = {}  # the one used longest ago first
+        self.held = Counter[int]()  # by owner
 
     def get(self, key: Hashable) -> Item | None:
         if key not in self.items:
@@ -17,14 +28,27 @@ class Cache(Generic[Item]):
         self.items[key] = self.items.pop(key)
         return self.items[key][0]
 
-    def put(self, key: Hashable, item: Item, size: int) -> None:
+    def put(self, key: Hashable, item: Item, size: int, owner: int) -> None:
         """The newest always stays, however large."""
         self.forget(key)
-        while self.items and self.used + size > self.budget:
-            self.forget(next(iter(self.items)))
-        self.items[key] = item, size
-        self.used += size
+        self.held[owner] += size
+        while self.items and self.held.total() > self.budget:
+            self.forget(max(self.items, key=lambda it: self.held[self.items[it][1].owner]))
+        self.items[key] = item, _Cost(size, owner)
 
     def forget(self, key: Hashable) -> None:
         if key in self.items:
-            self.used -= self.items.pop(key)[1]
+            size, owner = self.items.pop(key)[1]
+            self.held -= Counter({owner: size})
+
+
+def size_of(*data: object) -> int:
+    """The bytes that plain data holds, leaving out what every draw shares."""
+    total, seen, pending = 0, set(), list(data)
+    while pending:
+        item = pending.pop()
+        if id(item) not in seen and not isinstance(item, type | MatchList):
+            seen.add(id(item))
+            total += sys.getsizeof(item)
+            pending += gc.get_referents(item)
+    return total

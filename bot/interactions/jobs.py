@@ -1,12 +1,13 @@
 """Slow work: done off the event loop one job at a time, with a fair share for each user."""
 
 import asyncio
+import math
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import ParamSpec, TypeVar
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from core import Refusal
 
@@ -18,10 +19,11 @@ Result = TypeVar("Result")
 
 
 class JobQueue:
-    def __init__(self) -> None:
+    def __init__(self, most: float = math.inf) -> None:
+        self.most = most
         self.waiting = 0  # for the thread, or on it. A wait for the network holds no place
         self.by_user = Counter[int]()
-        # A second thread would hold a second canvas, and take more turns from the event loop.
+        # More threads would hold more canvases, and take more turns from the event loop.
         self.thread = ThreadPoolExecutor(max_workers=1)
         self.deadline = 0.0
 
@@ -43,7 +45,7 @@ class JobQueue:
             self.deadline = time.monotonic() + WORK_SECONDS
             return work(*args, **kwargs)
 
-        if self.waiting >= MAX_JOBS:
+        if self.waiting >= self.most:
             raise Refusal("busy")
         self.waiting += 1
         try:
@@ -63,3 +65,15 @@ class JobQueue:
     def close(self) -> None:
         self.deadline = 0.0
         self.thread.shutdown(wait=False, cancel_futures=True)
+
+
+class Queues(NamedTuple):
+    """An event under way is never behind other work, nor a small event behind a large one."""
+
+    general: JobQueue  # pictures, sheets and lots
+    small_events: JobQueue  # loading a record, and changing it
+    large_events: JobQueue
+
+    @classmethod
+    def new(cls) -> "Queues":
+        return cls(JobQueue(MAX_JOBS), JobQueue(), JobQueue())

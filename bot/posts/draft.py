@@ -1,7 +1,7 @@
 """A draw that is not yet posted: its source, the organiser's choices, and what was read."""
 
 import asyncio
-from contextlib import AsyncExitStack, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -9,19 +9,23 @@ from discord import Attachment, Reaction
 
 from bot.chance import random_lot
 from bot.files.opening import check_file_size, open_file
-from bot.interactions.attachments import Downloads
+from bot.files.workbook import is_workbook
+from bot.interactions.attachments import download
+from bot.interactions.cache import size_of
+from bot.interactions.gate import Admit
 from bot.interactions.jobs import JobQueue
 from bot.posts.members import Members
 from bot.posts.sources import Source, who_reacted
 from core import Refusal
 from core.draw import Draw
 from core.draw.making import DrawOptions
-from core.players import MAX_PLAYERS
 from core.roster.columns import Choice, Roles, assign_roles
 from core.roster.reader import Roster, read_sheet
 from core.roster.sheet import Sheet
 
-BYTES_A_PLAYER = 800
+LARGE_BYTES = 2**14  # a few thousand short names
+MENTION_BYTES = 22
+OVERHEAD = 50_000  # bytes, for the message and the rest
 
 
 @dataclass
@@ -48,10 +52,23 @@ class Draft:
         return self.sources[self.chosen]
 
     @property
-    def size(self) -> int:
-        """Roughly, in memory."""
-        content = len(self.content or "")
-        return 2 * content + BYTES_A_PLAYER * (min(content // 8, MAX_PLAYERS) + 200)
+    def is_large(self) -> bool:
+        """As far as is known yet. Even a tiny workbook may hold megabytes."""
+        origin = self.source.content if self.content is None else self.content
+        if isinstance(origin, Attachment):
+            return origin.size > LARGE_BYTES
+        if isinstance(origin, Reaction):
+            return origin.count * MENTION_BYTES > LARGE_BYTES
+        return len(origin) > LARGE_BYTES or is_workbook(origin)
+
+    def memory(self) -> int:
+        """Slow for a large one."""
+        people = self.members.people, self.members.settled
+        return OVERHEAD + size_of(self.content, self.sheet, self.entrants, people)
+
+    def release(self) -> None:
+        self.content = self.sheet = self.entrants = None
+        self.roles = {}
 
     def take_source(self, chosen: int) -> None:
         """Reactions have no order, so they start out by lot."""
@@ -64,14 +81,15 @@ class Draft:
         assert self.entrants
         return self.entrants
 
-    async def refresh(self, jobs: JobQueue, downloads: Downloads) -> None:
+    async def refresh(self, jobs: JobQueue, admit: Admit) -> None:
         """Reads the source with the present choices. A refusal is kept, for the preview to show."""
         self.sheet, self.roles, self.entrants, self.refusal = None, {}, None, None
         try:
-            async with AsyncExitStack() as holding:
-                if self.content is None:
-                    self.content = await self._fetch(downloads, holding)
-                await jobs.run(self._read, self.content)
+            if self.content is None:
+                await admit(self.is_large)
+                self.content = await self._fetch()
+            await admit(self.is_large)
+            await jobs.run(self._read, self.content)
             if isinstance(roster := self.entrants, Roster):
                 texts = [f"{player.name} {player.team}" for player in roster.players]
                 if mentioning := [text for text in texts if "<@" in text]:
@@ -83,11 +101,11 @@ class Draft:
             refusal.__context__ = None  # the frames in a traceback hold the whole text
             self.refusal = refusal.with_traceback(None)
 
-    async def _fetch(self, downloads: Downloads, holding: AsyncExitStack) -> bytes | str:
+    async def _fetch(self) -> bytes | str:
         origin = self.source.content
         if isinstance(origin, Attachment):
             check_file_size(origin.filename, origin.size)
-            return await holding.enter_async_context(downloads.held(origin))
+            return await download(origin)
         return await who_reacted(origin, self.members) if isinstance(origin, Reaction) else origin
 
     async def _spell_out(self, refusal: Refusal) -> None:
@@ -106,5 +124,9 @@ class Draft:
             self.entrants = opened
             return
         self.sheet = replace(opened, lines=[])  # the preview needs only its columns
-        self.roles = assign_roles(opened, choice)
-        self.entrants = read_sheet(opened, self.roles)
+        try:
+            self.roles = assign_roles(opened, choice)
+            self.entrants = read_sheet(opened, self.roles)
+        finally:
+            for column in opened.columns:
+                del column.sample[1:]  # and one example of each

@@ -8,13 +8,14 @@ from weakref import WeakValueDictionary
 from discord import HTTPException
 
 from bot.interactions.forms import MAX_TYPED, filled_in
+from bot.interactions.gate import Gate
 from bot.interactions.jobs import JobQueue
 from bot.interactions.responder import Pending, Responder
 from bot.interactions.sending import NETWORK_ERRORS
 from bot.posts.members import AskGateway, Members
 from bot.posts.organiser_forms import change_form, results_form
 from bot.posts.post import Post, compose
-from bot.posts.records import Records, record_on
+from bot.posts.records import LARGE_BYTES, Records, record_on
 from bot.text.draw import changes_reply
 from bot.text.fitting import discord_length
 from core import Refusal
@@ -27,13 +28,16 @@ from core.roster.lists import split_mentions
 
 
 class Organiser:
-    def __init__(self, records: Records, jobs: JobQueue, ask_gateway: AskGateway) -> None:
-        self.records, self.jobs, self.ask_gateway = records, jobs, ask_gateway
+    def __init__(self, records: Records, ask_gateway: AskGateway) -> None:
+        self.records, self.ask_gateway = records, ask_gateway
+        self.gate = Gate(places=1)
         self.locks = WeakValueDictionary[int, asyncio.Lock]()  # by post
 
     async def pressed(self, responder: Responder, button: Button) -> None:
         _require_organiser(responder, button.author)
-        draw = await self.records.load_for_form(responder.interaction.message, button)
+        draw = await self.records.load_for_form(
+            responder.interaction.message, button, responder.user_id
+        )
         if draw and button.action is Action.RESULTS and (champion := draw.champion):
             raise Refusal("already_champion", name=draw.players[champion].name)
         # The form's id names the state that it shows.
@@ -48,32 +52,42 @@ class Organiser:
         responder.typed = "\n".join(it for it in fields.values() if it and isinstance(it, str))
         await responder.defer(Pending.UPDATE)
         responder.outcome = say("change.not_saved")
-        before, after = await self._change(responder, button, fields)
+        told = await self._change(responder, button, fields)
         responder.outcome, responder.typed = say("change.saved"), ""
-        await responder.tell_privately(changes_reply(say, before, after))
+        await responder.tell_privately(told)
 
-    async def _change(
-        self, responder: Responder, button: Button, fields: dict[str, Any]
-    ) -> tuple[Draw, Draw]:
+    async def _change(self, responder: Responder, button: Button, fields: dict[str, Any]) -> str:
         if any(discord_length(it) >= MAX_TYPED for it in fields.values() if isinstance(it, str)):
             raise Refusal("field_full", limit=MAX_TYPED)  # Discord cuts silently
         members = Members(responder.interaction, self.ask_gateway)
         late = [it.strip() for line in _lines(fields, "add") for it in split_mentions(line)]
         late = [*filter(None, late), *(f"<@{id_}>" for id_ in fields.get("members", ()))]
         await members.look_up(late)
-        post_id = responder.interaction.message.id if responder.interaction.message else 0
-        async with self.locks.setdefault(post_id, asyncio.Lock()):
+        message, user = responder.interaction.message, responder.user_id
+        record = record_on(message)
+        queue, lock = (
+            self.records.queue_for(record),
+            self.locks.setdefault(message.id if message else 0, asyncio.Lock()),
+        )
+        async with lock, self.gate.visit() as admit:
+            await admit(record.size > LARGE_BYTES)
             # The message that came with the form may be older than another organiser's edit.
             message = await responder.current_message()
-            before = await self.records.load(message, button)
+            before = await self.records.load(message, button, user)
             _require_organiser(responder, str(before.author))
-            with self.jobs.turn(responder.user_id):
-                post = await self.jobs.run(self._edited, before, button, fields, members, late)
+            with queue.turn(user):
+                post = await queue.run(self._edited, queue, before, button, fields, members, late)
             await self._save(responder, post, replacing=record_on(message).id)
-        return before, post.draw
+        return changes_reply(responder.say, before, post.draw)
 
     def _edited(
-        self, draw: Draw, button: Button, fields: dict[str, Any], members: Members, late: list[str]
+        self,
+        queue: JobQueue,
+        draw: Draw,
+        button: Button,
+        fields: dict[str, Any],
+        members: Members,
+        late: list[str],
     ) -> Post:
         if not any(str(value).strip() for value in fields.values()):
             raise Refusal("nothing_given")
@@ -82,30 +96,17 @@ class Organiser:
         if button.action is Action.RESULTS:
             shown = as_of(draw, button.revision).replay()
             tapped = [int(number) for number in fields.get("tapped", ())]
-            event.win_as_shown(shown, tapped + self._found(shown, fields, "winners"))
+            event.win_as_shown(shown, tapped + _found(queue, shown, fields, "winners"))
         for count in fields.get("undo", ()):
             if button.revision != revision(draw):  # the last change is not the one that they saw
                 raise Refusal("stale_form")
             event.undo(int(count))
-        for number in self._found(event, fields, "withdraw"):
+        for number in _found(queue, event, fields, "withdraw"):
             event.apply(Withdrew(number))
         for player in newcomers:
-            self._check_time()
+            _check_time(queue)
             event.add(player.name, player.members)
         return compose(draw.after(event))
-
-    def _found(self, event: Event, fields: dict[str, Any], field: str) -> list[int]:
-        """One player a line; or several between commas, on a line that is nobody's whole name."""
-        numbers = []
-        for line in _lines(fields, field):
-            for name in [line] if event.index.named(line) else filter(str.strip, line.split(",")):
-                self._check_time()
-                numbers.append(event.find(name))
-        return numbers
-
-    def _check_time(self) -> None:
-        if self.jobs.is_overdue:
-            raise Refusal("too_many_at_once")
 
     async def _save(self, responder: Responder, post: Post, replacing: int) -> None:
         """In one edit, so that the record, the text and the picture never disagree."""
@@ -118,7 +119,22 @@ class Organiser:
                 return
             responder.outcome = say("change.not_saved")
             raise
-        self.records.remember(message, post.draw)
+        self.records.remember(message, post, responder.user_id)
+
+
+def _found(queue: JobQueue, event: Event, fields: dict[str, Any], field: str) -> list[int]:
+    """One player a line; or several between commas, on a line that is nobody's whole name."""
+    numbers = []
+    for line in _lines(fields, field):
+        for name in [line] if event.index.named(line) else filter(str.strip, line.split(",")):
+            _check_time(queue)
+            numbers.append(event.find(name))
+    return numbers
+
+
+def _check_time(queue: JobQueue) -> None:
+    if queue.is_overdue:
+        raise Refusal("too_many_at_once")
 
 
 async def _went_through(responder: Responder, replacing: int, error: Exception) -> bool:

@@ -7,6 +7,7 @@ from typing import Any
 from discord import ButtonStyle, File, ui
 
 from bot.interactions.attachments import picture_file
+from bot.interactions.cache import size_of
 from bot.interactions.forms import view_of
 from bot.picture.scene import MAX_PICTURED, draw_scene
 from bot.text.draw import post_text
@@ -15,12 +16,15 @@ from core.draw import Draw
 from core.draw.buttons import Action, button_id
 from core.draw.record import NAMES, RECORD, write_names, write_record
 
+GROWTH = 1.5  # questions add a projection, and more forms of the names
+
 
 @dataclass(frozen=True)
 class Post:
     draw: Draw
     text: str
     files: list[File]
+    memory: int  # that the draw takes
 
     @property
     def buttons(self) -> ui.View:
@@ -41,16 +45,15 @@ def _wording(draw: Draw) -> Wording:
 
 
 def compose(draw: Draw) -> Post:
-    """Slow: a job for the queue."""
-    say, scene = _wording(draw), draw_scene(prepared(draw))
+    """Slow: a job for a queue."""
+    say, scene = _wording(draw), draw_scene(draw)
     files = [File(BytesIO(write_names(draw)), NAMES), File(BytesIO(write_record(draw)), RECORD)]
-    if not scene:
-        notes = [say("draw.no_picture", limit=MAX_PICTURED[draw.format])]
-        return Post(draw, post_text(say, draw, notes), files)
-    return Post(draw, post_text(say, draw, []), [picture_file(say.language, scene), *files])
+    notes = [] if scene else [say("draw.no_picture", limit=MAX_PICTURED[draw.format])]
+    pictures = [picture_file(say.language, scene)] if scene else []
+    return Post(draw, post_text(say, draw, notes), [*pictures, *files], prepare(draw))
 
 
-def prepared(draw: Draw) -> Draw:
-    """With what the event loop will ask of it already worked out."""
-    _ = draw.ready, draw.index.by_loose
-    return draw
+def prepare(draw: Draw) -> int:
+    """Works out what the event loop will ask of a draw. Returns the memory that it will take."""
+    worked_out = draw.lookahead, draw.ready, draw.index.by_loose
+    return round(GROWTH * size_of(draw, worked_out))

@@ -8,8 +8,8 @@ from typing import Any
 import aiohttp
 from discord import Message
 
-from bot.interactions.attachments import Downloads
 from bot.interactions.cache import Cache
+from bot.interactions.gate import Admit, Gate
 from bot.interactions.jobs import JobQueue
 from bot.interactions.responder import Pending, Responder
 from bot.posts.draft import Draft
@@ -23,7 +23,7 @@ from core.draw.making import DrawOptions, make_draw
 from core.roster.columns import Role
 from core.roster.reader import Roster
 
-DRAFT_BYTES = 40 * 2**20
+DRAFT_BYTES = 32 * 2**20
 DRAFT_SECONDS = 30 * 60
 
 
@@ -31,7 +31,7 @@ class Publisher:
     def __init__(self, records: Records, jobs: JobQueue, ask_gateway: AskGateway) -> None:
         self.records, self.jobs, self.ask_gateway = records, jobs, ask_gateway
         self.drafts = Cache[Draft](DRAFT_BYTES)
-        self.downloads = Downloads()
+        self.gate = Gate(places=2)
 
     async def start(self, responder: Responder, source: Source, options: DrawOptions) -> None:
         interaction = responder.interaction
@@ -51,21 +51,25 @@ class Publisher:
 
     async def _open(self, responder: Responder, draft: Draft, always_preview: bool) -> None:
         post = None
-        with self.jobs.turn(responder.user_id):
-            await responder.defer(Pending.PRIVATE if always_preview else Pending.PUBLIC)
-            await draft.refresh(self.jobs, self.downloads)
-            if not always_preview and not _needs_preview(draft):
-                draft.content = None  # up to 10 MiB, which nothing will read again
-                post = await self._draw(responder, draft)
-        if post:
-            message = await responder.edit(post.text, post.files, post.buttons)
-            self.records.remember(message, post.draw)
-            if message.flags.ephemeral:
-                await responder.tell_privately(responder.say("preview.forced_private"))
-            return
-        self.drafts.put(draft.id, draft, draft.size)
-        asyncio.get_running_loop().call_later(DRAFT_SECONDS, self.drafts.forget, draft.id)
-        await responder.tell_privately(*preview(responder.say, draft))
+        async with self.gate.visit() as admit:
+            with self.jobs.turn(responder.user_id):
+                await responder.defer(Pending.PRIVATE if always_preview else Pending.PUBLIC)
+                await draft.refresh(self.jobs, admit)
+                if not always_preview and not _needs_preview(draft):
+                    draft.content = None  # up to 10 MiB, which nothing will read again
+                    post = await self._draw(responder, draft)
+            if post:
+                message = await responder.edit(post.text, post.files, post.buttons)
+                self.records.remember(message, post, responder.user_id)
+                if message.flags.ephemeral:
+                    await responder.tell_privately(responder.say("preview.forced_private"))
+                return
+            await self._keep(responder, draft)
+            asyncio.get_running_loop().call_later(DRAFT_SECONDS, self.drafts.forget, draft.id)
+            await responder.tell_privately(*preview(responder.say, draft))
+
+    async def _keep(self, responder: Responder, draft: Draft) -> None:
+        self.drafts.put(draft.id, draft, await asyncio.to_thread(draft.memory), responder.user_id)
 
     async def operated(self, responder: Responder, id_: re.Match[str]) -> None:
         """A button or a menu on a preview."""
@@ -75,21 +79,28 @@ class Publisher:
             await responder.edit(say("preview.expired"), view=None)
             return
         control = Control(id_["control"])
-        async with draft.lock:
+        async with draft.lock, self.gate.visit() as admit:
             if not draft.ending and control is Control.POST:
+                await admit(draft.is_large)
                 await self._post(responder, draft)
+            elif not draft.ending:
+                await self._adjust(responder, draft, control, admit)
+            if self.drafts.get(draft_id):
+                await self._keep(responder, draft)
             if draft.ending:  # perhaps by the first tap of two
                 await responder.edit(say(f"preview.{draft.ending}"), view=None)
-                return
-            data: Any = responder.interaction.data
-            with self.jobs.turn(responder.user_id):
-                operate(draft, control, data.get("values", []))
-                if draft.refusal or control.changes_the_reading:
-                    await draft.refresh(self.jobs, self.downloads)
-            if self.drafts.get(draft_id):
-                self.drafts.put(draft_id, draft, draft.size)
-            text, view = preview(say, draft)
-            await responder.edit(text, view=view)
+            else:
+                text, view = preview(say, draft)
+                await responder.edit(text, view=view)
+
+    async def _adjust(
+        self, responder: Responder, draft: Draft, control: Control, admit: Admit
+    ) -> None:
+        data: Any = responder.interaction.data
+        with self.jobs.turn(responder.user_id):
+            operate(draft, control, data.get("values", []))
+            if draft.refusal or control.changes_the_reading:
+                await draft.refresh(self.jobs, admit)
 
     async def _post(self, responder: Responder, draft: Draft) -> None:
         with self.jobs.turn(responder.user_id):
@@ -99,7 +110,8 @@ class Publisher:
         except (OSError, aiohttp.ClientError):  # Discord neither took it nor refused it
             raise Refusal("post_unconfirmed") from None
         draft.ending = "forced_private" if message.flags.ephemeral else "posted"
-        self.records.remember(message, post.draw)
+        draft.release()
+        self.records.remember(message, post, responder.user_id)
 
     async def _draw(self, responder: Responder, draft: Draft) -> Post:
         author, language = responder.user_id, responder.say.language

@@ -11,7 +11,7 @@ from bot.interactions.forms import filled_in, form_of
 from bot.interactions.jobs import JobQueue
 from bot.interactions.responder import Pending, Responder
 from bot.interactions.sending import NETWORK_ERRORS, in_one_line
-from bot.picture.scene import draw_scene
+from bot.picture.scene import Scene, draw_scene
 from bot.posts.records import Records
 from bot.text.draw import answer_text
 from bot.text.wording import Wording
@@ -29,7 +29,9 @@ class Questions:
         self.under_way = 0
 
     async def pressed(self, responder: Responder, button: Button) -> None:
-        draw = await self.records.load_for_form(responder.interaction.message, button)
+        draw = await self.records.load_for_form(
+            responder.interaction.message, button, responder.user_id
+        )
         is_entrant = draw is not None and responder.user_id in draw.index.by_member
         if is_entrant and button.action is Action.PATH:
             await self._answer(responder, button, {})
@@ -47,31 +49,34 @@ class Questions:
         await self._answer(responder, button, filled_in(responder.interaction))
 
     async def _answer(self, responder: Responder, button: Button, typed: dict[str, str]) -> None:
-        say = responder.say
         # An entrant is not asked who they are, and a mention finds them by their id.
         names = [typed.get("you", f"<@{responder.user_id}>")]
         names += [typed["rival"]] if "rival" in typed else []
         self.under_way += 1
         try:
             await responder.defer(Pending.PRIVATE)
-            draw = await self.records.load(responder.interaction.message, button)
-            # Not the job queue's thread, so never behind a picture or a lot.
-            players, text = await asyncio.to_thread(_look_up, say, draw, names)
+            text, scene = await self._look_up(responder, button, names)
             await responder.edit(text)
         finally:
             self.under_way -= 1
-        is_busy = self.jobs.waiting or self.under_way >= CROWD
-        if not is_busy and (scene := draw_scene(draw, players)):
-            file = await self.jobs.run(picture_file, say.language, scene)
+        if scene and not (self.jobs.waiting or self.under_way >= CROWD):
+            file = await self.jobs.run(picture_file, responder.say.language, scene)
             try:
                 await responder.edit(files=[file])
             except NETWORK_ERRORS as error:  # they have their answer
                 log.warning("No picture for %d: %s", responder.interaction.id, in_one_line(error))
 
+    async def _look_up(
+        self, responder: Responder, button: Button, names: list[str]
+    ) -> tuple[str, Scene | None]:
+        """Apart from the sending, so that a large draw is not held while Discord is slow."""
+        draw = await self.records.load(responder.interaction.message, button, responder.user_id)
 
-def _look_up(say: Wording, draw: Draw, names: list[str]) -> tuple[list[int], str]:
-    players = [draw.find(name) for name in names]
-    return players, answer_text(say, draw, draw.ask(players))
+        def work() -> tuple[str, Scene | None]:
+            players = [draw.find(name) for name in names]
+            return answer_text(responder.say, draw, draw.ask(players)), draw_scene(draw, players)
+
+        return await asyncio.to_thread(work)  # in no queue, so never behind a picture or a lot
 
 
 def _own_name(interaction: Interaction, draw: Draw) -> str | None:

@@ -1,20 +1,23 @@
 """From a posted message back to its draw."""
 
 import asyncio
+from collections.abc import Hashable
 
 from discord import Attachment, Message
 
-from bot.interactions.attachments import Downloads
+from bot.interactions.attachments import download
 from bot.interactions.cache import Cache
-from bot.posts.post import prepared
+from bot.interactions.gate import Gate
+from bot.interactions.jobs import JobQueue, Queues
+from bot.posts.post import Post, prepare
 from core import Refusal
 from core.draw import Draw
 from core.draw.buttons import Button
 from core.draw.record import RECORD
 
 FORM_WAIT_SECONDS = 1.2  # of the 3 that Discord allows for the first response
-CACHE_BYTES = 48 * 2**20
-BYTES_A_PLAYER = 1500  # of a replayed draw in memory, beyond its record's own size
+CACHE_BYTES = 40 * 2**20
+LARGE_BYTES = 2**17  # a draw of 64 stays below it, even with the longest names
 
 
 def record_on(message: Message | None, filename: str = RECORD) -> Attachment:
@@ -28,47 +31,55 @@ def record_on(message: Message | None, filename: str = RECORD) -> Attachment:
 class Records:
     """Draws by attachment id, which no edit reuses. Only a cache: the post is the record."""
 
-    def __init__(self) -> None:
+    def __init__(self, queues: Queues) -> None:
+        self.queues = queues
         self.draws = Cache[Draw](CACHE_BYTES)
-        self.loading: dict[object, asyncio.Task[Draw]] = {}
-        self.downloads = Downloads()
+        self.loading: dict[Hashable, asyncio.Task[Draw]] = {}
+        self.gate = Gate(places=2)
 
-    def remember(self, message: Message, draw: Draw) -> None:
-        for attachment in message.attachments:
-            if attachment.filename == RECORD:
-                self._keep(attachment, None, draw)
+    def queue_for(self, record: Attachment) -> JobQueue:
+        return self.queues.large_events if record.size > LARGE_BYTES else self.queues.small_events
 
-    def _keep(self, attachment: Attachment, pairing: str | None, draw: Draw) -> None:
-        size = 3 * attachment.size + BYTES_A_PLAYER * (len(draw.entrants) + 10)
-        self.draws.put((attachment.id, pairing), draw, size)
+    def remember(self, message: Message, post: Post, user: int) -> None:
+        self.draws.put((record_on(message).id, None), post.draw, post.memory, user)
 
-    async def load(self, message: Message | None, button: Button) -> Draw:
-        """A crowd shares one download."""
-        attachment = record_on(message, button.file)
-        key = attachment.id, button.pairing
+    async def load(self, message: Message | None, button: Button, user: int) -> Draw:
+        """A crowd shares one download, which counts against whoever asked first."""
+        record = record_on(message, button.file)
+        key = record.id, button.pairing
         if draw := self.draws.get(key):
             return draw
         if key not in self.loading:
-            self.loading[key] = asyncio.create_task(self._download(attachment, button))
+            self.loading[key] = asyncio.create_task(self._download(record, button, user))
             self.loading[key].add_done_callback(lambda _: self._done_loading(key))
         loading = self.loading[key]
         await asyncio.wait([loading])  # which goes on if this one asker is cancelled
         return loading.result()
 
-    def _done_loading(self, key: object) -> None:
+    def _done_loading(self, key: Hashable) -> None:
         task = self.loading.pop(key)
         if not task.cancelled():
             task.exception()  # the askers report it, if any are left
 
-    async def _download(self, attachment: Attachment, button: Button) -> Draw:
-        async with self.downloads.held(attachment) as data:
-            draw = await asyncio.to_thread(lambda: prepared(button.read(data)))
-        self._keep(attachment, button.pairing, draw)
+    async def _download(self, record: Attachment, button: Button, user: int) -> Draw:
+        queue = self.queue_for(record)
+        with queue.turn(user):
+            async with self.gate.visit() as admit:
+                await admit(record.size > LARGE_BYTES)
+                draw, memory = await queue.run(_read, button, await download(record))
+        self.draws.put((record.id, button.pairing), draw, memory, user)
         return draw
 
-    async def load_for_form(self, message: Message | None, button: Button) -> Draw | None:
+    async def load_for_form(
+        self, message: Message | None, button: Button, user: int
+    ) -> Draw | None:
         """None if it is slow to come: a form cannot follow a defer."""
         try:
-            return await asyncio.wait_for(self.load(message, button), FORM_WAIT_SECONDS)
+            return await asyncio.wait_for(self.load(message, button, user), FORM_WAIT_SECONDS)
         except TimeoutError:
             return None
+
+
+def _read(button: Button, data: bytes) -> tuple[Draw, int]:
+    draw = button.read(data)
+    return draw, prepare(draw)

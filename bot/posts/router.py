@@ -3,7 +3,7 @@
 from discord import InteractionType, app_commands
 
 from bot.interactions.forms import filled_in
-from bot.interactions.jobs import JobQueue
+from bot.interactions.jobs import Queues
 from bot.interactions.responder import Responder
 from bot.posts.members import AskGateway
 from bot.posts.organiser import Organiser
@@ -17,11 +17,11 @@ from core.draw.buttons import parse_button
 
 
 class Router:
-    def __init__(self, jobs: JobQueue, ask_gateway: AskGateway) -> None:
-        records = Records()
-        self.publisher = Publisher(records, jobs, ask_gateway)
-        self.questions = Questions(records, jobs)
-        self.organiser = Organiser(records, jobs, ask_gateway)
+    def __init__(self, queues: Queues, ask_gateway: AskGateway) -> None:
+        records = Records(queues)
+        self.publisher = Publisher(records, queues.general, ask_gateway)
+        self.questions = Questions(records, queues.general)
+        self.organiser = Organiser(records, ask_gateway)
 
     async def route(self, responder: Responder) -> None:
         interaction, custom_id = responder.interaction, responder.custom_id

@@ -15,7 +15,7 @@ from bot.cogs.meet import MeetCog
 from bot.cogs.path import PathCog
 from bot.interactions.errors import handle_error
 from bot.interactions.handlers import Handlers
-from bot.interactions.jobs import JobQueue
+from bot.interactions.jobs import Queues
 from bot.interactions.options import CatalogueTranslator
 from bot.interactions.sending import NETWORK_ERRORS, in_one_line
 from bot.posts.router import Router
@@ -54,15 +54,15 @@ class BracketBot(commands.Bot):
         )
         keep_to_rate_limits(self)
         accept_partial_channels(self)
-        self.handlers, self.jobs, self.shards = Handlers(), JobQueue(), Shards(self)
+        self.handlers, self.queues, self.shards = Handlers(), Queues.new(), Shards(self)
         self.syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(CatalogueTranslator())
         await self.add_cog(MeetCog())
         await self.add_cog(PathCog())
-        await self.add_cog(BracketCog(self.handlers, self.jobs))
-        router = Router(self.jobs, self.shards.members)
+        await self.add_cog(BracketCog(self.handlers, self.queues.general))
+        router = Router(self.queues, self.shards.members)
         await self.add_cog(DrawCog(self.handlers, router))
         await self.add_cog(DrawMessageCog(self.handlers, router.publisher, self.tree))
 
@@ -85,5 +85,6 @@ class BracketBot(commands.Bot):
     async def close(self) -> None:
         if self.syncing:
             self.syncing.cancel()
-        self.jobs.close()
+        for queue in self.queues:
+            queue.close()
         await super().close()

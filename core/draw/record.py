@@ -19,7 +19,7 @@ VERSION = 2
 RECORD, NAMES = "draw.json", "draw.txt"
 MAX_RECORD_BYTES = 10 * 2**20  # what Discord lets anybody upload
 MAX_TOKENS = 600_000  # more than the longest draw has; parsing millions would fill the memory
-_TOKEN = re.compile(rb'"(?:[^"\\]++|\\.)*+"?|[\[{,]')
+_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[{,]')
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -96,8 +96,9 @@ def check_record_size(size: int) -> None:
 def read_record(data: bytes) -> Draw:
     check_record_size(len(data))
     try:
-        _require(not any(islice(_TOKEN.finditer(data), MAX_TOKENS, None)))
-        record = json.loads(data)
+        text = data.decode(json.detect_encoding(data))  # an editor may have saved it again
+        _require(not any(islice(_TOKEN.finditer(text), MAX_TOKENS, None)))
+        record = json.loads(text)
         if _typed(record["version"], int) <= VERSION:
             draw = _draw(record)
             _require(draw.players)  # replays it: a change that could not have happened is damage

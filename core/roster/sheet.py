@@ -25,7 +25,7 @@ class Column:
     number: int  # from 1
     header: str
     word: Word | None
-    sample: tuple[str, ...]  # its first filled cells
+    sample: list[str]  # its first filled cells
     kinds: frozenset[Kind]  # of those
 
     @property
@@ -94,7 +94,7 @@ def _as_list_or_table(sheet: Sheet, has_header: bool | None) -> Sheet:
         return _as_table(sheet, sample)
     if len(sample) < 2 or all(map(_has_one_name, sample)):
         header = shown(sheet.header.filled[0]) if sheet.header else ""
-        return replace(sheet, columns=(Column(1, header, Word("name", ""), (), frozenset()),))
+        return replace(sheet, columns=(Column(1, header, Word("name", ""), [], frozenset()),))
     if sheet.header:  # one word, such as "Players", is only a title to several columns
         sheet = replace(sheet, header=None, above=(*sheet.above, sheet.header))
     if has_header is None and _is_text_over_numbers(sample):
@@ -141,7 +141,7 @@ def _as_table(sheet: Sheet, sample: list[Row]) -> Sheet:
     columns = []
     for index in range(min(width, MAX_COLUMNS)):
         heading = header.cell(index)[:200]
-        cells = tuple(cell[:200] for row in sample if (cell := row.cell(index)))
+        cells = [cell[:200] for row in sample if (cell := row.cell(index))]
         if heading or cells:
             kinds = frozenset(map(kind_of, set(cells))) - {"empty"}
             columns.append(Column(index + 1, shown(heading), word_in(heading), cells, kinds))

@@ -1,14 +1,21 @@
 """A crowd, a hog, a slow Discord and a stop. How fast is the benchmark's to say."""
 
 import asyncio
+import tracemalloc
 from random import Random
 
 import pytest
 from aiohttp import web
 
-from bot.interactions.cache import Cache
+from bot.interactions.cache import Cache, size_of
 from bot.interactions.jobs import MAX_JOBS
-from tests.bot.journeys import ask, posted
+from core import Pairing, Player
+from core.bracket import Format
+from core.draw import Draw
+from core.matches import match_list
+from tests.bot.journeys import ask, organise, posted
+from tests.bot.test_draw_terminal import workbook
+from tests.bot.test_preview import SHEET, previewed
 from tests.standin.server import Applied, refusal, until
 
 
@@ -47,11 +54,93 @@ async def test_a_crowd_alone_is_busy_enough_to_go_without_pictures(server):
 def test_the_cache_forgets_what_was_used_longest_ago():
     cache = Cache(budget=10)
     for key in "abc":
-        cache.put(key, key, size=3)
+        cache.put(key, key, size=3, owner=1)
     cache.get("a")
-    cache.put("c", "c", size=4)
-    cache.put("d", "d", size=3)
+    cache.put("c", "c", size=4, owner=1)
+    assert cache.get("b") and cache.get("a") and cache.get("c")
+    cache.put("d", "d", size=3, owner=1)
     assert [cache.get(key) for key in "abcd"] == ["a", None, "c", "d"]
+
+
+def test_by_whoever_holds_the_most():
+    cache = Cache(budget=10)
+    for key, size, owner in [("a", 2, 1), ("b", 4, 2), ("c", 4, 2), ("d", 4, 2), ("e", 1, 3)]:
+        cache.put(key, key, size, owner)
+    assert [cache.get(key) for key in "abcde"] == ["a", None, None, "d", "e"]
+    cache.put("f", "f", 11, 3)
+    assert list(cache.items) == ["f"]
+
+
+def test_sizes_are_close_to_what_the_allocator_gave():
+    match_list(10, Format.SINGLE)
+    tracemalloc.start()
+    draw = Draw(tuple(Player(f"{'🔥' * 50}{it}") for it in range(1000)), Pairing.SEEDED)
+    assert draw.ready
+    allocated = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert 0.7 < size_of(draw) / allocated < 1.3
+
+
+async def test_one_users_uploads_do_not_expire_anothers_preview(standin, run_bot, monkeypatch):
+    monkeypatch.setattr("bot.posts.publisher.DRAFT_BYTES", 200_000)
+    async with run_bot():
+        await standin.ready()
+        mine = await previewed(standin, SHEET, user=5)
+        theirs = [await previewed(standin, SHEET) for _ in range(6)]
+        assert not (await standin.press(theirs[0], "Post")).messages
+        assert (await standin.press(mine, "Post", user=5)).reply.files
+
+
+async def test_a_result_is_saved_whatever_fills_the_queue(server, held):
+    post = await posted(server, "\n".join(f"p{it}" for it in range(200)))  # it has no picture
+    pictures = [await server.send("bracket", n=4, user=user) for user in range(MAX_JOBS + 1)]
+    await until(lambda: any(it.settled.is_set() for it in pictures))
+    post.uploads += 1  # no longer in the cache
+    assert "Saved" in await organise(server, post, "Change", withdraw="p7")
+    held.set()
+
+
+async def test_one_user_loads_two_records_at_a_time(server):
+    posts = [await posted(server, "Ida\nMax") for _ in range(4)]
+    opened = [await server.press(post, "My path") for post in posts]
+    for post in posts:
+        post.uploads += 1
+    server.faults["download"] = [slow := asyncio.Event()] * 2
+    waiting = [await server.submit(form, "Ida", wait=False) for form in opened[:2]]
+    await until(lambda: not server.faults["download"])
+    assert "already have 2" in (await server.submit(opened[2], "Ida")).reply.text
+    assert "of Ida" in (await server.submit(opened[3], "Ida", user=5)).reply.text
+    slow.set()
+    assert all(["of Ida" in (await server.settle(it)).reply.text for it in waiting])
+
+
+async def test_large_events_take_turns_and_a_small_one_passes_them(server):
+    roster = "\n".join(f"{'p' * 90}{it}" for it in range(1100))
+    *large, small = [await posted(server, it) for it in (roster, roster, roster, "Ida\nMax")]
+    forms = [
+        await server.press(post, "Change", user=it, permissions=8192)
+        for it, post in enumerate(large)
+    ]
+    edits, server.faults["edit"] = server.requests["edit"], [slow := asyncio.Event()]
+    sent = [await server.submit(form, withdraw="#7", wait=False) for form in forms]
+    await until(lambda: server.requests["edit"] > edits)
+    assert "Saved" in await organise(server, small, "Change", withdraw="Max")
+    assert server.requests["fetch"] == 2
+    slow.set()
+    assert all(["Saved" in (await server.settle(it)).reply.text for it in sent])
+
+    for post in (*large, small):
+        post.uploads += 1
+    downloads, server.faults["download"] = (
+        server.requests["download"],
+        [slow := asyncio.Event()] * 2,
+    )
+    sent = [await server.press(it, "My path", user=it.id, wait=False) for it in large]
+    await until(lambda: not server.faults["download"])
+    assert "champion" in await ask(server, small, "Ida")
+    assert server.requests["download"] == downloads + 3
+    slow.set()
+    await asyncio.gather(*map(server.settle, sent))
 
 
 async def test_a_full_queue_refuses_privately_and_meet_still_answers(server, held):
@@ -111,12 +200,15 @@ async def test_every_wait_has_a_deadline(server, clock, route, command, options,
     assert clock() - started < 30
 
 
-async def test_only_a_few_large_files_are_held_at_once(server):
-    large = b"Ida\nMax" + b"\n" * 2**18
-    server.faults["download"] = [slow := asyncio.Event()] * 3
-    sent = [await server.send("draw", file=large, user=user) for user in range(5)]
-    await until(lambda: all(it.deferred for it in sent) and server.requests["download"] >= 3)
-    assert (await posted(server, "Ida\nMax")).files and server.requests["download"] == 4
+@pytest.mark.parametrize("is_workbook", [False, True])
+async def test_only_a_few_large_files_are_held_until_they_are_posted(server, is_workbook):
+    large = workbook({"A1": "Ida", "A2": "Max"}) if is_workbook else b"Ida\nMax" + b"\n" * 2**14
+    server.faults["edit"] = [slow := asyncio.Event()] * 2
+    sent = [await server.send("draw", file=large, user=user) for user in range(4)]
+    await until(lambda: server.requests["edit"] == 2)
+    assert (await posted(server, "Ida\nMax")).files
+    await asyncio.sleep(0.3 * is_workbook)
+    assert (server.requests["edit"], server.requests["download"]) == (3, 5 if is_workbook else 3)
     slow.set()
     assert all([(await server.settle(it)).reply.files for it in sent])
 

@@ -313,11 +313,13 @@ def test_so_is_anything_that_is_not_one(data):
         read_record(data)
 
 
-def test_a_record_of_countless_values_is_refused_before_it_is_parsed(monkeypatch):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32-be"])
+def test_a_record_of_countless_values_is_refused_before_it_is_parsed(monkeypatch, encoding):
+    assert read_record(write_record(SIX).decode().encode(encoding)) == SIX
     parsed = []
     monkeypatch.setattr("json.loads", parsed.append)
     with pytest.raises(Refusal, match="damaged_record"):
-        read_record(b"[" + b"[]," * 10**6 + b"0]")
+        read_record(('["\\"",' + "[]," * 400_000 + "0]").encode(encoding))
     assert parsed == []
 
 
