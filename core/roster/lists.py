@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 
 from core.players import MAX_NAME
 from core.refusal import Refusal
@@ -25,11 +25,11 @@ _AT_NAMES = re.compile(r"@\S++(?: ++@\S++)++")
 def list_entries(rows: Iterable[Row]) -> Iterator[Entry]:
     """A line that shows as nothing gives an empty name."""
     rows = capped(rows)
-    first, second = next(rows, None), next(rows, None)
-    if first and not second:
-        yield from _one_line(first)
-    elif first and second:
-        for row in chain((first, second), rows):
+    start = list(islice(rows, 2))
+    if len(start) == 1:
+        yield from _one_line(start[0])
+    else:
+        for row in chain(start, rows):
             yield from _one_name(row)
 
 

@@ -100,6 +100,9 @@ def test_changes(draw, changes, expected):
         (SIX, "C B +Z", "bye_gone"),  # though seed 8's bye is still open
         (SIX, "+a", "already_entered"),
         (SIX, "+BYE", "not_a_name"),
+        (SIX, "+a@example.org", "not_a_name"),
+        (new("ABCDEFG"), "D A +Z", "bye_gone"),
+        (new("A-CDEFGH", "adjacent"), "C A +Z", "bye_gone"),
         (SIX, "-E A +E", "place_gone"),
         (SIX, "<", "nothing_to_undo"),
         (new("ABCD"), "+Z", "bracket_full"),
@@ -295,6 +298,12 @@ IDA = {"name": "Ida", "team": None, "members": []}
         {"changes": [["added", 9, IDA]]},
         {"changes": [["added", 4, IDA]]},
         {"changes": [["drew", 4]]},
+        {"changes": [["added", 7, IDA | {"name": "A"}]]},
+        {"changes": [["added", 0, IDA]]},
+        {"changes": [["withdrew", 7]]},
+        {"players": [IDA, IDA | {"name": " "}]},
+        {"players": [IDA, IDA | {"name": "Max", "extra": 1}]},
+        {"players": [IDA, IDA | {"name": "Max", "members": ["1"] * 101}]},
     ],
     ids=lambda damage: ascii(damage)[:40],
 )
@@ -338,3 +347,32 @@ def test_a_record_that_could_not_be_read_back_is_not_written():
 def test_a_damaged_format_1_is_refused(data):
     with pytest.raises(Refusal, match="damaged_record"):
         parse_button("draw:1:seeded:meet").read(data)
+
+
+def test_limits_on_names_titles_and_records_are_inclusive():
+    assert ready(after(SIX, "+" + "z" * 100)) == f"DE B{'z' * 100} CF"
+    assert arrange(SIX, DrawOptions(title="t" * 100)).title == "t" * 100
+    with pytest.raises(Refusal, match="title_too_long"):
+        DrawOptions(title="t" * 101)
+    largest = replace(SIX, entrants=tuple(Player(str(it)) for it in range(10_000)))
+    padded = write_record(largest).ljust(10 * 2**20)
+    assert read_record(padded) == largest
+    with pytest.raises(Refusal, match="record_too_big"):
+        read_record(padded + b" ")
+
+
+def test_too_many_for_double_are_refused_before_any_lot():
+    sheet = open_sheet("\n".join(f"p{it}" for it in range(1025)))
+    with pytest.raises(Refusal, match="too_big_for_double"):
+        arrange(read_sheet(sheet, assign_roles(sheet, Choice())), DrawOptions(format=Format.DOUBLE))
+
+
+def test_after_two_players_have_met_any_meeting_is_a_rematch():
+    draw = after(new("ABCD", format="double"), "A B")
+    met, strangers = draw.ask([1, 4]).others, draw.ask([1, 3]).others
+    assert [(it.first, it.rematch) for it in (met, strangers)] == [(None, 2), (2, None)]
+
+
+def test_the_mention_of_somebody_else_finds_nobody():
+    with pytest.raises(Refusal, match="unknown_player"):
+        SIX.find("<@5>")

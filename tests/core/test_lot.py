@@ -81,6 +81,13 @@ def test_round_one_is_the_best_possible_even_when_the_search_is_cut_short(monkey
         assert pairs_by_round(teams_of(drawn))[0] == best_possible(teams_of(players), protect)[0]
 
 
+def test_the_search_stops_at_its_limit_and_only_there(monkeypatch):
+    players = roster(Random(3).choices("ABCDEFGH", k=90))
+    whole = draw_by_lot(players, 1, 40)
+    monkeypatch.setattr("core.lot.search.MAX_EFFORT", 0)
+    assert pairs_by_round(teams_of(whole)) < pairs_by_round(teams_of(draw_by_lot(players, 1, 40)))
+
+
 @given(st.text("ABCDEF.", min_size=2, max_size=150), st.integers(0, 2**53 - 1))
 def test_with_nobody_protected_every_team_is_split_evenly(teams, lot):
     drawn = draw_by_lot(roster(teams), lot)

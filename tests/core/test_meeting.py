@@ -84,6 +84,7 @@ def test_standard_seed_orders(order):
         (5, 0, 1, "no_such_player"),
         (5, 7, 7, "no_such_player"),
         (8, 3, 3, "same_player"),
+        (2, 2, 2, "same_player"),
         (1, 1, 1, "too_few_players"),
         (-4, 1, 2, "too_few_players"),
     ],
