@@ -51,4 +51,5 @@ def size_of(*data: object) -> int:
             seen.add(id(item))
             total += sys.getsizeof(item)
             pending += gc.get_referents(item)
+            pending += item if isinstance(item, dict) else ()  # keys that are text are not listed
     return total
