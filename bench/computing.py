@@ -66,8 +66,8 @@ def drawn(data: bytes, **options: object) -> Draw:
 
 def played(draw: Draw, matches: int) -> Draw:
     event = draw.replay()
-    while len(event.history) < matches and (ready := event.tournament.ready()):
-        for winner, _ in list(ready.values())[: matches - len(event.history)]:
+    while len(event.changes) < matches and (ready := event.tournament.ready()):
+        for winner, _ in list(ready.values())[: matches - len(event.changes)]:
             event.win(f"Player {winner - 1}")
     return draw.after(event)
 

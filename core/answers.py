@@ -5,14 +5,28 @@ build nothing. `meeting_from` and `path_from` answer from wherever a tournament 
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from core.bracket import Bracket, Format, Pairing, Path
 from core.double import OtherMeetings, Run, other_meetings, projected_run
-from core.lookahead import Elimination, Lookahead, Step, numbered_lookahead
+from core.lookahead import Finish, Lookahead, Step, numbered_lookahead
 from core.matches import Round, Side
 from core.meeting import Reason, meet, meeting_round
 from core.opponents import opponents
+
+
+class AfterLoss(NamedTuple):
+    """The earliest that a player who has dropped can meet one who has not, and what that takes."""
+
+    round: Round
+    unbeaten: int
+    must_lose: Round
+
+
+class NextMatch(NamedTuple):
+    number: int
+    is_ready: bool
+    step: Step
 
 
 @dataclass(slots=True)
@@ -23,10 +37,12 @@ class MeetAnswer:
     a: int
     b: int
     round: Round | None = None
-    reason: Reason | Literal["out"] | None = None
+    reason: Reason | Literal["out", "apart"] | None = None
     paths: tuple[Path, ...] = ()  # each one's positions, if they meet on the winners' side
     on_the_way: tuple[tuple[Step, ...], ...] = ()  # in a draw: each one's matches before that
-    eliminations: tuple[Elimination, ...] = ()  # of those who are out
+    finishes: tuple[Finish, ...] = ()  # of those who have no match left
+    after_loss: AfterLoss | None = None
+    may_play_for_third: bool = False  # against each other, if both lose their semi-finals
     others: OtherMeetings | None = None  # in double elimination
     round_if_seeded: int | None = None  # when nobody chose the pairing, and seeds would differ
 
@@ -35,9 +51,10 @@ class MeetAnswer:
 class PathAnswer:
     bracket: Bracket
     player: int
-    steps: tuple[Step, ...] = ()  # none for the champion
+    steps: tuple[Step, ...] = ()
     run: Run | None = None
-    elimination: Elimination | None = None
+    next_match: NextMatch | None = None
+    finish: Finish | None = None
 
 
 def solve(
@@ -81,11 +98,20 @@ def meeting_from(lookahead: Lookahead, a: int, b: int) -> MeetAnswer:
     bracket = lookahead.bracket
     if a == b:
         return MeetAnswer(bracket, a, b, reason="same_player")
-    if eliminations := tuple(filter(None, map(lookahead.elimination, (a, b)))):
-        return MeetAnswer(bracket, a, b, reason="out", eliminations=eliminations)
+    if finishes := tuple(filter(None, map(lookahead.finish, (a, b)))):
+        return MeetAnswer(bracket, a, b, reason="out", finishes=finishes)
 
     match = lookahead.meeting_match(a, b)
-    answer = MeetAnswer(bracket, a, b, round_ := lookahead.numbering.round_of(match))
+    after_loss = _after_loss(lookahead, a, b) or _after_loss(lookahead, b, a)
+    if match is None:  # one of them is to play for third place
+        round_ = after_loss.round if after_loss else None
+        reason: Literal["apart"] | None = None if after_loss else "apart"
+        return MeetAnswer(bracket, a, b, round_, reason, after_loss=after_loss)
+
+    round_ = lookahead.numbering.round_of(match)
+    answer = MeetAnswer(bracket, a, b, round_, after_loss=after_loss)
+    if bracket.third_place and round_.number == bracket.rounds:
+        answer.may_play_for_third = bool(_drops(lookahead, a) and _drops(lookahead, b))
     if round_.side == Side.WINNERS:
         answer.paths = meet(bracket, a, b).paths
     answer.on_the_way = tuple(
@@ -97,11 +123,37 @@ def meeting_from(lookahead: Lookahead, a: int, b: int) -> MeetAnswer:
     return answer
 
 
+def _drops(lookahead: Lookahead, player: int) -> dict[int, int]:
+    """The slot that a loss in each match ahead would send the player to."""
+    slots = {index: lookahead.drop_slot(index) for index in lookahead.matches_ahead(player)}
+    return {index: slot for index, slot in slots.items() if slot is not None}
+
+
+def _after_loss(lookahead: Lookahead, dropped: int, unbeaten: int) -> AfterLoss | None:
+    ahead = lookahead.matches_ahead(dropped)
+    if lookahead.matches[ahead[0]].side == Side.WINNERS:
+        return None
+    chances = [
+        (meeting, lost)
+        for lost, slot in _drops(lookahead, unbeaten).items()
+        for meeting in lookahead.matches.matches_from(slot)
+        if meeting in ahead and lookahead.matches[meeting].side != Side.FINAL
+    ]
+    if not chances:
+        return None
+    met_in, lost_in = map(lookahead.numbering.round_of, min(chances))
+    return AfterLoss(met_in, unbeaten, lost_in)
+
+
 def path_from(lookahead: Lookahead, player: int) -> PathAnswer:
-    tournament, elimination = lookahead.tournament, lookahead.elimination(player)
-    if elimination or player == tournament.champion:
-        return PathAnswer(lookahead.bracket, player, elimination=elimination)
+    if finish := lookahead.finish(player):
+        return PathAnswer(lookahead.bracket, player, finish=finish)
+    slot = lookahead.tournament.slot_of(player)
     # Until the winners' side is won, the grand final's opponent could be almost anybody.
-    is_unbeaten = lookahead.side(tournament.slot_of(player)) == Side.WINNERS
-    steps = lookahead.steps(player, before=tournament.matches.grand_final if is_unbeaten else None)
-    return PathAnswer(lookahead.bracket, player, steps, projected_run(lookahead, player))
+    is_unbeaten = lookahead.side(slot) == Side.WINNERS
+    steps = lookahead.steps(player, before=lookahead.matches.grand_final if is_unbeaten else None)
+    run = projected_run(lookahead, player)
+
+    number, is_ready = lookahead.numbering.numbers[slot // 2], bool(lookahead.holders[slot ^ 1])
+    next_match = NextMatch(number, is_ready, next(step for step in steps if step.count))
+    return PathAnswer(lookahead.bracket, player, steps, run, next_match)

@@ -32,6 +32,7 @@ class Bracket:
     size: int
     pairing: Pairing = Pairing.ADJACENT
     format: Format = Format.SINGLE
+    third_place: bool = False  # a match between the semi-finals' losers
 
     @classmethod
     def asked(cls, size: int, pairing: Pairing | None, format: Format) -> Self:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from core.bracket import Format, Pairing
 from core.lookahead import Lookahead
 from core.matches import Round, Side
+from core.standings import Place
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +28,7 @@ class ProjectedMatch:
 @dataclass(frozen=True, slots=True)
 class Run:
     matches: tuple[ProjectedMatch, ...]
-    place: int
-    joint: bool
+    place: Place
 
 
 class _WaysDown(NamedTuple):
@@ -46,6 +46,7 @@ class _WaysDown(NamedTuple):
 def other_meetings(lookahead: Lookahead, a: int, b: int) -> OtherMeetings:
     """For two players who are still in."""
     meeting = lookahead.meeting_match(a, b)
+    assert meeting is not None  # the grand final, at the latest
     of_a, of_b = _ways_down(lookahead, a, meeting), _ways_down(lookahead, b, meeting)
     # They miss each other above only if one of them has dropped before they would meet.
     if_a_drops_early = of_a.before & of_b.all
@@ -91,8 +92,10 @@ def projected_run(lookahead: Lookahead, player: int) -> Run | None:
     """None unless the bracket is seeded double elimination."""
     if (lookahead.bracket.format, lookahead.bracket.pairing) != (Format.DOUBLE, Pairing.SEEDED):
         return None
+    round_of, is_favourite = lookahead.numbering.round_of, lookahead.tournament.is_favourite
     matches = tuple(
-        ProjectedMatch(lookahead.numbering.round_of(index), opponent, won=player < opponent)
+        ProjectedMatch(round_of(index), opponent, won=is_favourite(player, opponent))
         for index, opponent in lookahead.projection.runs.get(player, ())
     )
-    return Run(matches, *lookahead.projection.place(player))
+    lost = lookahead.projection.beaten.get(player)
+    return Run(matches, Place(1) if lost is None else lookahead.places.of_loser(lost))

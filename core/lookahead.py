@@ -6,11 +6,12 @@ from functools import cached_property, lru_cache
 from heapq import nsmallest
 
 from core.bracket import Bracket
-from core.matches import Round, Side, is_replay
+from core.matches import Round, Side, is_reset
 from core.numbering import Numbering
 from core.opponents import MAX_LISTED
 from core.projection import Projection
 from core.refusal import Refusal
+from core.standings import Place, Places, standings
 from core.tournament import EMPTY, Tournament
 
 MAX_NUMBERED = 1024
@@ -24,12 +25,17 @@ class Step:
     count: int
     lowest: tuple[int, ...]
     drops_to: Round | None = None  # after a loss here
+    is_walkover: bool = False  # the count is 0 because somebody withdrew
 
 
 @dataclass(frozen=True, slots=True)
-class Elimination:
+class Finish:
+    """How the event ended for a player."""
+
     player: int
-    round: Round | None  # that they lost in; None if they withdrew
+    place: Place
+    beaten_in: Round | None
+    has_withdrawn: bool
 
 
 class Lookahead:
@@ -45,10 +51,25 @@ class Lookahead:
     def projection(self) -> Projection:
         return Projection(self.tournament)
 
-    def elimination(self, player: int) -> Elimination | None:
-        if player in self.tournament.beaten:
-            return Elimination(player, self.numbering.round_of(self.tournament.beaten[player]))
-        return Elimination(player, None) if player in self.tournament.withdrawn else None
+    @cached_property
+    def places(self) -> Places:
+        return Places(self.numbering)
+
+    @cached_property
+    def standings(self) -> dict[int, Place]:
+        return standings(self.tournament, self.places)
+
+    def finish(self, player: int) -> Finish | None:
+        if player not in self.standings:
+            return None
+        lost = self.tournament.beaten.get(player)
+        beaten_in = None if lost is None else self.numbering.round_of(lost)
+        return Finish(
+            player, self.standings[player], beaten_in, player in self.tournament.withdrawn
+        )
+
+    def is_out(self, player: int) -> bool:
+        return player not in self.tournament.arrivals
 
     def side(self, slot: int) -> Side:
         return self.matches[slot // 2].side
@@ -63,9 +84,9 @@ class Lookahead:
     def matches_ahead(self, player: int) -> tuple[int, ...]:
         return self.matches.matches_from(self.tournament.arrivals[player])
 
-    def meeting_match(self, a: int, b: int) -> int:
+    def meeting_match(self, a: int, b: int) -> int | None:
         """Where two players who are still in meet if both keep winning."""
-        return min(set(self.matches_ahead(a)).intersection(self.matches_ahead(b)))
+        return min(set(self.matches_ahead(a)).intersection(self.matches_ahead(b)), default=None)
 
     def trail(self, player: int, until: int | None) -> set[int]:
         """The slots that a player has held, and those ahead of them up to the given match."""
@@ -83,7 +104,7 @@ class Lookahead:
             if slot // 2 == before:
                 break
             match = self.matches[slot // 2]
-            may_not_happen = is_replay(match) and self.holders[slot] != player
+            may_not_happen = is_reset(match) and self.holders[slot] != player
             if not may_not_happen and (match.side == Side.WINNERS or not self.is_bye(slot)):
                 steps.append(self._step(slot, rivals_route))
         return tuple(steps)
@@ -94,7 +115,8 @@ class Lookahead:
             return Step(round_, *_summed_up(self._who_can_reach(slot ^ 1, rivals_route)))
         if slot not in self._rivals:  # a crowd asks about the same few late rounds
             self._rivals[slot] = _summed_up(self._who_can_reach(slot ^ 1))
-        return Step(round_, *self._rivals[slot], self._drops_to(slot // 2))
+        is_walkover = self.is_bye(slot) and slot // 2 in self.numbering.numbers
+        return Step(round_, *self._rivals[slot], self._drops_to(slot // 2), is_walkover)
 
     def _who_can_reach(self, slot: int, not_through: Container[int] = ()) -> set[int]:
         players, pending, seen = set(), [slot], set()
@@ -117,8 +139,8 @@ class Lookahead:
     def _drops_to(self, index: int) -> Round | None:
         if (drop := self.drop_slot(index)) is None:
             return None
-        first_played = next(slot for slot in self.matches.route(drop) if not self.is_bye(slot))
-        return self.numbering.round_of(first_played // 2)
+        played = (slot // 2 for slot in self.matches.route(drop) if not self.is_bye(slot))
+        return next(map(self.numbering.round_of, played), None)
 
 
 def _summed_up(players: set[int]) -> tuple[int, tuple[int, ...]]:

@@ -1,7 +1,8 @@
 """A bracket as a list of matches, and what feeds each. The formats differ in how it is built.
 
 The list is padded to a power of two and is in a playable order. Match i has the slots 2i and
-2i + 1, so the first slots are the bracket's lines; one more slot, at the end, is the champion's.
+2i + 1, so the first slots are the bracket's lines; after the last come the champion's slot,
+and that of a third-place match's winner.
 """
 
 from enum import StrEnum
@@ -14,7 +15,8 @@ from core.bracket import Format
 class Side(StrEnum):
     WINNERS = "winners"
     LOSERS = "losers"
-    FINAL = "final"  # round 1 is the grand final, and round 2 its replay
+    FINAL = "final"  # round 1 is the grand final, and round 2 its reset
+    THIRD = "third_place"
 
 
 class Round(NamedTuple):
@@ -39,16 +41,18 @@ class Match(NamedTuple):
 class MatchList(list[Match]):
     """The matches for a number of rounds, whoever plays in them."""
 
-    def __init__(self, rounds: int, format: Format) -> None:
-        self.grand_final: int | None = None  # its place in the list; its replay comes next
+    def __init__(self, rounds: int, format: Format, third_place: bool = False) -> None:
+        self.grand_final: int | None = None  # its place in the list; its reset comes next
         lines = [Feed("line", line) for line in range(1 << rounds)]
         if format == Format.SINGLE:
-            self._add_single(lines, rounds)
+            self._add_single(lines, rounds, third_place)
         else:
             self._add_double(lines, rounds)
         self.feeds = [feed for match in self for feed in match.feeds]
         self.champion_slot = len(self.feeds)
         self.feeds.append(Feed("winner", len(self) - 1))
+        if third_place:
+            self.feeds.append(Feed("winner", len(self) - 2))
         # The slot that each match's winner goes to, and its loser unless they are out.
         self.winner_to = self._slots_fed_by("winner")
         self.loser_to = self._slots_fed_by("loser")
@@ -66,8 +70,10 @@ class MatchList(list[Match]):
     def _add_neighbours(self, side: Side, stage: int, field: list[Feed]) -> list[Feed]:
         return self._add(side, stage, field[::2], field[1::2])
 
-    def _add_single(self, field: list[Feed], rounds: int) -> None:
+    def _add_single(self, field: list[Feed], rounds: int, third_place: bool) -> None:
         for round_ in range(1, rounds + 1):
+            if third_place and round_ == rounds:
+                self._add_neighbours(Side.THIRD, 1, _losers_of(field))
             field = self._add_neighbours(Side.WINNERS, round_, field)
 
     def _add_double(self, lines: list[Feed], rounds: int) -> None:
@@ -85,7 +91,7 @@ class MatchList(list[Match]):
     def route(self, slot: int) -> list[int]:
         """The slots of whoever wins every match from this one on, short of the champion's."""
         slots = []
-        while slot != self.champion_slot:
+        while slot < self.champion_slot:
             slots.append(slot)
             slot = self.winner_to[slot // 2]
         return slots
@@ -112,5 +118,5 @@ def _in_drop_order(losers: list[Feed], round_: int) -> list[Feed]:
 match_list = cache(MatchList)
 
 
-def is_replay(match: Match) -> bool:
+def is_reset(match: Match) -> bool:
     return match.side == Side.FINAL and match.stage == 2

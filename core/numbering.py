@@ -9,7 +9,7 @@ from core.matches import Round, Side, match_list
 class Numbering:
     def __init__(self, bracket: Bracket, player_on: Mapping[int, int]) -> None:
         """`player_on` has everybody who is entered, by line."""
-        self.matches = matches = match_list(bracket.rounds, bracket.format)
+        self.matches = matches = match_list(bracket.rounds, bracket.format, bracket.third_place)
         self.last_winners_round = bracket.rounds
         self.player_on = player_on
         # Each slot's feed, looking through byes. A slot that nobody can reach has none.
@@ -35,4 +35,5 @@ class Numbering:
         side, stage, _ = self.matches[index]
         if side == Side.LOSERS:
             return Round(side, self.losers_rounds[stage], len(self.losers_rounds))
-        return Round(side, stage, self.last_winners_round if side == Side.WINNERS else 2)
+        last = {Side.WINNERS: self.last_winners_round, Side.FINAL: 2, Side.THIRD: 1}
+        return Round(side, stage, last[side])

@@ -1,13 +1,34 @@
 """The one exception for a request that cannot be served."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 Value = int | str | tuple[tuple[int, str], ...]  # the last: numbered players or columns
 
 
 class Refusal(ValueError):
     """Carries a code and values rather than a sentence, so that any language can word it."""
 
-    def __init__(self, code: str, *, line: int | None = None, **values: Value) -> None:
+    def __init__(self, code: str, *, line: int | str | None = None, **values: Value) -> None:
         super().__init__(code)
         self.code = code
-        self.line = line  # of the input, when one line is the cause
+        self.line = line  # of the input, when one line is the cause: its number or its text
         self.values = values
+        self.also: list[Refusal] = []  # whatever else was wrong with the same input
+
+
+class Refusals(list[Refusal]):
+    """Gathers them, so that a user hears of every bad line at once."""
+
+    @contextmanager
+    def collected(self, line: str | None = None) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            refusal.line = line
+            self.append(refusal)
+
+    def raise_any(self) -> None:
+        if self:
+            self[0].also = self[1:]
+            raise self[0]

@@ -18,20 +18,23 @@ def unplayed_outcome(upper: Holder, lower: Holder) -> tuple[Holder, Holder]:
 
 
 def ends_the_event(match: Match, winning_slot: int) -> bool:
-    """The grand final is not replayed if the winners' side, in its upper slot, wins it."""
+    """The grand final has no reset if the winners' side, in its upper slot, wins it."""
     return match.side == Side.FINAL and winning_slot % 2 == 0
 
 
 class Tournament:
     def __init__(self, bracket: Bracket, players: Iterable[int]) -> None:
         self.bracket = bracket
-        self.matches = matches = match_list(bracket.rounds, bracket.format)
+        self.matches = matches = match_list(bracket.rounds, bracket.format, bracket.third_place)
         # For each player still in: their line, or the slot that their last result sent them to.
         self.arrivals = {player: bracket.line(player) - 1 for player in players}
         self.player_on = {line: player for player, line in self.arrivals.items()}  # even once out
         self.results: dict[int, tuple[int, int]] = {}  # match -> winner, loser
         self.beaten: dict[int, int] = {}  # player -> the match that put them out
         self.withdrawn: dict[int, int] = {}  # player -> the slot that they left
+        self.missed: dict[int, int] = {}  # and the first match that they were not there for
+        self.just_left: set[int] = set()  # their slots in those, since the last result
+        self.newcomers: dict[int, int] = {}  # late entrant -> how late, from 1
         self.holders: list[Holder] = [EMPTY] * len(matches.feeds)
         for player, line in self.arrivals.items():
             self.holders[line] = player
@@ -45,15 +48,29 @@ class Tournament:
     def champion(self) -> int | None:
         return self.holders[self.matches.champion_slot] or None
 
-    def ready(self) -> dict[int, tuple[int, int]]:
-        """The two players of each match that can be played now."""
-        pairs = enumerate(zip(self.holders[::2], self.holders[1::2], strict=False))
-        return {index: (a, b) for index, (a, b) in pairs if a and b and index not in self.results}
+    @property
+    def third(self) -> int | None:
+        return (self.holders[-1] or None) if self.bracket.third_place else None
+
+    def ready_pair(self, index: int) -> tuple[int, ...]:
+        """The match's two players if it can be played now, and otherwise nobody."""
+        upper, lower = self.holders[2 * index], self.holders[2 * index + 1]
+        is_match = index < len(self.matches) and index not in self.results
+        return (upper, lower) if upper and lower and is_match else ()
+
+    def ready(self) -> dict[int, tuple[int, ...]]:
+        return {
+            index: pair for index in range(len(self.matches)) if (pair := self.ready_pair(index))
+        }
+
+    def is_favourite(self, player: int, rival: int) -> bool:
+        """A late entrant is the weakest, whichever seed's place they took."""
+        return (self.newcomers.get(player, 0), player) < (self.newcomers.get(rival, 0), rival)
 
     def slot_of(self, player: int) -> int:
         """Where a player who is still in waits, past any byes."""
         slot = self.arrivals[player]
-        while slot != self.matches.champion_slot and self.holders[slot ^ 1] == EMPTY:
+        while slot < self.matches.champion_slot and self.holders[slot ^ 1] == EMPTY:
             slot = self.matches.winner_to[slot // 2]
         return slot
 
@@ -62,6 +79,7 @@ class Tournament:
         index, loser = slot // 2, self.holders[slot ^ 1]
         assert loser, "the match is not ready"
         self.results[index] = player, loser
+        self.just_left.clear()
         self._send(player, self.matches.winner_to[index])
         drop = self.matches.loser_to.get(index)
         if drop is not None and not ends_the_event(self.matches[index], slot):
@@ -71,8 +89,17 @@ class Tournament:
         self.beaten[loser] = index
         if drop is not None:
             self._put(EMPTY, drop)
+            self.arrivals[player] = self.matches.champion_slot
 
     def withdraw(self, player: int) -> None:
+        """Opponents who withdraw together both miss their match: neither has had a walkover."""
+        route = self.matches.route(self.arrivals[player])
+        contested = (
+            it for it in route if self.holders[it ^ 1] != EMPTY or it ^ 1 in self.just_left
+        )
+        slot = next(contested, route[-1])
+        self.missed[player] = slot // 2
+        self.just_left.add(slot)
         self.withdrawn[player] = self.arrivals.pop(player)
         self._put(EMPTY, self.withdrawn[player])
 
@@ -83,8 +110,12 @@ class Tournament:
             return False
         return not any(slot // 2 in self.results for slot in self._knock_on(player, line, {}))
 
-    def enter(self, player: int) -> None:
+    def enter(self, player: int, is_newcomer: bool) -> None:
         self.withdrawn.pop(player, None)
+        self.missed.pop(player, None)
+        if is_newcomer:
+            self.newcomers.pop(player, None)
+            self.newcomers[player] = next(reversed(self.newcomers.values()), 0) + 1
         self.bracket = replace(self.bracket, size=max(self.bracket.size, player))
         line = self.bracket.line(player) - 1
         self.player_on[line] = player
@@ -103,7 +134,7 @@ class Tournament:
         if moves.get(slot, self.holders[slot]) == holder:
             return moves
         moves[slot] = holder
-        if slot != self.matches.champion_slot:
+        if slot < self.matches.champion_slot:
             winner, loser = unplayed_outcome(holder, moves.get(slot ^ 1, self.holders[slot ^ 1]))
             self._knock_on(winner, self.matches.winner_to[slot // 2], moves)
             if slot // 2 in self.matches.loser_to:

@@ -1,7 +1,8 @@
 """The terminal's arguments. Numbers stay text here, to be refused in the user's language."""
 
-from argparse import SUPPRESS, ArgumentParser, BooleanOptionalAction
+from argparse import SUPPRESS, Action, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable
+from typing import Any
 
 from bot import __version__
 from bot.text.wording import ENGLISH, LANGUAGES, Wording
@@ -63,8 +64,10 @@ def parser() -> ArgumentParser:
 def _add_draw_arguments(draw: ArgumentParser, say: Wording) -> None:
     draw.add_argument("file", metavar="FILE", help="Entrants (text, CSV, .xlsx), or a saved draw")
     draw.add_argument("--title", metavar="TEXT", help=say("option.title"))
+    draw.add_argument("--third-place", action="store_true", help=say("option.third_place"))
     draw.add_argument("--shuffle", action="store_true", help=say("option.shuffle"))
     draw.add_argument("--s", dest="shuffle", action="store_true", help=SUPPRESS)  # as in 1.0
+    draw.add_argument("--r", dest="rating", nargs=1, help=SUPPRESS)  # as in 1.1
     draw.add_argument("--protect", metavar="K", help=say("option.protect"))
     draw.add_argument("--lot", metavar="N", help=say("option.lot"))
     draw.add_argument("-o", "--output", metavar="PICTURE", help="Also write a .png or .pdf file")
@@ -93,23 +96,29 @@ def _add_change_arguments(draw: ArgumentParser) -> None:
     """Each adds to one list a function, which makes its change to an Event."""
     group = draw.add_argument_group("changes", "These repeat, and apply in the order typed")
 
-    def add(flag: str, change: Callable[[Event, str], None], text: str) -> None:
-        def with_name(name: str) -> Callable[[Event], None]:
-            return lambda event: change(event, name)
-
+    def add(flag: str, method: Callable[..., None], text: str, *values: str) -> None:
         group.add_argument(
-            flag, dest="changes", action="append", type=with_name, metavar="NAME", help=text
+            flag,
+            dest="changes",
+            action=_Change,
+            const=method,
+            nargs=len(values),
+            metavar=values,
+            help=text,
         )
 
-    add("--won", Event.win, "This player won the match that they had ready")
-    add("--withdraw", Event.withdraw, "This player drops out")
-    add("--add", Event.add, "This player enters late")
-    group.add_argument(
-        "--undo",
-        dest="changes",
-        action="append_const",
-        const=Event.undo,
-        help="Undo the last change",
-    )
+    add("--won", Event.win, "This player won the match that they had ready", "NAME")
+    add("--withdraw", Event.withdraw, "This player drops out", "NAME")
+    add("--add", Event.add, "This player enters late", "NAME")
+    add("--rename", Event.rename, "This player keeps their place under a new name", "OLD", "NEW")
+    add("--reopen", Event.reopen, "This match's result goes, with those that depended on it", "N")
+    add("--undo", Event.undo, "Undo the last change")
     group.add_argument("--save", metavar="OUT", help="Write the draw, to carry on from it later")
-    draw.set_defaults(changes=[])
+    draw.set_defaults(changes=())
+
+
+class _Change(Action):
+    def __call__(
+        self, _: ArgumentParser, args: Namespace, values: Any, flag: str | None = None
+    ) -> None:
+        args.changes = (*args.changes, lambda event: self.const(event, *values))

@@ -5,7 +5,7 @@ from core.bracket import Format
 from core.double import Run
 from core.draw import Draw
 from core.lookahead import Step
-from core.matches import Round, Side, is_replay
+from core.matches import Round, Side, is_reset
 from core.meeting import NEVER
 from core.numbering import Numbering
 
@@ -37,7 +37,8 @@ def path_json(answer: PathAnswer) -> Document:
     document: Document = {"rounds": [_step(step, is_double) for step in answer.steps]}
     if is_double:
         document["projected"] = answer.run and _run(answer.run)
-    return document | ({"reason": "out"} if answer.elimination else {})
+    is_out = answer.finish and answer.finish.place.number > 1
+    return document | ({"reason": "out"} if is_out else {})
 
 
 def _step(step: Step, is_double: bool) -> Document:
@@ -53,7 +54,7 @@ def _run(run: Run) -> Document:
         {"side": match.round.side, "round": match.round.number, "opponent": match.opponent}
         for match in run.matches
     ]
-    return {"matches": matches, "place": run.place}
+    return {"matches": matches, "place": run.place.number}
 
 
 def bracket_json(numbering: Numbering) -> Document:
@@ -67,7 +68,7 @@ def bracket_json(numbering: Numbering) -> Document:
 
     matches = []
     for index, number in numbering.numbers.items():
-        if not is_replay(numbering.matches[index]):
+        if not is_reset(numbering.matches[index]):
             side, round_, _ = numbering.round_of(index)
             slots = [slot(2 * index), slot(2 * index + 1)]
             matches.append({"id": number, "side": side, "round": round_, "slots": slots})
@@ -87,4 +88,8 @@ def draw_json(draw: Draw) -> Document:
         "title": draw.title,
         "ready": list(draw.ready.values()),
         "champion": draw.champion,
+        "third_place": draw.third_place,
+        "standings": [
+            {"place": place.number, "number": number} for number, place in draw.standings.items()
+        ],
     }

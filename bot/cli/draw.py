@@ -12,12 +12,15 @@ from bot.cli.inputs import file_bytes, integer
 from bot.cli.outputs import picture_type, write_picture, write_whole
 from bot.files.opening import open_file
 from bot.picture.scene import MAX_PICTURED, draw_scene
-from bot.text.draw import answer_text, heading_lines, lot_lines, progress_lines
+from bot.text.changes import news_lines
+from bot.text.draw import answer_text, champion_lines, heading_lines, lot_lines, match_lines
+from bot.text.phrases import ordinal
 from bot.text.roster import flag_lines, reading_lines, unused_lines
 from bot.text.wording import Wording
 from core import Refusal
 from core.answers import MeetAnswer
 from core.draw import Draw
+from core.draw.event import Effect
 from core.draw.making import DrawOptions, make_draw
 from core.draw.record import write_record
 from core.roster.columns import Choice, Role, assign_roles
@@ -34,6 +37,7 @@ def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
         for change in args.changes:
             change(event)
         draw = draw.after(event)
+        notes += news_lines(say, draw, [it for it in event.news if it[0] is not Effect.MADE])
     routes = [draw.find(typed) for typed in args.meet or args.path or ()]
     notes += _write(say, args, draw, routes)
 
@@ -57,7 +61,9 @@ def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
 def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str]]:
     """The draw, and notes on how its sheet was read."""
     protect, lot = (None if it is None else integer(it) for it in (args.protect, args.lot))
-    options = DrawOptions(args.pairing, args.shuffle, protect, lot, args.format, args.title)
+    options = DrawOptions(
+        args.pairing, args.shuffle, protect, lot, args.format, args.title, args.third_place
+    )
     typed = {role: getattr(args, role) for role in Role if getattr(args, role)}
     choice = Choice(typed, args.header)
     opened = open_file(file_bytes(args.file), args.file, choice)
@@ -97,9 +103,14 @@ def _listing(say: Wording, draw: Draw, notes: list[str]) -> Iterator[str]:
     yield from heading_lines(say, draw)
     yield from notes
     yield ""
-    for number, player in sorted(draw.players.items()):
-        line = f"{number}. {player.name}" + (f" ({player.team})" if player.team else "")
-        yield say("post.out", player=line) if draw.is_out(number) else line
-    if draw.changes:
+    for number in sorted(draw.players) if draw.ready else draw.standings:
+        player = draw.players[number]
+        name = player.name + (f" ({player.team})" if player.team else "")
+        if not draw.ready:
+            yield say("post.place", place=ordinal(say, draw.standings[number].number), players=name)
+        else:
+            yield f"{number}. {say('post.out', player=name) if draw.is_out(number) else name}"
+    if draw.has_begun:
         yield ""
-        yield from progress_lines(say, draw)
+        yield from champion_lines(say, draw)
+        yield from [say("post.ready"), *match_lines(say, draw, draw.ready)] if draw.ready else ()

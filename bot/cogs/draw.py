@@ -29,6 +29,7 @@ class DrawCog(commands.Cog):
             "format",
             "title",
             "players",
+            "third_place",
             pairing="draw_pairing",
         )
     )
@@ -44,10 +45,11 @@ class DrawCog(commands.Cog):
         players: str | None = None,
         format: Format = Format.SINGLE,
         title: Title | None = None,
+        third_place: bool = False,
     ) -> None:
         responder, publisher = self.handlers.responder(interaction), self.router.publisher
         responder.typed = players or ""
-        options = DrawOptions(pairing, shuffle, protect, lot, format, title)
+        options = DrawOptions(pairing, shuffle, protect, lot, format, title, third_place)
         if file and players:
             raise Refusal("two_sources")
         if file:

@@ -1,27 +1,25 @@
 """Telling a saved draw from a workbook and from text."""
 
-import re
-
 from bot.files.workbook import is_workbook, workbook_text
 from core.draw import Draw
-from core.draw.record import check_record_size, read_record
+from core.draw.record import MAX_RECORD_BYTES, check_record_size, is_record, read_record
 from core.roster.columns import Choice
 from core.roster.sheet import Sheet, check_size, open_sheet
 
-_RECORD_START = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"\w+"\s*:')
+RECORD_EXTENSIONS = (".bracket", ".json")
 
 
 def check_file_size(filename: str, size: int) -> None:
-    (check_record_size if _is_json(filename) else check_size)(size)
-
-
-def _is_json(filename: str) -> bool:
-    return filename.lower().endswith(".json")
+    """Before it is fetched, when any file may yet turn out to be a saved draw."""
+    if size > MAX_RECORD_BYTES:
+        (check_record_size if filename.lower().endswith(RECORD_EXTENSIONS) else check_size)(size)
 
 
 def open_file(content: bytes | str, filename: str, choice: Choice) -> Sheet | Draw:
-    """A sheet of entrants, or a draw that was saved."""
-    if isinstance(content, bytes) and (_is_json(filename) or _RECORD_START.match(content)):
+    """A sheet of entrants, or a draw that was saved. Only a damaged one goes by its name."""
+    if isinstance(content, bytes) and (
+        is_record(content) or filename.lower().endswith(RECORD_EXTENSIONS)
+    ):
         return read_record(content)
     check_size(len(content))
     if isinstance(content, bytes) and is_workbook(content):

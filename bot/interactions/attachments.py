@@ -15,7 +15,8 @@ DOWNLOAD_SECONDS = 15
 
 
 def picture_file(language: str, scene: Scene, answer: str = "") -> File:
-    description = alt_text(language, scene.lookahead, answer if len(scene.routes) == 2 else "")
+    answer = answer if len(scene.routes) == 2 else ""
+    description = alt_text(language, scene.lookahead, scene.shows_seeds, answer)
     return File(BytesIO(picture(language, scene)), "bracket.png", description=description)
 
 

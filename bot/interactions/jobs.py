@@ -53,14 +53,14 @@ class JobQueue:
         finally:
             self.waiting -= 1
 
-    @property
-    def is_overdue(self) -> bool:
-        """For a job that could run long to ask as it goes: a thread cannot be interrupted."""
-        return time.monotonic() > self.deadline
-
     def check_lot_time(self) -> None:
-        if self.is_overdue:
+        """For a job that could run long to call as it goes: a thread cannot be interrupted."""
+        if time.monotonic() > self.deadline:
             raise Refusal("too_slow", seconds=WORK_SECONDS)
+
+    def check_form_time(self) -> None:
+        if time.monotonic() > self.deadline:
+            raise Refusal("too_many_at_once")
 
     def close(self) -> None:
         self.deadline = 0.0

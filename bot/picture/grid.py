@@ -20,7 +20,9 @@ class Grid:
         self.panel, self.is_named = panel, is_named
         self.top = top + (PANEL_TITLE if panel.title else 0)
         self.row_height = self._row_height()
-        self.indent = width(str(max((it.number for it in panel.cards), default=0)), SMALL) + 2 * PAD
+        self.indent = (
+            width(str(max((it.number or 0 for it in panel.cards), default=0)), SMALL) + 2 * PAD
+        )
         self.card = self._card_width()
         self.tail = self._tail_width()
         columns = [self._column_width(column) for column in range(1, len(panel.headings) + 1)]
@@ -60,7 +62,7 @@ class Grid:
         if not cards:
             return 0
         if not self.is_named:
-            return width(f"#{max(card.number for card in cards)}", LARGE) + 2 * PAD
+            return width(f"#{max(card.number or 0 for card in cards)}", LARGE) + 2 * PAD
         names = (width(fitted(card.name or "", LARGE, NAME_ROOM), LARGE) for card in cards)
         teams = (width(fitted(card.team or "", SMALL, NAME_ROOM), SMALL) for card in cards)
         return self.indent + max(*names, *teams, LARGE) + PAD

@@ -7,10 +7,10 @@ from statistics import mean
 from bot.picture.scene import Scene
 from bot.picture.shapes import Branch, Card, Ending, Heading, Joint, Layout, Panel
 from bot.text.bracket import summary
-from bot.text.phrases import stage
+from bot.text.phrases import ordinal, stage
 from bot.text.wording import Wording
 from core.bracket import Format
-from core.matches import Round, Side, is_replay
+from core.matches import Round, Side, is_reset
 from core.tournament import EMPTY
 
 MAX_ONE_SIDED = 32
@@ -24,13 +24,17 @@ def lay_out(say: Wording, scene: Scene) -> Layout:
         grand_final := scene.lookahead.matches.grand_final
     ) and scene.lookahead.numbering.losers_rounds:
         panels.append(plotter.losers_side(grand_final))
-    return Layout(scene.title, summary(say, scene.lookahead), bool(scene.names), panels)
+    if scene.lookahead.bracket.third_place:
+        panels.append(plotter.third_place())
+    return Layout(
+        scene.title, summary(say, scene.lookahead, scene.shows_seeds), bool(scene.names), panels
+    )
 
 
 class _Plotter:
     def __init__(self, say: Wording, scene: Scene) -> None:
         self.say, self.names, self.lookahead = say, scene.names, scene.lookahead
-        lookahead = scene.lookahead
+        lookahead, self.shows_seeds = scene.lookahead, scene.shows_seeds
         self.numbering, self.matches, self.bracket = (
             lookahead.numbering,
             lookahead.matches,
@@ -42,7 +46,7 @@ class _Plotter:
         ]
         self.routes = {player: scene.routes.index(player) for player in marked}
         self.meeting = None
-        if len(marked) == 2 and not any(map(lookahead.elimination, marked)):
+        if len(marked) == 2 and not any(map(lookahead.finish, marked)):
             self.meeting = lookahead.meeting_match(*marked)
         self.route_of = {
             slot: route
@@ -93,9 +97,9 @@ class _Plotter:
         return rows
 
     def _add_finals(self, panel: Panel, grand_final: int, row: float) -> float:
-        """The replay is drawn only once it is called for."""
+        """The reset is drawn only once it is called for."""
         for index in (grand_final, grand_final + 1):
-            if is_replay(self.matches[index]) and 2 * index + 1 not in self.holders:
+            if is_reset(self.matches[index]) and 2 * index + 1 not in self.holders:
                 break
             panel.headings.append(self._heading(self.numbering.round_of(index)))
             slots = {2 * index: row, 2 * index + 1: row + FINALIST_GAP}
@@ -105,9 +109,7 @@ class _Plotter:
     def _end(self, panel: Panel, row: float) -> None:
         champion = self.lookahead.tournament.champion
         # A lone route that is still alive runs on to the title.
-        alive = [
-            it for it in self.routes if not self.lookahead.elimination(it) and self.meeting is None
-        ]
+        alive = [it for it in self.routes if not self.lookahead.is_out(it) and self.meeting is None]
         route = self.routes[alive[0]] if alive else None
         if not self.names:
             panel.ending = Ending(row, route)
@@ -131,6 +133,16 @@ class _Plotter:
             row = self._join(panel, index, column, slots, loose=drops, starts=starts)
         hint = self.say("picture.to", match=self.numbering.numbers[grand_final])
         panel.ending = Ending(row, self.route_of.get(onward), hint)
+        return panel
+
+    def third_place(self) -> Panel:
+        panel, index = Panel(), len(self.matches) - 2
+        panel.headings = [Heading(self.say("picture.third"), "", index == self.meeting)]
+        slots = {2 * index: 0.0, 2 * index + 1: 1.0}
+        row = self._join(panel, index, 1, slots, loose=slots)
+        third = self.lookahead.tournament.third
+        name = self.names[third].name if self.names and third else ""
+        panel.ending = Ending(row, None, ordinal(self.say, 3), is_box=True, name=name)
         return panel
 
     def _survivors(self, index: int) -> dict[int, int]:
@@ -181,7 +193,7 @@ class _Plotter:
     def _lettered(self, branch: Branch, slot: int) -> Branch:
         is_line = self.matches.feeds[slot].kind == "line"  # its card has the name
         if self.names and not is_line and (player := self.holders.get(slot)):
-            is_out = bool(self.lookahead.elimination(player))
+            is_out = self.lookahead.is_out(player)
             return replace(branch, name=self.names[player].name, is_out=is_out)
         if branch.is_loose and self.lookahead.holders[slot] == EMPTY:
             return replace(branch, hint=self.say("picture.walkover"))
@@ -205,14 +217,22 @@ class _Plotter:
         name, team = (
             (self.names[number].name, self.names[number].team) if self.names else (None,) * 2
         )
-        is_out = bool(self.lookahead.elimination(number))
-        return Card(number, name, team, row, mirrored, self.routes.get(number), is_out)
+        is_out = self.lookahead.is_out(number)
+        return Card(
+            number if self.shows_seeds else None,
+            name,
+            team,
+            row,
+            mirrored,
+            self.routes.get(number),
+            is_out,
+        )
 
     def _heading(self, round_: Round) -> Heading:
         name = self.say(f"picture.{stage(round_, self.bracket.format)}")
         has_meeting = self.meeting is not None and self.numbering.round_of(self.meeting) == round_
         if round_.side == Side.FINAL:
             return Heading(
-                name, self.say("picture.if_replayed") if round_.number == 1 else "", has_meeting
+                name, self.say("picture.if_reset") if round_.number == 1 else "", has_meeting
             )
         return Heading(self.say("picture.round", round=round_.number), name, has_meeting)

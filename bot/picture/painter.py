@@ -168,7 +168,7 @@ class _PanelPainter:
         name = fitted(card.name, LARGE, NAME_ROOM) or "?"
         team = fitted(card.team or "", SMALL, NAME_ROOM)
         name_y = y - 13 if team else y
-        canvas.text((left - PAD, y), str(card.number), SMALL, small_ink, align=1)
+        canvas.text((left - PAD, y), str(card.number or ""), SMALL, small_ink, align=1)
         canvas.text((left, name_y), name, LARGE, ink, align=0)
         canvas.text((left, y + 18), team, SMALL, small_ink, align=0)
         if card.is_out:  # so that it shows in black and white too

@@ -18,6 +18,7 @@ class Scene:
     routes: Sequence[int] = ()  # of up to two players
     names: Names = None
     title: str | None = None
+    shows_seeds: bool = True
 
 
 def can_picture(bracket: Bracket) -> bool:
@@ -34,4 +35,4 @@ def draw_scene(draw: Draw, routes: Sequence[int] = ()) -> Scene | None:
     """None for a draw that is too large."""
     if not can_picture(draw.bracket):
         return None
-    return Scene(draw.lookahead, routes, draw.players, draw.title)
+    return Scene(draw.lookahead, routes, draw.players, draw.title, draw.shows_seeds)

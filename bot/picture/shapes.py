@@ -16,7 +16,7 @@ class Heading:
 
 @dataclass(frozen=True)
 class Card:
-    number: int
+    number: int | None
     name: str | None
     team: str | None
     row: float

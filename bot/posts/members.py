@@ -123,12 +123,12 @@ class Members:
         usual_names = [self.spelled_out(player.name) for player in players]
         uses = Counter(map(caseless, [*taken, *usual_names]))
         named: dict[str, Player] = {}
-        entered: set[tuple[int, ...]] = set()
+        entered: set[int] = set()
         for player, name in zip(players, usual_names, strict=True):
             if ids := tuple(map(int, MENTION.findall(player.name))):
-                if ids in entered:
-                    raise Refusal("named_twice", name=name)
-                entered.add(ids)
+                if twice := entered.intersection(ids):
+                    raise Refusal("named_twice", name=self.spelled_out(f"<@{min(twice)}>"))
+                entered.update(ids)
                 if uses[caseless(name)] > 1:
                     username = self.spelled_out(player.name, by_username=True)
                     # Somebody else may go by even that.

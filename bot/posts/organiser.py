@@ -9,21 +9,17 @@ from discord import HTTPException
 
 from bot.interactions.forms import MAX_TYPED, filled_in
 from bot.interactions.gate import Gate
-from bot.interactions.jobs import JobQueue
 from bot.interactions.responder import Pending, Responder
 from bot.interactions.sending import NETWORK_ERRORS
 from bot.posts.members import AskGateway, Members
-from bot.posts.organiser_forms import change_form, results_form
+from bot.posts.organiser_forms import change_form, read_form, results_form
 from bot.posts.post import Post, compose
 from bot.posts.records import LARGE_BYTES, Records, record_on
-from bot.text.draw import changes_reply
+from bot.text.changes import News, saved_reply
 from bot.text.fitting import discord_length
 from core import Refusal
 from core.draw import Draw
-from core.draw.buttons import Action, Button, button_id
-from core.draw.changes import Withdrew
-from core.draw.event import Event
-from core.draw.record import as_of, revision
+from core.draw.buttons import Action, Button, as_of, button_id
 from core.roster.lists import split_mentions
 
 
@@ -38,8 +34,6 @@ class Organiser:
         draw = await self.records.load_for_form(
             responder.interaction.message, button, responder.user_id
         )
-        if draw and button.action is Action.RESULTS and (champion := draw.champion):
-            raise Refusal("already_champion", name=draw.players[champion].name)
         # The form's id names the state that it shows.
         custom_id = button_id(draw, button.action) if draw else responder.custom_id
         form = results_form if button.action is Action.RESULTS else change_form
@@ -59,16 +53,26 @@ class Organiser:
     async def _change(self, responder: Responder, button: Button, fields: dict[str, Any]) -> str:
         if any(discord_length(it) >= MAX_TYPED for it in fields.values() if isinstance(it, str)):
             raise Refusal("field_full", limit=MAX_TYPED)  # Discord cuts silently
+        if not any(str(value).strip() for value in fields.values()):
+            raise Refusal("nothing_given")
         members = Members(responder.interaction, self.ask_gateway)
         late = [it.strip() for line in _lines(fields, "add") for it in split_mentions(line)]
         late = [*filter(None, late), *(f"<@{id_}>" for id_ in fields.get("members", ()))]
         await members.look_up(late)
         message, user = responder.interaction.message, responder.user_id
-        record = record_on(message)
+        record = record_on(message, button.files)
         queue, lock = (
             self.records.queue_for(record),
             self.locks.setdefault(message.id if message else 0, asyncio.Lock()),
         )
+
+        def work(draw: Draw) -> tuple[Post | None, News]:
+            request = read_form(fields, as_of(draw, button.revision), queue.check_form_time)
+            request.add = members.late_players(late, draw)
+            event = request.carry_out(draw, queue.check_form_time)
+            after = draw.after(event, responder.interaction.id, user)
+            return None if after is draw else compose(after), event.news
+
         async with lock, self.gate.visit() as admit:
             await admit(record.size > LARGE_BYTES)
             # The message that came with the form may be older than another organiser's edit.
@@ -76,71 +80,31 @@ class Organiser:
             before = await self.records.load(message, button, user)
             _require_organiser(responder, str(before.author))
             with queue.turn(user):
-                post = await queue.run(self._edited, queue, before, button, fields, members, late)
-            await self._save(responder, post, replacing=record_on(message).id)
-        return changes_reply(responder.say, before, post.draw)
+                post, news = await queue.run(work, before)
+            if post:
+                await self._save(responder, post, button, record_on(message, button.files).id)
+        return saved_reply(responder.say, before, post.draw if post else before, news)
 
-    def _edited(
-        self,
-        queue: JobQueue,
-        draw: Draw,
-        button: Button,
-        fields: dict[str, Any],
-        members: Members,
-        late: list[str],
-    ) -> Post:
-        if not any(str(value).strip() for value in fields.values()):
-            raise Refusal("nothing_given")
-        newcomers = members.late_players(late, draw) if late else []
-        event = draw.replay()
-        if button.action is Action.RESULTS:
-            shown = as_of(draw, button.revision).replay()
-            tapped = [int(number) for number in fields.get("tapped", ())]
-            event.win_as_shown(shown, tapped + _found(queue, shown, fields, "winners"))
-        for count in fields.get("undo", ()):
-            if button.revision != revision(draw):  # the last change is not the one that they saw
-                raise Refusal("stale_form")
-            event.undo(int(count))
-        for number in _found(queue, event, fields, "withdraw"):
-            event.apply(Withdrew(number))
-        for player in newcomers:
-            _check_time(queue)
-            event.add(player.name, player.members)
-        return compose(draw.after(event))
-
-    async def _save(self, responder: Responder, post: Post, replacing: int) -> None:
+    async def _save(self, responder: Responder, post: Post, button: Button, replacing: int) -> None:
         """In one edit, so that the record, the text and the picture never disagree."""
         say = responder.say
         responder.outcome = say("change.unsure")
         try:
             message = await responder.edit(post.text, post.files, post.buttons)
         except NETWORK_ERRORS as error:
-            if await _went_through(responder, replacing, error):
+            if await _went_through(responder, button, replacing, error):
                 return
             responder.outcome = say("change.not_saved")
             raise
         self.records.remember(message, post, responder.user_id)
 
 
-def _found(queue: JobQueue, event: Event, fields: dict[str, Any], field: str) -> list[int]:
-    """One player a line; or several between commas, on a line that is nobody's whole name."""
-    numbers = []
-    for line in _lines(fields, field):
-        for name in [line] if event.index.named(line) else filter(str.strip, line.split(",")):
-            _check_time(queue)
-            numbers.append(event.find(name))
-    return numbers
-
-
-def _check_time(queue: JobQueue) -> None:
-    if queue.is_overdue:
-        raise Refusal("too_many_at_once")
-
-
-async def _went_through(responder: Responder, replacing: int, error: Exception) -> bool:
+async def _went_through(
+    responder: Responder, button: Button, replacing: int, error: Exception
+) -> bool:
     """An edit can be applied and still fail, even at a retry. The post will tell."""
     try:
-        return record_on(await responder.current_message()).id != replacing
+        return record_on(await responder.current_message(), button.files).id != replacing
     except NETWORK_ERRORS:
         if isinstance(error, HTTPException) and error.status < 500:  # plainly refused
             return False

@@ -1,39 +1,59 @@
-"""The organiser's two forms. Without the draw, which was slow to come, they fall back on typing."""
+"""The organiser's two forms, and what they ask for once filled in.
 
+Without the draw, which was slow to come, they fall back on typing.
+"""
+
+from collections.abc import Callable
 from typing import Any
 
 from discord import SelectOption, TextStyle, ui
 
 from bot.interactions.forms import MAX_OPTIONS, MAX_TYPED, form_of
-from bot.text.draw import change_line, match_name
+from bot.text.changes import change_line
+from bot.text.draw import match_name
 from bot.text.fitting import clipped
 from bot.text.wording import Wording
+from core import Refusal
 from core.draw import Draw
+from core.draw.form_reader import FormReader
+from core.draw.request import Request
+
+MATCHES_A_MENU = MAX_OPTIONS // 2
+WINNER_MENUS = ("tapped", "tapped2", "tapped3", "tapped4")  # which leaves one field of the five
 
 
 def results_form(say: Wording, custom_id: str, draw: Draw | None) -> ui.Modal:
-    if draw and 2 * len(draw.ready) <= MAX_OPTIONS:
-        options = _winner_options(say, draw)
-        menu = ui.Select[Any](custom_id="tapped", options=options, max_values=len(options) // 2)
-        field = ui.Label[Any](text=say("form.winners"), description=say("form.tap"), component=menu)
+    if not draw or len(draw.ready) > MATCHES_A_MENU * len(WINNER_MENUS):
+        fields = [_lines_field(say, "winners")]
     else:
-        field = _lines_field(say, "winners", required=True)
-    return form_of(say("form.results"), custom_id, [field])
+        ready = list(draw.ready)
+        groups = (ready[it : it + MATCHES_A_MENU] for it in range(0, len(ready), MATCHES_A_MENU))
+        fields = [winners_field(say, draw, *it) for it in zip(groups, WINNER_MENUS, strict=False)]
+    if not draw or draw.has_begun:
+        fields.append(_lines_field(say, "reopen", TextStyle.short))
+    return form_of(say("form.results"), custom_id, fields)
 
 
-def _winner_options(say: Wording, draw: Draw) -> list[SelectOption]:
-    names = draw.players
-    return [
+def winners_field(say: Wording, draw: Draw, matches: list[int], field: str) -> ui.Label[Any]:
+    options = [
         SelectOption(
-            label=clipped(names[winner].name),
+            label=clipped(draw.players[winner].name),
             value=str(winner),
             description=clipped(
-                say("form.beat", match=match_name(say, draw, index), loser=names[loser].name)
+                say("form.beat", match=match_name(say, draw, index), loser=draw.players[loser].name)
             ),
         )
-        for index, (a, b) in draw.ready.items()
-        for winner, loser in ((a, b), (b, a))
+        for index in matches
+        for winner, loser in (draw.ready[index], draw.ready[index][::-1])
     ]
+    first, last = (draw.numbering.numbers[it] for it in (matches[0], matches[-1]))
+    text = say(
+        "form.winners" if len(draw.ready) <= MATCHES_A_MENU else "form.winners_of",
+        first=first,
+        last=last,
+    )
+    menu = _optional_menu(field, options, most=len(matches))
+    return ui.Label(text=text, description=say("form.tap"), component=menu)
 
 
 def change_form(say: Wording, custom_id: str, draw: Draw | None) -> ui.Modal:
@@ -41,34 +61,48 @@ def change_form(say: Wording, custom_id: str, draw: Draw | None) -> ui.Modal:
         custom_id="members", min_values=0, max_values=MAX_OPTIONS, required=False
     )
     fields = [
-        _lines_field(say, "withdraw", required=False),
-        _lines_field(say, "add", required=False),
+        _lines_field(say, "withdraw"),
+        _lines_field(say, "add"),
         ui.Label(text=say("form.add_members"), component=members),
+        _lines_field(say, "rename"),
     ]
-    if options := _undo_options(say, draw):
-        menu = ui.Select[Any](custom_id="undo", options=options, min_values=0, required=False)
-        fields.append(
-            ui.Label(text=say("form.undo"), description=say("form.undo_hint"), component=menu)
-        )
+    if options := _other_options(say, draw):
+        menu = _optional_menu("other", options, most=len(options))
+        fields.append(ui.Label(text=say("form.other"), component=menu))
     return form_of(say("form.change"), custom_id, fields)
 
 
-def _undo_options(say: Wording, draw: Draw | None) -> list[SelectOption]:
-    """Newest first. An option's value is how many changes it undoes."""
+def _other_options(say: Wording, draw: Draw | None) -> list[SelectOption]:
+    undo = SelectOption(label=say("form.undo"), value="undo")
     if not draw:
-        return [SelectOption(label=say("form.last_change"), value="1")]
-    return [
-        SelectOption(
-            label=clipped(change_line(say, applied)),
-            value=str(count),
-            description=say("form.and_later", later=count - 1) if count > 1 else None,
-        )
-        for count, applied in enumerate(reversed(draw.history[-MAX_OPTIONS:]), 1)
-    ]
+        return [undo]
+    if last := draw.last_submission:
+        lines = (change_line(say, draw, it) for it in last.in_force[:MAX_OPTIONS])
+        undo.description = clipped(" · ".join(lines))
+    return [undo] if last else []
 
 
-def _lines_field(say: Wording, field: str, required: bool) -> ui.Label[Any]:
-    box = ui.TextInput[Any](
-        custom_id=field, style=TextStyle.paragraph, required=required, max_length=MAX_TYPED
+def _optional_menu(field: str, options: list[SelectOption], most: int) -> ui.Select[Any]:
+    return ui.Select(
+        custom_id=field, options=options, min_values=0, max_values=most, required=False
     )
+
+
+def _lines_field(say: Wording, field: str, style: TextStyle = TextStyle.paragraph) -> ui.Label[Any]:
+    box = ui.TextInput[Any](custom_id=field, style=style, required=False, max_length=MAX_TYPED)
     return ui.Label(text=say(f"form.{field}"), description=say(f"form.{field}_hint"), component=box)
+
+
+def read_form(fields: dict[str, Any], shown: Draw, check_time: Callable[[], None]) -> Request:
+    """All but the late players, whose names may have to come from Discord."""
+    if fields.get("undo"):  # a form that version 1.1 opened, which counted changes
+        raise Refusal("stale_form")
+    reader = FormReader(shown, check_time)
+    if "undo" in fields.get("other", ()):
+        reader.undo()
+    reader.ticked(int(number) for menu in WINNER_MENUS for number in fields.get(menu, ()))
+    reader.reopen(fields.get("reopen", ""))
+    reader.results(fields.get("winners", ""))
+    reader.withdraw(fields.get("withdraw", ""))
+    reader.rename(fields.get("rename", ""))
+    return reader.request()

@@ -14,7 +14,7 @@ from bot.text.draw import post_text
 from bot.text.wording import Wording, language_of
 from core.draw import Draw
 from core.draw.buttons import Action, button_id
-from core.draw.record import NAMES, RECORD, write_names, write_record
+from core.draw.record import RECORD, write_record
 
 GROWTH = 1.5  # questions add a projection, and more forms of the names
 
@@ -47,7 +47,7 @@ def _wording(draw: Draw) -> Wording:
 def compose(draw: Draw) -> Post:
     """Slow: a job for a queue."""
     say, scene = _wording(draw), draw_scene(draw)
-    files = [File(BytesIO(write_names(draw)), NAMES), File(BytesIO(write_record(draw)), RECORD)]
+    files = [File(BytesIO(write_record(draw)), RECORD)]
     notes = [] if scene else [say("draw.no_picture", limit=MAX_PICTURED[draw.format])]
     pictures = [picture_file(say.language, scene)] if scene else []
     return Post(draw, post_text(say, draw, notes), [*pictures, *files], prepare(draw))

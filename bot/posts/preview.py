@@ -31,14 +31,14 @@ class Control(StrEnum):
     HEADER = "header"
     FORMAT = "format"
     LOT = "lot"
+    THIRD_PLACE = "third"
     PAGE = "page"
     SOURCE = "source"
     # The menus of columns, each named for the roles that it sets.
-    NAME = "name"
-    PARTNER = "partner"
-    NAME_AND_PARTNER = "name+partner"
+    NAME = "name+partner"
     TEAM = "team"
     ORDER = "seed+rating"
+    TEAM_AND_ORDER = "team+seed+rating"
 
     @property
     def roles(self) -> list[Role]:
@@ -46,7 +46,7 @@ class Control(StrEnum):
 
     @property
     def changes_the_reading(self) -> bool:
-        return self not in (Control.FORMAT, Control.LOT, Control.PAGE)
+        return self not in (Control.FORMAT, Control.LOT, Control.THIRD_PLACE, Control.PAGE)
 
 
 def preview(say: Wording, draft: Draft) -> tuple[str, ui.View]:
@@ -75,6 +75,7 @@ def _lines(say: Wording, draft: Draft) -> list[str]:
         return [*lines, say("preview.saved", changes=len(draw.changes))]
     order = "lot" if draft.options.by_lot else draw.pairing
     lines.append(say(f"preview.{draw.format}_{order}"))
+    lines += [say("preview.third")] if draw.third_place else []
     lines += reading_lines(say, draw.notes) + unused_lines(say, roster, MAX_UNUSED)
     for role, column in suggestions(roster, draft.roles).items():
         lines.append(say(f"preview.try_{role}", column=column_name(say, column.label)))
@@ -91,6 +92,8 @@ def _buttons(draft: Draft) -> dict[Control, str]:
     buttons[Control.FORMAT] = "to_double" if options.format == Format.SINGLE else "to_single"
     if options.protect is None and options.lot is None and options.pairing != Pairing.ADJACENT:
         buttons[Control.LOT] = "to_order" if options.shuffle else "to_lot"
+    if options.format == Format.SINGLE:
+        buttons[Control.THIRD_PLACE] = "to_no_third" if options.third_place else "to_third"
     if any(len(_offered(draft, menu.roles)) > PAGE for menu in _menus(draft)):
         buttons[Control.PAGE] = "more_columns"
     return buttons
@@ -106,11 +109,11 @@ def _source_menu(draft: Draft) -> list[ui.Select[Any]]:
 
 
 def _menus(draft: Draft) -> list[Control]:
-    """A message has five rows, and the buttons take one."""
+    """A message has five rows. The buttons take two, and a choice of sources one."""
     if not draft.sheet or draft.sheet.is_list:
         return []
-    names = [Control.NAME_AND_PARTNER] if draft.source.label else [Control.NAME, Control.PARTNER]
-    return [*names, Control.TEAM, Control.ORDER]
+    others = [Control.TEAM_AND_ORDER] if draft.source.label else [Control.TEAM, Control.ORDER]
+    return [Control.NAME, *others]
 
 
 def _ticked(roles: Roles, role: Role) -> list[Column]:
@@ -173,7 +176,9 @@ def operate(draft: Draft, control: Control, values: list[str]) -> None:
         draft.take_source(int(values[0]))
     elif control is Control.FORMAT:
         other = Format.DOUBLE if options.format == Format.SINGLE else Format.SINGLE
-        draft.options = replace(options, format=other)
+        draft.options = replace(options, format=other, third_place=False)
+    elif control is Control.THIRD_PLACE:
+        draft.options = replace(options, third_place=not options.third_place)
     elif control is Control.LOT:
         draft.options = replace(options, shuffle=not options.shuffle)
     elif control is Control.PAGE:

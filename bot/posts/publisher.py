@@ -19,6 +19,7 @@ from bot.posts.preview import Control, operate, preview
 from bot.posts.records import Records
 from bot.posts.sources import Source, sources_in
 from core import Refusal
+from core.draw import Draw
 from core.draw.making import DrawOptions, make_draw
 from core.roster.columns import Role
 from core.roster.reader import Roster
@@ -119,7 +120,8 @@ class Publisher:
         def work() -> Post:
             entrants = draft.checked_entrants()
             draw = make_draw(entrants, draft.options, draft.random_lot, self.jobs.check_lot_time)
-            return compose(replace(draw, author=author, language=language))
+            is_copy = isinstance(entrants, Draw)
+            return compose(replace(draw, author=author, language=language, is_copy=is_copy))
 
         return await self.jobs.run(work)
 

@@ -20,12 +20,12 @@ CACHE_BYTES = 40 * 2**20
 LARGE_BYTES = 2**17  # a draw of 64 stays below it, even with the longest names
 
 
-def record_on(message: Message | None, filename: str = RECORD) -> Attachment:
+def record_on(message: Message | None, filenames: tuple[str, ...] = (RECORD,)) -> Attachment:
     """Attachment URLs expire, but each press and each form brings the message afresh."""
     for attachment in message.attachments if message else ():
-        if attachment.filename == filename:
+        if attachment.filename in filenames:
             return attachment
-    raise Refusal("missing_record", file=filename)
+    raise Refusal("missing_record", file=filenames[0])
 
 
 class Records:
@@ -45,7 +45,7 @@ class Records:
 
     async def load(self, message: Message | None, button: Button, user: int) -> Draw:
         """A crowd shares one download, which counts against whoever asked first."""
-        record = record_on(message, button.file)
+        record = record_on(message, button.files)
         key = record.id, button.pairing
         if draw := self.draws.get(key):
             return draw

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from discord import Attachment, Forbidden, Message, NotFound, Reaction, ReactionType
 
+from bot.files.opening import RECORD_EXTENSIONS
 from bot.interactions.forms import MAX_OPTIONS
 from bot.interactions.sending import NETWORK_ERRORS
 from bot.posts.members import Members
@@ -16,7 +17,7 @@ from core.players import MAX_PLAYERS
 from core.roster.cells import MENTION
 
 REACTION_SECONDS = 60
-_SHEETS = (".csv", ".tsv", ".txt", ".md", ".xlsx", ".json")
+_SHEETS = (".csv", ".tsv", ".txt", ".md", ".xlsx", *RECORD_EXTENSIONS)
 
 
 @dataclass(frozen=True)
@@ -36,11 +37,12 @@ def typed_players(text: str) -> Source:
 def sources_in(say: Wording, message: Message) -> list[Source]:
     """What a message has to offer, the likeliest first: a sheet, then whatever has most people."""
     shown = message.message_snapshots[0] if message.message_snapshots else message  # a forward
-    sheets = [
-        Source(it, say("source.file", name=it.filename))
-        for it in shown.attachments
-        if it.filename.lower().endswith(_SHEETS)
-    ]
+    sheets: list[Source] = []
+    other_files: list[Source] = []  # a saved draw may have any name
+    for file in shown.attachments:
+        kind = sheets if file.filename.lower().endswith(_SHEETS) else other_files
+        if not file.width:  # as pictures and videos have
+            kind.append(Source(file, say("source.file", name=file.filename)))
     sized: list[tuple[int, Source]] = []
     if ids := dict.fromkeys(MENTION.findall(shown.content)):
         label = say("source.mentions", count=len(ids))
@@ -52,9 +54,9 @@ def sources_in(say: Wording, message: Message) -> list[Source]:
     if text := shown.content.strip():
         sized.append((text.count("\n"), Source(text, say("source.text"))))
     others = [source for _, source in sorted(sized, key=lambda it: -it[0])]
-    if not sheets and not others:
+    if not (sources := [*sheets, *others, *other_files]):
         raise Refusal("no_source")
-    return [*sheets, *others][:MAX_OPTIONS]
+    return sources[:MAX_OPTIONS]
 
 
 def _mentions(ids: Iterable[int | str]) -> str:

@@ -7,10 +7,11 @@ from core.answers import MeetAnswer, PathAnswer
 from core.lookahead import Lookahead
 
 
-def summary(say: Wording, lookahead: Lookahead) -> str:
+def summary(say: Wording, lookahead: Lookahead, shows_seeds: bool = True) -> str:
     bracket, numbering = lookahead.bracket, lookahead.numbering
-    key = f"summary.{bracket.format}_{bracket.pairing}"
-    return say(key, size=len(numbering.player_on), rounds=bracket.rounds, byes=numbering.byes)
+    key = f"summary.{bracket.format}_{bracket.pairing if shows_seeds else 'lot'}"
+    line = say(key, size=len(numbering.player_on), rounds=bracket.rounds, byes=numbering.byes)
+    return say("summary.third_place", summary=line) if bracket.third_place else line
 
 
 def caption(say: Wording, lookahead: Lookahead, answer: MeetAnswer | PathAnswer | None) -> str:
@@ -20,8 +21,8 @@ def caption(say: Wording, lookahead: Lookahead, answer: MeetAnswer | PathAnswer 
     return path_reply(say, answer) if answer else summary(say, lookahead)
 
 
-def alt_text(language: str, lookahead: Lookahead, answer: str) -> str:
+def alt_text(language: str, lookahead: Lookahead, shows_seeds: bool, answer: str) -> str:
     """With the first line of the answer that the picture shows, if any."""
     say = Wording(language, markdown=False)
     headline = answer.partition("\n")[0].replace("**", "")
-    return f"{say('picture.alt', summary=summary(say, lookahead))} {headline}".rstrip()
+    return f"{say('picture.alt', summary=summary(say, lookahead, shows_seeds))} {headline}".rstrip()

@@ -1,45 +1,54 @@
-"""What is said about a draw: its post, its answers, and its changes."""
+"""What is said about a draw: its post, and its answers."""
 
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import takewhile
+from itertools import groupby, islice
 
 from bot.text.bracket import summary
 from bot.text.fitting import MAX_LINES, fit
 from bot.text.meet import meet_reply
 from bot.text.path import path_reply
-from bot.text.phrases import label, stage
+from bot.text.phrases import label, ordinal, stage
 from bot.text.roster import reading_lines
 from bot.text.wording import Wording
 from core import Pairing
 from core.answers import MeetAnswer, PathAnswer
 from core.bracket import Format
 from core.draw import Draw
-from core.draw.changes import Applied
 from core.lot.teams import clashes, lot_would_help
 from core.matches import Side
 
 MAX_PAIRS = 3
+TOP_PLACES = 8
 
 
 def post_text(say: Wording, draw: Draw, notes: list[str]) -> str:
-    """With as many of the ready matches as fit one message."""
-    above = [*heading_lines(say, draw), *reading_lines(say, draw.notes), *notes]
-    heading, *matches = progress_lines(say, draw, MAX_LINES)
-    return fit(say, [*above, heading], matches, total=len(draw.ready))
+    """With as many of the ready matches as fit one message. Once over, the top places instead."""
+    by = [say("post.copy" if draw.is_copy else "post.organiser", user=f"<@{draw.author}>")]
+    if not draw.ready:
+        below = [say(f"summary.{draw.format}_over", size=len(draw.players)), *lot_lines(say, draw)]
+        return fit(say, title_lines(say, draw), standings_lines(say, draw), [*below, *by])
+    above = [*heading_lines(say, draw), *by, *reading_lines(say, draw.notes), *notes]
+    above += [*champion_lines(say, draw), say("post.ready")]
+    matches = match_lines(say, draw, islice(draw.ready, MAX_LINES))
+    return fit(say, above, matches, total=len(draw.ready), more_key="post.more_matches")
+
+
+def title_lines(say: Wording, draw: Draw) -> list[str]:
+    return [say("post.title", title=say.quote(draw.title, width=100))] if draw.title else []
 
 
 def heading_lines(say: Wording, draw: Draw) -> list[str]:
-    title = [say("post.title", title=say.quote(draw.title, width=100))] if draw.title else []
-    teams = [] if draw.changes else _team_lines(say, draw)  # true only of the draw as it was made
-    return [*title, summary(say, draw.lookahead), *lot_lines(say, draw), *teams]
+    teams = [] if draw.has_begun else _team_lines(say, draw)  # true only of the draw as it was made
+    about = summary(say, draw.lookahead, draw.shows_seeds)
+    return [*title_lines(say, draw), about, *lot_lines(say, draw), *teams]
 
 
 def lot_lines(say: Wording, draw: Draw) -> list[str]:
     if not draw.lot:
         return []
-    lines = [
-        say("draw.random_lot" if draw.lot.is_random else "draw.given_lot", lot=draw.lot.number)
-    ]
+    origin = "copied" if draw.is_copy else "random" if draw.lot.is_random else "given"
+    lines = [say(f"draw.{origin}_lot", lot=draw.lot.number)]
     if draw.lot.protect:
         lines.append(say("draw.protected", count=draw.lot.protect))
     return lines
@@ -53,7 +62,7 @@ def _team_lines(say: Wording, draw: Draw) -> list[str]:
     for a, b in earliest.pairs[:MAX_PAIRS]:
         team = say.quote(names[a].team or "")
         lines.append(say("draw.pair", a=label(say, a, names), b=label(say, b, names), team=team))
-    if len(earliest.pairs) > MAX_PAIRS:
+    if earliest.pairs[MAX_PAIRS:]:
         lines.append(say("draw.more_pairs", more=len(earliest.pairs) - MAX_PAIRS))
     if draw.format == Format.DOUBLE:
         lines.append(say("draw.lot_covers" if draw.lot else "draw.winners_only"))
@@ -63,23 +72,37 @@ def _team_lines(say: Wording, draw: Draw) -> list[str]:
     return lines
 
 
-def progress_lines(say: Wording, draw: Draw, most: int | None = None) -> list[str]:
-    """The champion; or a heading, and the matches that are ready."""
-    names = draw.players
-    if champion := draw.champion:
-        return [say("post.champion", player=label(say, champion, names))]
-    lines = [say("post.ready")]
-    for index, players in list(draw.ready.items())[:most]:
-        a, b = (f"#{player} {label(say, player, names)}" for player in players)
+def champion_lines(say: Wording, draw: Draw) -> list[str]:
+    if draw.champion:
+        return [say("post.champion", player=label(say, draw.champion, draw.players))]
+    return [] if draw.ready else [say("post.no_champion")]
+
+
+def standings_lines(say: Wording, draw: Draw) -> list[str]:
+    """The top places, with those who share one on the same line."""
+    lines = champion_lines(say, draw)
+    for place, sharing in groupby(draw.standings, key=lambda it: draw.standings[it].number):
+        if 1 < place <= TOP_PLACES:
+            names = ", ".join(label(say, player, draw.players) for player in sharing)
+            lines.append(say("post.place", place=ordinal(say, place), players=names))
+    return lines
+
+
+def match_lines(say: Wording, draw: Draw, ready: Iterable[int]) -> list[str]:
+    lines = []
+    for index in ready:
+        a, b = (
+            f"#{player} " * draw.shows_seeds + label(say, player, draw.players)
+            for player in draw.ready[index]
+        )
         lines.append(say("post.match", match=match_name(say, draw, index), a=a, b=b))
     return lines
 
 
 def match_name(say: Wording, draw: Draw, index: int) -> str:
-    numbering = draw.numbering
-    round_ = numbering.round_of(index)
-    kind = stage(round_, draw.format) if round_.side == Side.FINAL else round_.side
-    return say(f"match.{kind}", number=numbering.numbers[index])
+    round_ = draw.numbering.round_of(index)
+    kind = round_.side if round_.side in (Side.WINNERS, Side.LOSERS) else stage(round_, draw.format)
+    return say(f"match.{kind}", number=draw.numbering.numbers[index])
 
 
 def answer_text(say: Wording, draw: Draw, answer: MeetAnswer | PathAnswer) -> str:
@@ -89,24 +112,3 @@ def answer_text(say: Wording, draw: Draw, answer: MeetAnswer | PathAnswer) -> st
     if draw.lot and answer.others:
         answer = replace(answer, others=replace(answer.others, projected=None))
     return meet_reply(say, answer, draw.players)
-
-
-def change_line(say: Wording, applied: Applied) -> str:
-    change, player, opponent = applied
-    key = f"change.{change.kind}"
-    rival = say.quote(opponent.name) if opponent else ""
-    return say(key, player=say.quote(player.name), number=change.number, opponent=rival)
-
-
-def changes_reply(say: Wording, before: Draw, after: Draw) -> str:
-    """To the organiser: what was undone, and what was recorded."""
-    old, new = before.history, after.history
-    kept = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False)))
-    lines = [say("change.undone", change=change_line(say, applied)) for applied in old[kept:][::-1]]
-    lines += [change_line(say, applied) for applied in new[kept:]]
-    ending = []
-    if after.numbering.numbers != before.numbering.numbers:
-        ending.append(say("change.renumbered"))
-    if after.champion:
-        ending += progress_lines(say, after)
-    return fit(say, [say("change.saved")], lines, ending)

@@ -14,6 +14,7 @@ def fit(
     listed: Sequence[str] = (),
     below: Sequence[str] = (),
     total: int | None = None,
+    more_key: str = "post.more",
 ) -> str:
     """The end of the list gives way to a count of the rest; failing that, the end of it all.
 
@@ -21,7 +22,7 @@ def fit(
     """
     total = total or len(listed)
     for shown in range(min(len(listed), MAX_LINES), -1, -1):
-        more = [say("post.more", more=total - shown)] if shown < total else []
+        more = [say(more_key, more=total - shown)] if shown < total else []
         if fits(lines := [*above, *listed[:shown], *more, *below]):
             return "\n".join(lines)
     *whole_lines, cut_line = clipped("\n".join(lines), MAX_MESSAGE).split("\n")

@@ -1,17 +1,16 @@
 """The answer to "when do we meet?", for numbered players and for named ones."""
 
 from bot.text.fitting import elide
-from bot.text.phrases import Names, label, out_line, round_name, stage
+from bot.text.phrases import Names, label, one_of, place_name, round_name, stage
 from bot.text.wording import Wording
 from core.answers import MeetAnswer
-from core.bracket import Pairing, Path
+from core.bracket import Format, Pairing, Path
 from core.double import OtherMeetings
-from core.lookahead import Step
-from core.matches import Round, Side
+from core.lookahead import Finish, Step
 
 MAX_LENGTH = 900
 MAX_WHOLE_ROUNDS = 20
-MAX_STEPS, MAX_NAMED = 3, 2  # on the way to a meeting: the matches told, and the names in each
+MAX_STEPS = 3  # told on the way to a meeting
 
 
 def meet_reply(say: Wording, answer: MeetAnswer, names: Names = None) -> str:
@@ -20,21 +19,17 @@ def meet_reply(say: Wording, answer: MeetAnswer, names: Names = None) -> str:
         return _never(say, answer, names)
     a, b = label(say, answer.a, names), label(say, answer.b, names)
     key = f"meet.{stage(round_, bracket.format)}"
-    lines = [say(key, round=round_.number, rounds=round_.last, a=a, b=b)]
-
-    if not names:
-        lines.append(f"{a}: {_positions(say, answer.paths[0])}")
-        lines.append(f"{b}: {_positions(say, answer.paths[1])}")
-    elif any(answer.on_the_way):
-        lines.append(_on_the_way(say, a, answer.on_the_way[0], names))
-        lines.append(_on_the_way(say, b, answer.on_the_way[1], names))
-    if answer.others:
-        lines += _after_dropping(say, round_, answer.others)
-        if not names or any(answer.on_the_way):
-            lines += _projected(say, answer.others)
+    headline = say(key, round=round_.number, rounds=round_.last, a=a, b=b)
     if names:
-        return "\n".join(lines)
+        return "\n".join(_named_lines(say, answer, headline, names))
 
+    lines = [
+        headline,
+        f"{a}: {_positions(say, answer.paths[0])}",
+        f"{b}: {_positions(say, answer.paths[1])}",
+    ]
+    if answer.others:
+        lines += _after_dropping(say, answer.others) + _projected(say, answer.others)
     if bracket.pairing == Pairing.SEEDED:
         lines.append(say("meet.lines"))
     if answer.round_if_seeded:
@@ -45,12 +40,41 @@ def meet_reply(say: Wording, answer: MeetAnswer, names: Names = None) -> str:
     return "\n".join(lines)
 
 
+def _named_lines(say: Wording, answer: MeetAnswer, headline: str, names: Names) -> list[str]:
+    """A meeting that a loss would bring sooner comes first."""
+    a, b = label(say, answer.a, names), label(say, answer.b, names)
+    lines = [headline]
+    if sooner := answer.after_loss:
+        key = "meet.after_loss" if answer.others else "meet.after_semi"
+        who = label(say, sooner.unbeaten, names)
+        lost = round_name(say, sooner.must_lose, answer.bracket.format)
+        lines = [say(key, round=sooner.round.number, a=a, b=b, unbeaten=who, lost=lost)]
+        lines += [say("meet.both_win")] if answer.others else []
+    if is_ahead := any(answer.on_the_way):
+        lines.append(_on_the_way(say, a, answer.on_the_way[0], names))
+        lines.append(_on_the_way(say, b, answer.on_the_way[1], names))
+    if answer.may_play_for_third:
+        lines.append(say("meet.both_lose_semis"))
+    if answer.others and answer.paths:  # which they have only on the winners' side
+        lines += _after_dropping(say, answer.others)
+    return lines + (_projected(say, answer.others) if answer.others and is_ahead else [])
+
+
 def _never(say: Wording, answer: MeetAnswer, names: Names) -> str:
     bracket = answer.bracket
-    if answer.eliminations:
-        return "\n".join(out_line(say, it, bracket.format, names) for it in answer.eliminations)
-    player = answer.b if answer.a in bracket else answer.a
-    return say(f"never.{answer.reason}", player=label(say, player, names), size=bracket.size)
+    if answer.finishes:
+        return "\n".join(_finished(say, it, bracket.format, names) for it in answer.finishes)
+    a, b = label(say, answer.a, names), label(say, answer.b, names)
+    player = b if answer.a in bracket else a
+    return say(f"never.{answer.reason}", player=player, a=a, b=b, size=bracket.size)
+
+
+def _finished(say: Wording, finish: Finish, format: Format, names: Names) -> str:
+    player = label(say, finish.player, names)
+    if finish.beaten_in:
+        return say("never.beaten", player=player, round=round_name(say, finish.beaten_in, format))
+    key = "never.withdrew" if finish.has_withdrawn else "never.finished"
+    return say(key, player=player, place=place_name(say, finish.place))
 
 
 def _positions(say: Wording, path: Path) -> str:
@@ -63,26 +87,14 @@ def _positions(say: Wording, path: Path) -> str:
 def _on_the_way(say: Wording, player: str, steps: tuple[Step, ...], names: Names) -> str:
     if not steps:
         return say("way.straight", player=player)
-    first, *later = (_one_of(say, step, names) for step in steps[:MAX_STEPS])
-    parts = [say("way.next", player=player, who=first), *(say("way.then", who=it) for it in later)]
-    if len(steps) > MAX_STEPS:
-        parts.append(say("way.more", more=len(steps) - MAX_STEPS))
-    return "; ".join(parts)
+    first, *later = (one_of(say, step, names) for step in steps[:MAX_STEPS])
+    line = say("way.next", player=player, who=first)
+    for who in later:
+        line = say("way.then", line=line, who=who)
+    return say("way.more", line=line, more=len(steps) - MAX_STEPS) if steps[MAX_STEPS:] else line
 
 
-def _one_of(say: Wording, step: Step, names: Names) -> str:
-    first, *others = (label(say, rival, names) for rival in step.lowest[:MAX_NAMED])
-    if step.count > MAX_NAMED:
-        return say("way.or_others", a=first, others=step.count - 1)
-    return say("way.either", a=first, b=others[0]) if others else first
-
-
-def _after_dropping(say: Wording, round_: Round, others: OtherMeetings) -> list[str]:
-    if round_.side == Side.LOSERS:
-        return []
-    if round_.side == Side.FINAL:
-        sooner = others.first or others.rematch
-        return [say("meet.one_drops", round=sooner)] if sooner else []
+def _after_dropping(say: Wording, others: OtherMeetings) -> list[str]:
     lines = [say("meet.both_drop", round=others.first)] if others.first else []
     return [
         *lines,

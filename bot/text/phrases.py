@@ -1,22 +1,26 @@
-"""What many replies share: the names of rounds and of players."""
+"""What many replies share: the names of rounds, players and places."""
 
 from collections.abc import Mapping
 
 from bot.text.wording import Wording
 from core import Player
 from core.bracket import Format
-from core.lookahead import Elimination
+from core.lookahead import Step
 from core.matches import Round, Side
+from core.standings import Place
 
-_STAGES = ("final", "semi", "quarter", "sixteen")
+MAX_NAMED = 2  # of those who could be an opponent
+_STAGES = ("final", "semi", "quarter", "sixteen", "thirty_two")
 Names = Mapping[int, Player] | None  # None when players have only numbers
 
 
 def stage(round_: Round, format: Format) -> str:
     """The catalogue's key for a round. One with a name has it by its distance from the last."""
     left = round_.last - round_.number
+    if round_.side == Side.THIRD:
+        return "third"
     if round_.side == Side.FINAL:
-        return "grand" if left else "replay"
+        return "grand" if left else "reset"
     if format == Format.DOUBLE:
         return f"{round_.side}_{_STAGES[left] if left < 2 else 'early'}"
     return _STAGES[left] if left < len(_STAGES) else "early"
@@ -24,17 +28,26 @@ def stage(round_: Round, format: Format) -> str:
 
 def round_name(say: Wording, round_: Round, format: Format = Format.DOUBLE) -> str:
     """To stand inside a sentence: "losers' round 3"."""
-    if round_.side == Side.FINAL:
-        return say(f"round.{stage(round_, format)}")
-    return say(f"round.{round_.side if format == Format.DOUBLE else format}", round=round_.number)
+    by_side = format == Format.DOUBLE and round_.side != Side.FINAL
+    return say(f"round.{round_.side if by_side else stage(round_, format)}", round=round_.number)
 
 
 def label(say: Wording, player: int, names: Names = None) -> str:
     return say.quote(names[player].name) if names else f"#{player}"
 
 
-def out_line(say: Wording, elimination: Elimination, format: Format, names: Names) -> str:
-    player = label(say, elimination.player, names)
-    if not elimination.round:
-        return say("never.withdrew", player=player)
-    return say("never.beaten", player=player, round=round_name(say, elimination.round, format))
+def one_of(say: Wording, step: Step, names: Names) -> str:
+    first, *others = (label(say, rival, names) for rival in step.lowest[:MAX_NAMED])
+    if step.count > MAX_NAMED:
+        return say("way.or_others", a=first, others=step.count - 1)
+    return say("way.either", a=first, b=others[0]) if others else first
+
+
+def ordinal(say: Wording, number: int) -> str:
+    kinds = {} if number % 100 in (11, 12, 13) else {1: "one", 2: "two", 3: "three"}
+    return say(f"ordinal.{kinds.get(number % 10, 'other')}", number=number)
+
+
+def place_name(say: Wording, place: Place) -> str:
+    name = ordinal(say, place.number)
+    return say("ordinal.joint", place=name) if place.is_joint else name

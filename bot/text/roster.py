@@ -65,5 +65,5 @@ def preview_lines(say: Wording, draw: Draw) -> list[str]:
         team = f" ({say.quote(player.team)})" if player.team else ""
         lines.append(f"#{number} {say.quote(player.name)}{team}")
     if len(players) > MAX_PREVIEWED:
-        lines.append(say("post.more", more=len(players) - MAX_PREVIEWED))
+        lines.append(say("post.more_players", more=len(players) - MAX_PREVIEWED))
     return lines

@@ -63,10 +63,15 @@ class Wording:
         return self("list.more", items=first, more=more) if more > 0 else first
 
     def refusal(self, refusal: Refusal) -> str:
+        return "\n".join(dict.fromkeys(map(self._one_refusal, [refusal, *refusal.also])))
+
+    def _one_refusal(self, refusal: Refusal) -> str:
         values = {name: self._shown(name, value) for name, value in refusal.values.items()}
         # Where the cure is a flag, the terminal has a sentence of its own.
         has_own = not self.markdown and f"terminal.{refusal.code}" in catalogue(self.language)
         message = self(f"{'terminal' if has_own else 'refusal'}.{refusal.code}", **values)
+        if isinstance(refusal.line, str):
+            return self("refusal.at_text", line=self.quote(refusal.line), message=message)
         if refusal.line:
             return self("refusal.at_line", line=refusal.line, message=message)
         return message

@@ -1,17 +1,24 @@
 """The ids of a post's buttons, which are stored with it. Read each format for ever."""
 
+import json
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import accumulate
+from zlib import crc32
 
 from core.bracket import Pairing
+from core.draw.changes import Change, Won
 from core.draw.draw import Draw
-from core.draw.record import NAMES, RECORD, read_format_1, read_record, revision
+from core.draw.older import read_format_1
+from core.draw.record import RECORD, change_json, read_record
+from core.refusal import Refusal
 
 _IDS = (
     re.compile(r"draw:1:(?P<pairing>adjacent|seeded):(?P<action>meet|path)"),
-    re.compile(r"draw:2:(?P<action>meet|path)"),
-    re.compile(r"draw:2:(?P<action>results|change):(?P<author>\d+):(?P<revision>\d+\.[0-9a-f]+)"),
+    re.compile(r"draw:[23]:(?P<action>meet|path)"),
+    re.compile(r"draw:[23]:(?P<action>results|change):(?P<author>\d+):(?P<revision>\d+\.\w+)"),
 )
 
 
@@ -35,8 +42,9 @@ class Button:
     revision: str = ""
 
     @property
-    def file(self) -> str:
-        return NAMES if self.pairing else RECORD
+    def files(self) -> tuple[str, ...]:
+        """A format 2 post may have moved to 3 since a form was opened from it."""
+        return ("draw.txt",) if self.pairing else (RECORD, "draw.json")
 
     def read(self, data: bytes) -> Draw:
         return read_format_1(data, Pairing(self.pairing)) if self.pairing else read_record(data)
@@ -44,8 +52,8 @@ class Button:
 
 def button_id(draw: Draw, action: Action) -> str:
     if action.is_question:
-        return f"draw:2:{action}"
-    return f"draw:2:{action}:{draw.author or 0}:{revision(draw)}"
+        return f"draw:3:{action}"
+    return f"draw:3:{action}:{draw.author or 0}:{revision(draw.changes)}"
 
 
 def parse_button(custom_id: str) -> Button | None:
@@ -54,3 +62,19 @@ def parse_button(custom_id: str) -> Button | None:
             parts = match.groupdict()
             return Button(Action(parts.pop("action")), **parts)
     return None
+
+
+def revision(changes: Sequence[Change]) -> str:
+    """Names a state: how many changes, and their checksum, with results as format 2 had them."""
+    fields = [change_json(it)[: 2 if isinstance(it, Won) else None] for it in changes]
+    return f"{len(changes)}.{crc32(json.dumps(fields).encode()):x}"
+
+
+def as_of(draw: Draw, wanted: str) -> Draw:
+    """The draw as a form showed it, unless an edit of the post that it showed has been lost."""
+    count = int(wanted.partition(".")[0])
+    ends = accumulate(len(submission.changes) for submission in draw.log)
+    earlier = replace(draw, log=draw.log[: sum(end <= count for end in ends)])
+    if revision(earlier.changes) != wanted:
+        raise Refusal("stale_form")
+    return earlier

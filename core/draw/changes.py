@@ -1,5 +1,6 @@
 """What can happen to a draw. Each `kind` is its word in the record and in the catalogues."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
@@ -11,7 +12,9 @@ MAX_CHANGES = 30_000
 @dataclass(frozen=True, slots=True)
 class Won:
     kind: ClassVar = "won"
-    number: int  # the winner's; their match is the one that was ready
+    match: int  # its place in the padded list, which no late entry alters
+    number: int
+    loser: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +30,34 @@ class Added:
     player: Player
 
 
-Change = Won | Withdrew | Added
+@dataclass(frozen=True, slots=True)
+class Renamed:
+    kind: ClassVar = "renamed"
+    number: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Reopened:
+    kind: ClassVar = "reopened"
+    positions: tuple[int, ...]  # among all the changes: a result, then those that depended on it
+
+
+@dataclass(frozen=True, slots=True)
+class Undid:
+    kind: ClassVar = "undid"
+    positions: tuple[int, ...]
+
+
+Change = Won | Withdrew | Added | Renamed | Reopened | Undid
+
+
+class Submission(NamedTuple):
+    """The changes that somebody made in one go. A log of these only ever grows."""
+
+    id: int
+    author: int | None
+    changes: tuple[Change, ...]
 
 
 class Applied(NamedTuple):
@@ -35,4 +65,18 @@ class Applied(NamedTuple):
 
     change: Change
     player: Player
-    opponent: Player | None
+    other: Player | None  # their opponent, whose place they took, or themselves before a renaming
+
+
+def in_force(changes: Sequence[Change]) -> list[int]:
+    """The positions of those that no later one takes back. To undo a reopening restores results."""
+    positions, taken_back = [], set[int]()
+    for position in reversed(range(len(changes))):
+        change = changes[position]
+        if position in taken_back:
+            continue
+        if isinstance(change, Reopened | Undid):
+            taken_back.update(change.positions)
+        if not isinstance(change, Undid):
+            positions.append(position)
+    return positions[::-1]

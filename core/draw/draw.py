@@ -1,18 +1,22 @@
-"""A draw is its entrants plus an ordered list of changes. All else is those changes replayed."""
+"""A draw is its entrants plus a log that only grows. All else is that log replayed."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
+from typing import NamedTuple
 
 from core.answers import MeetAnswer, PathAnswer, meeting_from, path_from
 from core.bracket import Bracket, Format, Pairing
-from core.draw.changes import Applied, Change
+from core.draw.changes import Applied, Change, Submission
 from core.draw.event import Event
 from core.draw.finding import NameIndex
 from core.lookahead import Lookahead
 from core.numbering import Numbering
 from core.players import Player
+from core.refusal import Refusal
 from core.roster.reader import Notes
+from core.standings import Place
 
 
 @dataclass(frozen=True)
@@ -20,6 +24,14 @@ class Lot:
     number: int
     is_random: bool  # or the organiser chose it
     protect: int
+
+
+class LastSubmission(NamedTuple):
+    """The last that has anything in force, which is what an undo takes back."""
+
+    id: int
+    start: int  # the position of its first change
+    in_force: list[Applied]
 
 
 @dataclass(frozen=True)
@@ -34,14 +46,38 @@ class Draw:
     notes: Notes = field(default_factory=Notes)
     author: int | None = None
     language: str | None = None  # of its post, whoever edits that later
-    changes: tuple[Change, ...] = ()
+    third_place: bool = False
+    is_copy: bool = False  # posted from a file, which anybody could have written
+    log: tuple[Submission, ...] = ()
+
+    @property
+    def changes(self) -> list[Change]:
+        return [change for submission in self.log for change in submission.changes]
 
     def replay(self) -> Event:
-        bracket = Bracket.asked(len(self.entrants), self.pairing, self.format)
-        return Event(self.entrants, bracket, self.changes)
+        return Event(self.entrants, self.first_bracket(), self.changes)
 
-    def after(self, event: Event) -> "Draw":
-        return replace(self, changes=event.changes)
+    def first_bracket(self) -> Bracket:
+        """Before any late entry."""
+        bracket = Bracket.asked(len(self.entrants), self.pairing, self.format)
+        if not self.third_place:
+            return bracket
+        if self.format == Format.DOUBLE:
+            raise Refusal("third_in_double")
+        numbers = [number for number, player in enumerate(self.entrants, 1) if player]
+        if len(numbers) < 4:
+            raise Refusal("third_needs_four")
+        if len({(bracket.line(it) - 1) >> (bracket.rounds - 2) for it in numbers}) < 4:
+            raise Refusal("third_needs_semis")  # one quarter of the bracket is empty
+        return replace(bracket, third_place=True)
+
+    def after(self, event: Event, id_: int | None = None, author: int | None = None) -> "Draw":
+        """With the event's new changes as one submission. Its id is by default the next free."""
+        if not (new := tuple(event.changes[len(self.changes) :])):
+            return self
+        taken = {submission.id for submission in self.log}
+        id_ = id_ or next(it for it in count(1) if it not in taken)
+        return replace(self, log=(*self.log, Submission(id_, author, new)))
 
     @cached_property
     def _event(self) -> Event:
@@ -65,7 +101,7 @@ class Draw:
         return self.lookahead.numbering
 
     @cached_property
-    def ready(self) -> dict[int, tuple[int, int]]:
+    def ready(self) -> dict[int, tuple[int, ...]]:
         return self._event.tournament.ready()
 
     @property
@@ -73,18 +109,36 @@ class Draw:
         return self._event.tournament.champion
 
     @property
-    def history(self) -> Sequence[Applied]:
-        return self._event.history
+    def standings(self) -> dict[int, Place]:
+        return self.lookahead.standings
+
+    @property
+    def has_begun(self) -> bool:
+        return bool(self._event.history)
+
+    @property
+    def shows_seeds(self) -> bool:
+        """The numbers that a lot gives out say nothing, unless some were kept out of it."""
+        return not self.lot or self.lot.protect > 0
+
+    @property
+    def last_submission(self) -> LastSubmission | None:
+        history, start = self._event.history, len(self._event.changes)
+        for submission in reversed(self.log):
+            end, start = start, start - len(submission.changes)
+            if in_force := [history[it] for it in range(start, end) if it in history]:
+                return LastSubmission(submission.id, start, in_force)
+        return None
 
     @property
     def index(self) -> NameIndex:
-        return self._event.index
+        return self._event.players.index
 
     def find(self, typed: str) -> int:
-        return self._event.find(typed)
+        return self._event.players.find(typed)
 
     def is_out(self, number: int) -> bool:
-        return self.lookahead.elimination(number) is not None
+        return self.lookahead.is_out(number)
 
     def ask(self, numbers: Sequence[int]) -> MeetAnswer | PathAnswer:
         """Two players ask when they meet, and one asks for their path."""

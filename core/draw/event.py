@@ -1,15 +1,36 @@
 """A draw replayed: its named players, their tournament, and the rules for changing them."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from enum import StrEnum
 
 from core.bracket import Bracket
-from core.draw.changes import MAX_CHANGES, Added, Applied, Change, Withdrew, Won
-from core.draw.finding import NameIndex
-from core.players import MAX_NAME, MAX_PLAYERS, Player
+from core.draw.changes import (
+    MAX_CHANGES,
+    Added,
+    Applied,
+    Change,
+    Renamed,
+    Reopened,
+    Undid,
+    Withdrew,
+    Won,
+    in_force,
+)
+from core.draw.field import Field, as_name
+from core.numbering import Numbering
+from core.players import MAX_PLAYERS, Player
 from core.refusal import Refusal
-from core.roster.cells import public_text
-from core.roster.places import is_bye
 from core.tournament import Tournament
+
+
+class Effect(StrEnum):
+    """What has just become of a change."""
+
+    MADE = "made"
+    REPEATED = "repeated"  # a result that was there already
+    REOPENED = "reopened"
+    UNDONE = "undone"
 
 
 class Event:
@@ -19,115 +40,144 @@ class Event:
         self, entrants: Sequence[Player | None], bracket: Bracket, changes: Iterable[Change]
     ) -> None:
         self.entrants, self.first_bracket = entrants, bracket
-        self._replay(changes)
+        self.changes = list(changes)
+        self.news: list[tuple[Effect, Applied]] = []  # since it was replayed
+        self._replay()
 
-    def _replay(self, changes: Iterable[Change]) -> None:
-        self.players = {number: it for number, it in enumerate(self.entrants, 1) if it}
-        self.numbers = {player.name: number for number, player in self.players.items()}
+    def _start(self) -> None:
+        self.players = Field(self.entrants)
         self.tournament = Tournament(self.first_bracket, self.players)
-        self.history: list[Applied] = []
-        self._index: NameIndex | None = None
-        for change in changes:
-            self.apply(change)
+        self.history: dict[int, Applied] = {}  # the changes in force, by position
 
-    @property
-    def changes(self) -> tuple[Change, ...]:
-        return tuple(applied.change for applied in self.history)
-
-    @property
-    def index(self) -> NameIndex:
-        self._index = self._index or NameIndex(self.players)
-        return self._index
-
-    def find(self, typed: str) -> int:
-        """The number of the one player meant."""
-        return self.numbers.get(typed) or self.index.find(typed)
+    def _replay(self) -> None:
+        self._start()
+        for position in in_force(self.changes):
+            self.history[position] = self._apply(self.changes[position])
 
     def win(self, typed: str) -> None:
-        self.apply(Won(self.find(typed)))
-
-    def win_as_shown(self, shown: "Event", winners: Iterable[int]) -> None:
-        """Only in the matches that were ready in an earlier state, between the same people."""
-        decided_before = dict(self.tournament.results)
-        for number in dict.fromkeys(winners):
-            match, opponent = shown._ready_match(number)
-            a, b = shown.players[number], shown.players[opponent]
-            if match in decided_before:
-                winner = self.players[decided_before[match][0]]
-                raise Refusal("already_decided", a=a.name, b=b.name, winner=winner.name)
-            if match in self.tournament.results:
-                raise Refusal("two_winners", a=a.name, b=b.name)
-            holders = self.tournament.holders[2 * match : 2 * match + 2]
-            if {self.players.get(holder or 0) for holder in holders} != {a, b}:
-                raise Refusal("match_changed", a=a.name, b=b.name)
-            self.apply(Won(number))
+        self.make(self.ready_result(self.players.find(typed)))
 
     def withdraw(self, typed: str) -> None:
-        self.apply(Withdrew(self.find(typed)))
+        self.make(Withdrew(self.players.find(typed)))
 
     def add(self, name: str, members: tuple[int, ...] = ()) -> None:
-        name = public_text(name, 0)
-        if not name or is_bye(name) or len(name) > MAX_NAME:
-            raise Refusal("not_a_name", limit=MAX_NAME)
-        by_id = [self.index.by_member[it] for it in members if it in self.index.by_member]
-        if not (known := by_id or self.index.named(name)):
-            self.apply(Added(self._free_number(), Player(name, members=members)))
+        name, players = as_name(name), self.players
+        by_id = [players.by_member[it] for it in members if it in players.by_member]
+        if not (known := by_id or players.index.named(name)):
+            self.make(Added(self._free_number(), Player(name, members=members)))
         elif not by_id and members:
             raise Refusal("already_entered", name=name)
         elif self._is_open(known[0]):  # they withdrew, and are back
-            self.apply(Added(known[0], self.players[known[0]]))
+            self.make(Added(known[0], players[known[0]]))
         elif known[0] in self.tournament.withdrawn:
-            raise Refusal("place_gone", name=self.players[known[0]].name)
+            raise Refusal("place_gone", name=players[known[0]].name)
         else:
-            raise Refusal("already_entered", name=self.players[known[0]].name)
+            raise Refusal("already_entered", name=players[known[0]].name)
 
-    def undo(self, count: int = 1) -> None:
-        if count > len(self.history):
+    def rename(self, typed: str, name: str) -> None:
+        self.make(Renamed(self.players.find(typed), as_name(name)))
+
+    def reopen(self, typed: str) -> None:
+        self.reopen_result(self.result_numbered(typed))
+
+    def reopen_result(self, result: Won) -> None:
+        """Replays without it. The results that can then no longer happen depended on it."""
+        self._require_room()
+        before, gone = self.history, []
+        self._start()
+        for position, applied in before.items():
+            change = applied.change
+            if isinstance(change, Won) and (change == result or not self.is_ready(change)):
+                gone.append(position)
+            else:
+                self.history[position] = self._apply(change)
+        self.news += [(Effect.REOPENED, before[position]) for position in gone]
+        self.changes.append(Reopened(tuple(gone)))
+        self.history[len(self.changes) - 1] = self._apply(self.changes[-1])
+
+    def undo(self, since: int | None = None) -> None:
+        """Takes back the last change that is in force, or all from that position on."""
+        if not self.history:
             raise Refusal("nothing_to_undo")
-        self._replay(self.changes[:-count])
+        self._require_room()
+        first = max(self.history) if since is None else since
+        gone = [position for position in self.history if position >= first]
+        self.news += [(Effect.UNDONE, self.history[position]) for position in reversed(gone)]
+        self.changes.append(Undid(tuple(gone)))
+        self._replay()
 
-    def apply(self, change: Change) -> None:
-        if len(self.history) >= MAX_CHANGES:
-            raise Refusal("too_many_changes", limit=MAX_CHANGES)
-        opponent = None
+    def make(self, change: Won | Withdrew | Added | Renamed) -> None:
+        self._require_room()
+        applied = self.history[len(self.changes)] = self._apply(change)
+        self.changes.append(change)
+        self.news.append((Effect.MADE, applied))
+
+    def ready_result(self, winner: int) -> Won:
+        """Of this player winning the match that they can play now."""
+        self._require_playing(winner)
+        slot = self.tournament.slot_of(winner)
+        if slot >= self.tournament.matches.champion_slot:
+            raise Refusal("no_match_left", name=self.players[winner].name)
+        if not (loser := self.tournament.holders[slot ^ 1]):
+            raise Refusal("no_opponent_yet", name=self.players[winner].name)
+        return Won(slot // 2, winner, loser)
+
+    def is_ready(self, result: Won) -> bool:
+        return set(self.tournament.ready_pair(result.match)) == {result.number, result.loser}
+
+    def result_numbered(self, typed: str) -> Won:
+        """Of the match whose number was typed."""
+        numbers = Numbering(self.tournament.bracket, self.tournament.player_on).numbers
+        by_text = {str(number): index for index, number in numbers.items()}
+        if (match := by_text.get(typed.strip().removeprefix("#"))) is None:
+            raise Refusal("no_such_match", typed=typed)
+        if match not in self.tournament.results:
+            raise Refusal("no_result", match=numbers[match])
+        return Won(match, *self.tournament.results[match])
+
+    def _apply(self, change: Change) -> Applied:
+        players, tournament = self.players, self.tournament
         match change:
-            case Won(number):
-                opponent = self.players[self._ready_match(number)[1]]
-                self.tournament.win(number)
+            case Won(_, number, loser) if self.is_ready(change):
+                tournament.win(number)
+                return Applied(change, players[number], players[loser])
             case Withdrew(number):
                 self._require_playing(number)
-                self.tournament.withdraw(number)
-            case Added(number, player):
-                self._enter(number, player)
-        self.history.append(Applied(change, self.players[change.number], opponent))
+                tournament.withdraw(number)
+                return Applied(change, players[number], None)
+            case Added(number, player) if self._is_open(number):
+                replaced = players.put(number, player)
+                tournament.enter(number, is_newcomer=replaced != player)
+                return Applied(change, player, replaced if replaced != player else None)
+            case Renamed(number, name):
+                earlier = players.put(number, replace(players[number], name=name))
+                return Applied(change, players[number], earlier)
+            case Reopened(positions) if isinstance(first := self.changes[positions[0]], Won):
+                return Applied(change, players[first.number], players[first.loser])
+        raise Refusal("damaged_record")
 
-    def _ready_match(self, number: int) -> tuple[int, int]:
-        """The match that this player can win now, and their opponent in it."""
-        self._require_playing(number)
-        slot = self.tournament.slot_of(number)
-        if not (opponent := self.tournament.holders[slot ^ 1]):
-            raise Refusal("no_opponent_yet", name=self.players[number].name)
-        return slot // 2, opponent
+    def _require_room(self) -> None:
+        if len(self.changes) >= MAX_CHANGES:
+            raise Refusal("too_many_changes", limit=MAX_CHANGES)
 
     def _require_playing(self, number: int) -> None:
-        if number not in self.players:
-            raise Refusal("no_such_player", player=number, size=len(self.players))
-        if number in self.tournament.withdrawn:
-            raise Refusal("already_withdrawn", name=self.players[number].name)
-        if number in self.tournament.beaten:
-            raise Refusal("already_out", name=self.players[number].name)
-        if number == self.tournament.champion:
-            raise Refusal("already_champion", name=self.players[number].name)
+        """A title or a third place that came by walkover can still be given up."""
+        name, tournament = self.players[number].name, self.tournament
+        if number in tournament.withdrawn:
+            raise Refusal("already_withdrawn", name=name)
+        if number in tournament.beaten:
+            raise Refusal("already_out", name=name)
+        if tournament.arrivals[number] >= tournament.matches.champion_slot:
+            raise Refusal("no_match_left", name=name)
 
     def _free_number(self) -> int:
-        bracket, withdrawn = self.tournament.bracket, self.tournament.withdrawn
-        typed_byes = [it for it in range(1, bracket.size) if it not in self.players]
-        next_seed = bracket.size + 1
-        for number in (*withdrawn, *typed_byes, next_seed):
+        withdrawn = self.tournament.withdrawn
+        byes = [it for it in range(1, self._highest_number + 1) if it not in self.players]
+        for number in (*withdrawn, *byes):
             if self._is_open(number):
                 return number
-        if typed_byes or next_seed <= self._highest_number:
-            raise Refusal("bye_gone", seed=min(typed_byes, default=next_seed))
+        if byes:
+            raise Refusal("byes_gone")
         raise Refusal("places_gone") if withdrawn else Refusal("bracket_full")
 
     @property
@@ -136,12 +186,3 @@ class Event:
 
     def _is_open(self, number: int) -> bool:
         return 1 <= number <= self._highest_number and self.tournament.is_open(number)
-
-    def _enter(self, number: int, player: Player) -> None:
-        if self.numbers.get(player.name, number) != number or not self._is_open(number):
-            raise Refusal("already_entered", name=player.name)
-        if replaced := self.players.get(number):
-            del self.numbers[replaced.name]
-        self.players[number], self.numbers[player.name] = player, number
-        self.tournament.enter(number)
-        self._index = None

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from core.bracket import Bracket, Format, Pairing
+from core.bracket import Format, Pairing
 from core.draw.draw import Draw, Lot
 from core.lot import draw_by_lot
 from core.players import MAX_NAME, tidy
@@ -19,10 +19,13 @@ class DrawOptions:
     lot: int | None = None
     format: Format = Format.SINGLE
     title: str | None = None
+    third_place: bool = False
 
     def __post_init__(self) -> None:
         if self.by_lot and self.pairing == Pairing.ADJACENT:
             raise Refusal("lot_needs_seeded")
+        if self.third_place and self.format == Format.DOUBLE:
+            raise Refusal("third_in_double")
         if len(tidy(self.title or "")) > MAX_NAME:
             raise Refusal("title_too_long", limit=MAX_NAME)
 
@@ -40,10 +43,13 @@ def arrange(source: Roster | Draw, options: DrawOptions) -> Draw:
         places, notes = source.players, replace(notes, left_out=(*notes.left_out, "BYE"))
     as_written = notes.is_draw_sheet and not options.pairing and not options.by_lot
     pairing = Pairing.ADJACENT if as_written else options.pairing or Pairing.SEEDED
-    Bracket.asked(len(places), pairing, options.format)  # refuses too many before a slow lot
     title = tidy(options.title or "") or source.title
     notes = replace(notes, is_draw_sheet=as_written)
-    return Draw(places, pairing, options.format, title, notes=notes)
+    draw = Draw(
+        places, pairing, options.format, title, notes=notes, third_place=options.third_place
+    )
+    draw.first_bracket()  # refuses what cannot be played before a slow lot
+    return draw
 
 
 def make_draw(
@@ -66,6 +72,6 @@ def _carry_on(draw: Draw, options: DrawOptions) -> Draw:
     """A saved draw, which only a new title may alter."""
     if options.by_lot or options.pairing not in (None, draw.pairing):
         raise Refusal("already_drawn")
-    if options.format not in (Format.SINGLE, draw.format):
+    if options.format not in (Format.SINGLE, draw.format) or options.third_place > draw.third_place:
         raise Refusal("already_drawn")
     return replace(draw, title=tidy(options.title or "") or draw.title)

@@ -25,11 +25,17 @@ async def organise(standin, post, button, **fields):
 
 
 def record(post):
-    return json.loads(post.files["draw.json"])
+    return json.loads(post.files["draw.bracket"])
+
+
+def changes(post):
+    """Each as its kind and first number."""
+    return [change[:2] for _, _, *made in record(post)["log"] for change in made]
 
 
 def names(post):
-    return post.files["draw.txt"].decode("utf-8-sig").splitlines()
+    """As first drawn."""
+    return [player["name"] if player else "BYE" for player in record(post)["players"]]
 
 
 def ready(post):

@@ -9,7 +9,7 @@ import pytest
 from aiohttp import web
 
 from bot.text.wording import LANGUAGES
-from tests.bot.journeys import ask, names, organise, posted, ready, record
+from tests.bot.journeys import ask, changes, names, organise, posted, ready, record
 from tests.bot.test_picture import marks
 from tests.standin.server import refusal, until
 
@@ -34,13 +34,16 @@ async def test_upload_post_restart_press_answer(standin, run_bot):
         "• Ida and Una (Owls)",
         "• Max and Zed (Bats)",
         "-# A draw with `shuffle: True` would keep teammates further apart.",
+        "-# Organiser: <@2002>",
         "-# Columns used: name as name, team as team.",
         "**Ready to play**",
         "Match 1: #4 Una v #5 가람",
         "Match 3: #2 Max v #3 Zed",
     ]
-    assert post.files["draw.txt"] == "\ufeffIda\nMax\nZed\nUna\n가람\n".encode()
-    assert b"mail" not in post.files["draw.json"] and b"example" not in post.files["draw.json"]
+    assert list(post.files) == ["bracket.png", "draw.bracket"]
+    assert (
+        b"mail" not in post.files["draw.bracket"] and b"example" not in post.files["draw.bracket"]
+    )
     assert post.files["bracket.png"].startswith(b"\x89PNG")
     assert list(post.buttons) == ["When do we meet?", "My path", "Results", "Change"]
 
@@ -52,6 +55,7 @@ async def test_upload_post_restart_press_answer(standin, run_bot):
             "가람 first faces Una",
         ]
         assert (await standin.submit(opened_before, "2", locale="ko")).reply.text.splitlines() == [
+            "**지금 경기하세요: 3경기, 상대 Zed**",
             "Max 선수가 **만날 수 있는 상대** (총 5명)",
             "1라운드(8강): 부전승",
             "2라운드(4강): Zed",
@@ -75,7 +79,7 @@ async def test_a_refused_picture_leaves_the_answer(server, post, problems):
     server.faults["edit"] = [None, refusal(400001)]
     exchange = await server.submit(await server.press(post, "My path"), "Ida")
     await until(problems)
-    assert exchange.reply.text.startswith("**Possible opponents**")
+    assert "**Possible opponents**" in exchange.reply.text
 
 
 async def test_a_double_draw_answers_in_its_format(server):
@@ -125,7 +129,8 @@ async def test_a_random_lot_can_be_checked_in_the_terminal(server, terminal, tmp
 
 async def test_a_draw_sheet_keeps_its_lines_and_says_so(server):
     post = await posted(server, "Ida\nBYE\nMax\nZed")
-    assert post.text.startswith("**3 players**, adjacent · Rounds: 2 · Byes: 1\n-# Read as a draw")
+    assert post.text.startswith("**3 players**, adjacent · Rounds: 2 · Byes: 1\n")
+    assert "\n-# Read as a draw sheet" in post.text
     assert (names(post), ready(post)) == (
         ["Ida", "BYE", "Max", "Zed"],
         ["Match 1: #3 Max v #4 Zed"],
@@ -140,7 +145,11 @@ async def test_a_draw_sheet_keeps_its_lines_and_says_so(server):
         ({"file": b"Ida,Owls\nMax,Bats"}, "two columns and no header", 1),
         ({"file": b"\x89PNG"}, "Save the list as CSV", 1),
         ({"file": b"Ida\nMax", "protect": 3}, "number of players, 2, not 3", 1),
-        ({"file": bytes(5 * 2**20 + 1)}, "over 5 MiB", 0),
+        ({"file": bytes(5 * 2**20 + 1)}, "over 5 MiB", 1),
+        ({"file": bytes(10 * 2**20 + 1)}, "over 5 MiB", 0),
+        ({"file": bytes(10 * 2**20 + 1), "filename": "a.bracket"}, "up to 10 MiB", 0),
+        ({"third_place": True, "format": "double"}, "no third-place match", 0),
+        ({"third_place": True, "players": "A, B, C"}, "at least 4 players", 0),
         ({"file": b"Ida\nMax", "players": "Zed, Una"}, "not both", 0),
         ({"players": ",".join(map(str, range(1025))), "format": "double"}, "up to 1,024", 0),
         ({"lot": 1, "pairing": "adjacent"}, "always seeded, because", 0),
@@ -182,16 +191,16 @@ async def test_a_record_that_cannot_be_had(server, post):
         assert reply.private
         return reply.text
 
-    post.files["draw.json"] = post.files["draw.json"][:-1]
+    post.files["draw.bracket"] = post.files["draw.bracket"][:-1]
     server.faults["download"] = [web.Response(status=404)]
     assert "could not download" in await pressed()
-    assert "draw\\.json is damaged" in await pressed()
-    del post.files["draw.json"]
+    assert "saved draw is damaged" in await pressed()
+    del post.files["draw.bracket"]
     assert "was removed" in await pressed()
 
 
 async def test_a_button_of_an_unknown_format_gets_an_apology(server, post):
-    reply = (await server.press(post, "draw:3:meet")).reply
+    reply = (await server.press(post, "draw:4:meet")).reply
     assert reply.private and "out of date" in reply.text
 
 
@@ -208,7 +217,7 @@ async def test_discord_py_is_left_no_view_or_form_to_keep(server, monkeypatch):
 async def test_names_stay_text(server):
     typed = ["@everyone", "<#1>", "**b**_`c`", "[a](https://x.io)", "# big", "||s||~~:ok:"]
     post = await posted(server, "\n".join(typed), pairing="adjacent")
-    heading, *rounds = (await ask(server, post, "1")).splitlines()
+    _, heading, *rounds = (await ask(server, post, "1")).splitlines()
     assert r"of \@everyone," in heading
     assert [line.partition(": ")[2] for line in rounds] == [
         r"\<\#1\>",
@@ -228,8 +237,7 @@ async def test_the_longest_replies_fit(server, locale, size, format):
     roster = "\n".join([*titles, "", f"name{'*' * 90},team{'*' * 90}", *rows])
     post = await posted(server, roster, locale=locale, format=format, title="🔥" * 100)
     assert post.text.count("•") == 4
-    rounds = (size - 1).bit_length()
-    assert (await ask(server, post, str(size), locale=locale)).count("\n") >= rounds
+    assert (await ask(server, post, str(size), locale=locale)).count("\n") >= 4
     assert (await ask(server, post, "1", "2", locale=locale)).count("\n") >= 2
     assert (await ask(server, post, "*", locale=locale)).count("\n") == 5
     assert (await ask(server, post, "_" * 200, locale=locale)).count("\n") == 3
@@ -237,6 +245,6 @@ async def test_the_longest_replies_fit(server, locale, size, format):
     assert (await server.press(post, results, locale=locale)).modal
     for typed in ("\n".join(map(str, range(1, 12))), "\n".join(["*" * 100] * 30)):
         await server.submit(await server.press(post, change, locale=locale), withdraw=typed)
-    assert len(record(post)["changes"]) == 11
+    assert len(changes(post)) == 11
     largest = 2**53 - 1
     assert (await server.ask("draw", locale=locale, protect=largest, lot=largest)).modal

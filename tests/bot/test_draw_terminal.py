@@ -115,7 +115,10 @@ def test_an_event_from_start_to_finish(draw, as_json, tmp_path):
     assert as_json("saved.json", "--withdraw bo --meet ida bo") == out
     assert as_json("saved.json", "--path max") == {"rounds": [], "reason": "out"}
     output = draw("saved.json", "--won ida --won bo --save saved.json")[1]
-    assert "\n1. Ida (Owls) (out)\n" in output and output.endswith("Bo is the champion.\n")
+    assert (
+        "\n1st Bo\n2nd Ida (Owls)\n3rd Max (Bats)\n3rd Una (Owls)\n5th 가람\n" in output
+        and output.endswith("Bo is the champion.\n")
+    )
     assert as_json("saved.json")["champion"] == 3
     for options in ("--shuffle", "--name 1", "--format double", "--pairing adjacent"):
         assert "carries on as it is" in draw("saved.json", options)[2]

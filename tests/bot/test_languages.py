@@ -32,7 +32,11 @@ def test_every_refusal_has_a_sentence_for_its_values():
     assert raised == [(key, sentences.get(key)) for key, _ in raised]
     for key in (key for key in sentences if key.startswith("terminal.")):
         assert sentences[key] == sentences[key.replace("terminal", "refusal")]
-    assert {key for key in sentences if "refusal." in key} == {*dict(raised), "refusal.at_line"}
+    assert {key for key in sentences if "refusal." in key} == {
+        *dict(raised),
+        "refusal.at_line",
+        "refusal.at_text",
+    }
 
 
 async def test_descriptions_and_choices_are_translated_but_names_are_not(server):

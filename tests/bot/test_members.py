@@ -59,7 +59,7 @@ async def test_from_sign_up_to_a_personal_answer(standin, run_bot, people, way_i
         post = await way_in(standin, people, **where)
     assert names(post) == [ida, "Max Roth", "zed", "Una"]
     assert [it["members"] for it in record(post)["players"]] == [[str(it)] for it in people]
-    assert "<@" not in post.text and post.body["allowed_mentions"] == {"parse": []}
+    assert post.text.count("<@") == 1 and post.body["allowed_mentions"] == {"parse": []}
 
     async with run_bot():
         await standin.ready()
@@ -241,7 +241,7 @@ async def test_a_late_member_is_known_too(server, people):
     assert "Captain Ida is already in" in await organise(server, post, "Change", members=people[:1])
     assert "1 to 100 characters" in await organise(server, post, "Change", add="x" * 101)
     reply = await organise(server, post, "Change", withdraw="A", add=mentions(people[1::2]))
-    assert "Max Roth entered as #2\nUna entered as #8" in reply
+    assert "Max Roth replaced A as #2\nUna entered as #8" in reply
     bot = server.add_person("helper", bot=True)
     assert "A bot cannot enter" in await organise(server, post, "Change", members=[bot])
 

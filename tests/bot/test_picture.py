@@ -135,13 +135,13 @@ def test_a_draw_shows_its_names_results_and_champion():
     assert panels(draw_scene(after(draw, "E C -C E B")))[0].ending.name == "B"
 
 
-def test_the_replay_appears_only_when_it_is_called_for():
+def test_the_reset_appears_only_when_it_is_called_for():
     def headings(changes):
         (panel,) = panels(draw_scene(after(new("AB", format="double"), changes)))
         return [heading.round for heading in panel.headings]
 
     assert headings("A") == headings("A A") == ["Round 1", "Grand final"]
-    assert headings("A B") == ["Round 1", "Grand final", "Replay"]
+    assert headings("A B") == ["Round 1", "Grand final", "Reset"]
 
 
 def test_each_card_is_painted_with_its_own_name():

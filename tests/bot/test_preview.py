@@ -44,7 +44,7 @@ async def test_look_choose_post(server, monkeypatch):
     post = (await server.press(preview, "Post")).reply
     assert not post.private and "lot **42**" in post.text and names(post)[0] == "Max"
     assert "Columns used: Name as name, Elo as rating." in post.text
-    public = post.text + post.files["draw.json"].decode()
+    public = post.text + post.files["draw.bracket"].decode()
     assert not any(cell in public for cell in ("1990", "FIN", "Born", "Country", "2150"))
     assert (preview.text, preview.components) == ("Posted.", {})
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.cli.arguments import parser
 from bot.service.settings import Settings, load_settings
-from tests.bot.journeys import ready
+from tests.bot.journeys import changes, ready, record
 from tests.standin.exchange import Message
 from tests.standin.server import until
 
@@ -93,14 +93,18 @@ async def test_stored_format_2(server):
     ]
     post = stored_post(ids, {"draw.json": FORMAT_2})
     opened = await server.press(post, ids[0])
-    assert (await server.submit(opened, "zed", "ida")).reply.text.startswith("**Grand final**")
+    assert "Zed and Ida" in (await server.submit(opened, "zed", "ida")).reply.text
     assert "(winners' final): 가람" in (await server.press(post, ids[1], user=88)).reply.text
     results = await server.press(post, ids[2], user=77)
-    assert results.modal["custom_id"].startswith(ids[2])
     results.modal["custom_id"] = ids[2]  # as that release would have opened it
     await server.submit(results, tapped=["Ida"])
-    assert post.files["draw.json"] == FORMAT_2.replace(b"4]]}", b'4],["won",1]]}')
-    assert (await server.press(post, ids[3], user=77)).modal
+    assert list(post.files) == ["bracket.png", "draw.bracket"]
+    old, new = json.loads(FORMAT_2), record(post)
+    assert changes(post) == [*(it[:2] for it in old.pop("changes")), ["won", 1]]
+    assert new.items() >= (old | {"version": 3}).items()
+    opened = await server.press(post, ids[3], user=77)  # from a client that has not caught up
+    opened.modal["custom_id"] = ids[3]
+    assert "Saved" in (await server.submit(opened, withdraw="Zed")).reply.text
 
 
 MID_EVENT = (
@@ -155,6 +159,7 @@ def test_terminal_arguments(arguments):
 
 def test_an_abbreviation_that_a_later_flag_made_ambiguous():
     assert parser().parse_args(["draw", "F", "--s"]).shuffle
+    assert parser().parse_args(["draw", "F", "--r", "2"]).rating == ["2"]
 
 
 def has_all_of(document, released):

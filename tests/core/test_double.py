@@ -70,7 +70,7 @@ def test_the_worked_path():
     assert [step.drops_to.number for step in ahead.steps] == [1, 1, 3, 5, 7]
     run = [(match.opponent, match.won) for match in ahead.run.matches]
     assert run == [(21, True), (5, False), (18, True), (13, True), (6, False)]
-    assert (ahead.run.place, ahead.run.joint) == (9, True)
+    assert ahead.run.place == (9, True)
 
 
 @pytest.mark.parametrize("pairing", Pairing)
@@ -111,7 +111,7 @@ def test_projections_against_a_played_tournament(size):
         mine = [(side, at, x + y - player) for side, at, x, y in log if player in (x, y)]
         assert [(*match.round[:2], match.opponent) for match in run.matches] == mine
         later = [it for it in eliminated.values() if player > 1 and it > eliminated[player]]
-        assert run.place == (len(later) + 2 if player > 1 else 1)
+        assert run.place.number == (len(later) + 2 if player > 1 else 1)
     for a, b in (Random(it).sample(range(1, size + 1), 2) for it in range(50)):
         projected = solve(size, a, b, format=Format.DOUBLE).others.projected
         assert [it[:2] for it in projected] == [it[:2] for it in log if {a, b} == set(it[2:])]

@@ -15,7 +15,7 @@ from core.bracket import Format
 from core.draw import Draw
 from core.draw.buttons import parse_button
 from core.draw.making import DrawOptions, arrange
-from core.draw.record import as_of, read_record, revision, write_record
+from core.draw.record import read_record, write_record
 from core.roster.columns import Choice, assign_roles
 from core.roster.reader import read_sheet
 from core.roster.sheet import open_sheet
@@ -30,11 +30,11 @@ def new(letters, pairing="seeded", format="single"):
 
 
 def after(draw, changes):
-    """Such as "A -B +Z <": A wins, B withdraws, Z is added, and that is undone."""
+    """Such as "A -B +Z !3 <": A wins, B withdraws, Z is added, match 3 reopens, and an undo."""
     event = draw.replay()
+    actions = {"-": event.withdraw, "+": event.add, "!": event.reopen, "<": lambda _: event.undo()}
     for change in changes.split():
-        actions = {"-": event.withdraw, "+": event.add, "<": lambda _: event.undo()}
-        actions.get(change[0], event.win)(change.lstrip("-+"))
+        actions.get(change[0], event.win)(change.lstrip("-+!"))
     return draw.after(event)
 
 
@@ -64,6 +64,7 @@ SIX, SIX_DOUBLE = new("ABCDEF"), new("ABCDEF", format="double")  # A -, D E, B -
         (SIX, "D C A -B -A", "champion C"),
         (SIX, "+Z", "DE BZ CF"),  # seed 7
         (SIX, "+Z +Y", "AY DE BZ CF"),
+        (SIX, "C B +Z", "AZ DE"),  # seed 7's bye has closed, but not seed 8's
         (SIX, "-E +Z", "DZ CF"),
         (SIX, "-E -D +Z", "CF AZ"),  # E's place, and D has not come back with it
         (SIX, "-A D +Z", "CF ZD"),
@@ -96,13 +97,13 @@ def test_changes(draw, changes, expected):
         (SIX, "D E", "already_out"),
         (SIX, "D -E", "already_out"),
         (SIX, "-D D", "already_withdrawn"),
-        (SIX, "D C A B A -A", "already_champion"),
-        (SIX, "C B +Z", "bye_gone"),  # though seed 8's bye is still open
+        (SIX, "D C A B A -A", "no_match_left"),
+        (SIX, "C B D A +Z", "byes_gone"),
         (SIX, "+a", "already_entered"),
         (SIX, "+BYE", "not_a_name"),
         (SIX, "+a@example.org", "not_a_name"),
-        (new("ABCDEFG"), "D A +Z", "bye_gone"),
-        (new("A-CDEFGH", "adjacent"), "C A +Z", "bye_gone"),
+        (new("ABCDEFG"), "D A +Z", "byes_gone"),
+        (new("A-CDEFGH", "adjacent"), "C A +Z", "byes_gone"),
         (SIX, "-E A +E", "place_gone"),
         (SIX, "<", "nothing_to_undo"),
         (new("ABCD"), "+Z", "bracket_full"),
@@ -135,10 +136,10 @@ def test_answers_hold_all_through_played_double_eliminations(size, pairing):
                     break
         draw = after(draw, f"p{winner}")
         if side == "losers":
-            assert draw.ask([loser]).elimination.round[:2] == (side, round_)
+            assert draw.ask([loser]).finish.beaten_in[:2] == (side, round_)
 
 
-def test_a_path_reaches_the_grand_final_but_not_a_replay_that_may_never_be():
+def test_a_path_reaches_the_grand_final_but_not_a_reset_that_may_never_be():
     def rounds(changes, player):
         steps = after(new("ABC", format="double"), changes).ask([player]).steps
         return [(step.round.side[0], step.round.number, step.lowest) for step in steps]
@@ -197,29 +198,8 @@ def test_a_projected_place_starts_from_the_results_so_far():
     draw = after(new("ABCDEFGH", format="double"), "H G C D E B H C")
     runs = {number: draw.ask([number]).run for number in (2, 4, 5)}
     assert [(match.opponent, match.won) for match in runs[4].matches][:2] == [(2, False)]
-    assert [(run.place, run.joint) for run in runs.values()] == [(1, False), (5, True), (4, False)]
-    assert draw.lookahead.projection.place(1) == (7, True)
-
-
-def test_a_form_records_only_the_matches_that_it_showed():
-    def submit(shown, current, winners):
-        event = after(SIX, current).replay()
-        earlier = as_of(SIX.after(event), revision(after(SIX, shown))).replay()
-        event.win_as_shown(earlier, map(earlier.find, winners))
-        return ready(SIX.after(event))
-
-    assert submit("", "C", "D") == submit("", "C", "DD") == "AD BC"
-    for shown, current, winners, code in [
-        ("", "D", "D", "already_decided"),  # though D now has A to play
-        ("", "D", "A", "no_opponent_yet"),
-        ("", "", "DE", "two_winners"),
-        ("", "-E", "D", "match_changed"),
-        ("", "-E +Z", "D", "match_changed"),
-        ("D", "E", "A", "stale_form"),
-        ("D", "", "A", "stale_form"),
-    ]:
-        with pytest.raises(Refusal, match=code):
-            submit(shown, current, winners)
+    assert [run.place for run in runs.values()] == [(1, False), (5, True), (4, False)]
+    assert draw.standings[1] == (7, True)
 
 
 @st.composite
@@ -229,31 +209,54 @@ def draws(draw):
     entrants = tuple(
         Player(f"p{it}", "팀", (it + 1,)) if there else None for it, there in enumerate(places)
     )
-    return Draw(entrants, draw(st.sampled_from(Pairing)), draw(st.sampled_from(Format)), author=7)
+    made = Draw(entrants, draw(st.sampled_from(Pairing)), draw(st.sampled_from(Format)), author=7)
+    with suppress(Refusal):
+        if (with_third := replace(made, third_place=True)).ready and draw(st.booleans()):
+            return with_third
+    return made
 
 
-@given(draws(), st.lists(st.tuples(st.sampled_from("wwww--++<"), st.integers(0, 99)), max_size=30))
-def test_any_event_survives_the_record_and_undo_and_ends_with_one_champion(draw, moves):
-    for step, (move, pick) in enumerate(moves):
-        names = [player.name for player in draw.players.values()]
-        name = names[pick % len(names)]
-        change = {"w": name, "-": f"-{name}", "+": f"+{name if pick % 3 else f'late{step}'}"}
-        with suppress(Refusal):
-            before, draw = draw, after(draw, change.get(move, "<"))
-            assert move == "<" or state(after(draw, "<")) == state(before)
+def moves(kinds):
+    return st.lists(st.tuples(st.sampled_from(kinds), st.integers(0, 99)), max_size=30)
+
+
+def move(draw, kind, pick, step):
+    """Makes one change, or returns the same draw if it is refused."""
+    name = [player.name for player in draw.players.values()][pick % len(draw.players)]
+    change = {"w": name, "-": f"-{name}", "+": f"+{name if pick % 3 else f'late{step}'}"}
+    with suppress(Refusal):
+        if kind != "=":
+            return after(draw, (change | {"!": f"!{pick % 8}", "<": "<"})[kind])
+        event = draw.replay()
+        event.rename(name, f"p{pick}")
+        return draw.after(event)
+    return draw
+
+
+@given(draws(), moves("wwwww--++!!=<"))
+def test_any_history_survives_the_record_and_undo_and_ends_with_everybody_placed(draw, moves):
+    for step, (kind, pick) in enumerate(moves):
+        before, draw = draw, move(draw, kind, pick, step)
+        assert kind == "<" or draw is before or state(after(draw, "<")) == state(before)
+        assert draw.log[: len(before.log)] == before.log
         stored = write_record(draw)
         assert stored.isascii() and b"\n" not in stored
         assert read_record(stored) == draw and state(read_record(stored)) == state(draw)
         for a, b in combinations(list(draw.players)[:5], 2):
             answer = draw.ask([a, b])
-            assert bool(answer.round) != bool(answer.eliminations)
+            assert bool(answer.round) != bool(answer.reason)
+            assert bool(draw.ask([a]).finish) != bool(draw.ask([a]).next_match)
 
+    settled = draw.standings
     while matches := list(draw.ready.values()):
         draw = after(draw, f"#{matches[0][len(draw.changes) % 2]}")
     tournament = draw.lookahead.tournament
-    assert [it for it in draw.players if not draw.lookahead.elimination(it)] == [
-        tournament.champion
-    ]
+    assert draw.standings.keys() == draw.players.keys()
+    assert all(draw.standings[player].number == place.number for player, place in settled.items())
+    first = [it for it in draw.standings if draw.standings[it].number == 1]
+    assert first == [*filter(None, [draw.champion])]
+    if draw.third_place:
+        return
     losses = [loser for _, loser in tournament.results.values()]
     lives = 2 if draw.format == Format.DOUBLE else 1
     assert all(losses.count(player) == lives for player in tournament.beaten)
@@ -272,6 +275,10 @@ def test_any_roster_survives_the_record(cell):
 
 
 IDA = {"name": "Ida", "team": None, "members": []}
+
+
+def logged(*changes):
+    return {"log": [["1", None, *changes]]}
 
 
 @pytest.mark.parametrize(
@@ -293,14 +300,32 @@ IDA = {"name": "Ida", "team": None, "members": []}
         {"players": [IDA, IDA | {"name": "\ud800"}]},
         {"players": [IDA, IDA | {"name": "x" * 101}]},
         {"players": [IDA, IDA | {"name": "Max", "members": ["x"]}]},
-        {"changes": [["won", 1]]},  # who has no opponent yet
-        {"changes": [["won", 99]]},
-        {"changes": [["added", 9, IDA]]},
-        {"changes": [["added", 4, IDA]]},
-        {"changes": [["drew", 4]]},
-        {"changes": [["added", 7, IDA | {"name": "A"}]]},
-        {"changes": [["added", 0, IDA]]},
-        {"changes": [["withdrew", 7]]},
+        {"players": [IDA, IDA | {"name": "IDA"}]},
+        {"players": [IDA, IDA | {"name": "\u3164"}]},
+        {"players": [IDA | {"members": ["5"]}, IDA | {"name": "Max", "members": ["5"]}]},
+        {"third_place": 1},
+        {"third_place": True, "format": "double"},
+        {"log": [["1", None]]},
+        {"log": [["1", None, ["withdrew", 1]], ["1", None, ["withdrew", 2]]]},
+        {"log": [["1", 7, ["withdrew", 1]]]},
+        logged(["won", 1, 4, 4]),  # who has no opponent yet
+        logged(["won", 4, 5, 2]),
+        logged(["won", 4, 5, 99]),
+        logged(["added", 9, IDA]),
+        logged(["added", 4, IDA]),
+        logged(["added", 0, IDA]),
+        logged(["added", 7, IDA | {"name": "a"}]),
+        logged(["renamed", 1, "b"]),
+        logged(["renamed", 7, "Z"]),
+        logged(["withdrew", 7]),
+        logged(["drew", 4]),
+        logged(["undid"]),
+        logged(["undid", 0]),
+        logged(["withdrew", 1], ["undid", 0], ["undid", 1]),
+        logged(["reopened"]),
+        logged(["withdrew", 1], ["reopened", 0]),
+        logged(["withdrew", 1], ["won", 4, 5, 1], ["reopened", 1, 0]),
+        logged(*[["renamed", 1, "A"]] * 30_001),
         {"players": [IDA, IDA | {"name": " "}]},
         {"players": [IDA, IDA | {"name": "Max", "extra": 1}]},
         {"players": [IDA, IDA | {"name": "Max", "members": ["1"] * 101}]},
@@ -334,7 +359,7 @@ def test_a_record_of_countless_values_is_refused_before_it_is_parsed(monkeypatch
 
 def test_a_newer_record_is_told_from_a_damaged_one():
     with pytest.raises(Refusal, match="newer_record"):
-        read_record(b'{"version": 3, "entirely": "different"}')
+        read_record(b'{"version": 4, "entirely": "different"}')
 
 
 def test_a_record_that_could_not_be_read_back_is_not_written():

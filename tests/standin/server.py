@@ -133,7 +133,8 @@ class StandIn(Users):
         id_ = self.attachment_ids.setdefault((owner, filename, data), str(next(IDS)))
         self.files[id_] = data
         url = f"{self.url}/files/{id_}?signature={self.signature}"
-        return {"id": id_, "filename": filename, "size": len(data), "url": url, "proxy_url": url}
+        fields = {"id": id_, "filename": filename, "size": len(data), "url": url, "proxy_url": url}
+        return fields | ({"width": 1, "height": 1} if filename.endswith(".png") else {})
 
     def payload(self, message):
         owner = message.id, message.uploads

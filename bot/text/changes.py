@@ -1,0 +1,35 @@
+"""What an organiser is told of their changes."""
+
+from bot.text.draw import champion_lines
+from bot.text.fitting import fit
+from bot.text.wording import Wording
+from core.draw import Draw
+from core.draw.changes import Added, Applied, Won
+from core.draw.event import Effect
+
+News = list[tuple[Effect, Applied]]
+
+
+def change_line(say: Wording, draw: Draw, applied: Applied) -> str:
+    change, player, other = applied
+    names = {"player": say.quote(player.name), "other": say.quote(other.name) if other else ""}
+    line = say(
+        "change.replaced" if other and isinstance(change, Added) else f"change.{change.kind}",
+        **names,
+    )
+    if isinstance(change, Won) and (number := draw.numbering.numbers.get(change.match)):
+        return say("change.in_match", line=line, match=number)
+    if isinstance(change, Added) and draw.shows_seeds:
+        return say("change.as_seed", line=line, number=change.number)
+    return line
+
+
+def news_lines(say: Wording, draw: Draw, news: News) -> list[str]:
+    return [say(f"effect.{effect}", change=change_line(say, draw, it)) for effect, it in news]
+
+
+def saved_reply(say: Wording, before: Draw, after: Draw, news: News) -> str:
+    ending = champion_lines(say, after)
+    if after.numbering.numbers != before.numbering.numbers:
+        ending.append(say("change.renumbered"))
+    return fit(say, [say("change.saved")], news_lines(say, after, news), ending)

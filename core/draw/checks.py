@@ -1,0 +1,46 @@
+"""Checks on a record's JSON values. Each returns its value, or raises ValueError or TypeError."""
+
+import re
+from typing import Any
+
+from core.players import MAX_NAME, MAX_PLAYERS, Player
+
+_UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def require(condition: object) -> None:
+    if not condition:
+        raise ValueError
+
+
+def typed(value: Any, expected: type) -> Any:
+    require(type(value) is expected)  # exactly: True is an int too
+    return value
+
+
+def items(value: Any, most: int = 2 * MAX_PLAYERS) -> list[Any]:
+    require(len(typed(value, list)) <= most)
+    return list(value)
+
+
+def count(value: Any) -> int:
+    require(0 <= typed(value, int) < 2**53)
+    return int(value)
+
+
+def text(value: Any) -> str:
+    require(len(typed(value, str)) <= MAX_NAME and value.strip() and not _UNSAFE.search(value))
+    return str(value)
+
+
+def snowflake(value: Any) -> int:
+    """An id is text, because many JSON readers round large numbers."""
+    require(re.fullmatch(r"[0-9]{1,20}", value))
+    return int(value)
+
+
+def player(fields: Any) -> Player:
+    require(typed(fields, dict).keys() == {"name", "team", "members"})
+    team = None if fields["team"] is None else text(fields["team"])
+    members = tuple(map(snowflake, items(fields["members"], MAX_NAME)))
+    return Player(text(fields["name"]), team, members)

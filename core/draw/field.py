@@ -1,0 +1,52 @@
+"""A draw's players by number. No two share a name, in any case, or a member."""
+
+from collections.abc import Iterable
+
+from core.draw.finding import NameIndex
+from core.players import MAX_NAME, Player, caseless, tidy
+from core.refusal import Refusal
+from core.roster.cells import public_text
+from core.roster.places import is_bye
+
+
+class Field(dict[int, Player]):
+    def __init__(self, entrants: Iterable[Player | None]) -> None:
+        self.by_name: dict[str, int] = {}
+        self.by_member: dict[int, int] = {}
+        self._index: NameIndex | None = None
+        for number, player in enumerate(entrants, 1):
+            if player:
+                self.put(number, player)
+
+    @property
+    def index(self) -> NameIndex:
+        self._index = self._index or NameIndex(self)
+        return self._index
+
+    def find(self, typed: str) -> int:
+        """The number of the one player meant. An exact name needs no index, which is slow."""
+        number = self.by_name.get(caseless(typed), 0)
+        return number if number and self[number].name == typed else self.index.find(typed)
+
+    def has_room_for(self, name: str, number: int) -> bool:
+        return bool(tidy(name)) and self.by_name.get(caseless(name), number) == number
+
+    def put(self, number: int, player: Player) -> Player | None:
+        """Returns whoever had that number."""
+        is_new = all(self.by_member.get(member, number) == number for member in player.members)
+        if not (is_new and self.has_room_for(player.name, number)):
+            raise Refusal("already_entered", name=player.name)
+        if replaced := self.get(number):
+            del self.by_name[caseless(replaced.name)]
+            for member in set(replaced.members):
+                del self.by_member[member]
+        self[number], self.by_name[caseless(player.name)], self._index = player, number, None
+        self.by_member |= dict.fromkeys(player.members, number)
+        return replaced
+
+
+def as_name(typed: str) -> str:
+    name = public_text(typed, 0)
+    if not name or is_bye(name) or len(name) > MAX_NAME:
+        raise Refusal("not_a_name", limit=MAX_NAME)
+    return name

@@ -1,0 +1,62 @@
+"""The formats that earlier versions stored, as today's draws."""
+
+from dataclasses import replace
+from typing import Any
+
+import core.draw.checks as checks
+from core.bracket import Pairing
+from core.draw.changes import MAX_CHANGES, Added, Submission, Withdrew
+from core.draw.draw import Draw
+from core.draw.field import Field
+from core.players import MAX_NAME, MAX_PLAYERS, Player, tidy
+from core.refusal import Refusal
+
+
+def read_format_1(data: bytes, pairing: Pairing) -> Draw:
+    """Line for line, with none of a roster's tidying: "1. FC" and "BYE" are names here."""
+    try:
+        *names, rest = data.decode().split("\n")
+    except UnicodeDecodeError:
+        raise Refusal("damaged_record") from None
+    if rest or not 2 <= len(names) <= MAX_PLAYERS or not all(names):
+        raise Refusal("damaged_record")
+    return _with_distinct_entrants(Draw(tuple(map(Player, names)), pairing))
+
+
+def from_format_2(draw: Draw, changes: Any) -> Draw:
+    """Each change becomes a submission of its own. A result there names only its winner."""
+    names = [player.name for player in draw.entrants if player]
+    checks.require(len(set(names)) == len(names))
+    draw = _with_distinct_entrants(draw)
+    event = draw.replay()
+    for fields in checks.items(changes, MAX_CHANGES):
+        match fields:
+            case ["won", number]:
+                event.make(event.ready_result(checks.count(number)))
+            case ["withdrew", number]:
+                event.make(Withdrew(checks.count(number)))
+            case ["added", number, player]:
+                number = checks.count(number)
+                event.make(Added(number, _distinct(event.players, number, checks.player(player))))
+            case _:
+                raise ValueError
+    log = (Submission(id_, None, (change,)) for id_, change in enumerate(event.changes, 1))
+    return replace(draw, log=tuple(log))
+
+
+def _with_distinct_entrants(draw: Draw) -> Draw:
+    field = Field(())
+    for number, player in enumerate(draw.entrants, 1):
+        if player:
+            field.put(number, _distinct(field, number, player))
+    return replace(draw, entrants=tuple(map(field.get, range(1, len(draw.entrants) + 1))))
+
+
+def _distinct(field: Field, number: int, player: Player) -> Player:
+    """These formats allowed names that differ only in case, and one member as two players."""
+    name, suffix = player.name, number
+    while not field.has_room_for(name, number):
+        name = f"{tidy(player.name)[: MAX_NAME - 12]} #{suffix}".strip()
+        suffix += MAX_PLAYERS
+    members = tuple(it for it in player.members if field.by_member.get(it, number) == number)
+    return Player(name, player.team, members)
