@@ -14,7 +14,7 @@ from bench.limits import FILES, MIB, hangul, lines
 from bench.serving import Subject, start
 from core import Pairing, Player
 from core.draw import Draw
-from core.draw.record import MAX_RECORD_BYTES, write_record
+from core.draw.record import MAX_RECORD_BYTES, RECORD, write_record
 from tests.standin.exchange import Message
 from tests.standin.server import StandIn
 
@@ -65,8 +65,8 @@ class Load:
 
     async def records(self, standin: StandIn) -> None:
         """32 are posted, 8 more changed and 8 asked, while the first uploads are slow."""
-        post = (await standin.ask("draw", filename="draw.json", file=self.record)).reply
-        copies = [Message(False, False, post.body, post.files) for _ in range(16)]
+        small = (await standin.ask("draw", players="Ida, Max", user=next(self.users))).reply
+        copies = [Message(False, False, small.body, {RECORD: self.record}) for _ in range(16)]
         standin.faults["edit"] = [slow := asyncio.Event()] * 64
         asyncio.get_running_loop().call_later(UPLOAD_SECONDS, slow.set)
 
