@@ -75,7 +75,7 @@ class BracketBot(commands.Bot):
         if self.syncing:  # once, however many shards and sessions follow
             return
         self.syncing = asyncio.current_task()
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+        invite = discord.utils.oauth_url(str(self.application_id), permissions=PERMISSIONS)
         log.info("Connected as %s. Invite link: %s", self.user, invite)
         try:
             await asyncio.wait_for(self.tree.sync(), SYNC_SECONDS)

@@ -348,3 +348,35 @@ async def test_a_greeting_that_never_comes_is_given_up_on(server, clock, op):
     await server.gateway.drop(code=4009 if op == IDENTIFY else 4000)
     assert await seconds_until_connected(server, clock) < 30
     assert await answers(server) and len(server.gateway.identifies) == 2
+
+
+async def test_after_three_failures_every_other_resume_goes_to_the_main_gateway(server, clock):
+    server.outage = 503
+    server.times.clear()
+    await server.gateway.drop()
+    await asyncio.sleep(40)
+    tries = sorted((time, route) for route, times in server.times.items() for time in times)
+    assert "".join(route[0] for _, route in tries[:7]) == "rrrgrgr"
+
+
+@pytest.mark.parametrize("code", [4007, 4009])
+async def test_a_session_that_discord_ended_is_not_resumed(server, clock, code):
+    await server.gateway.drop(code=code)
+    await seconds_until_connected(server, clock)
+    assert (len(server.gateway.identifies), server.gateway.resumes) == (2, [])
+
+
+async def test_a_fatal_code_is_fatal_with_a_guessed_shard_count_too(standin, run_bot):
+    standin.faults["gateway_info"], standin.gateway.close_with = [web.Response(status=503)], 4014
+    async with run_bot() as bot:
+        assert await asyncio.wait_for(bot, 60) == 1
+
+
+async def test_troubles_that_pass_are_still_logged(standin, run_bot, problems, clock):
+    standin.faults["gateway_info"], standin.gateway.close_with = [web.Response(status=503)], 4011
+    async with run_bot():
+        await asyncio.sleep(10)
+        standin.gateway.close_with = 4000
+        await asyncio.sleep(310)
+    logged = " ".join(record.getMessage() for record in problems())
+    assert all(it in logged for it in ("/gateway/bot (503", "too few", "closed with 4000"))

@@ -1,6 +1,8 @@
 import io
 import json
+import os
 import re
+import sys
 import zipfile
 from datetime import datetime
 
@@ -184,3 +186,53 @@ def test_a_workbook(draw, players):
 def test_workbooks_that_are_refused(draw, make, text):
     code, _, errors = draw(make())
     assert code == 2 and text in errors
+
+
+@pytest.mark.parametrize(
+    ("source", "arguments", "advice"),
+    [
+        ("Ida,1\nMax,2", "", "add --header"),
+        ("Ida,1\nMax,2", "--no-header", None),
+        ("Ida\nMax", "", None),
+        ("name,age\nIda,1\nMax,2", "", None),
+        ("Kuka,Pisteet\nIda,3\nMax,5", "", "add --no-header"),
+        ("Kuka,Pisteet\nIda,3\nMax,5", "--name kuka", None),
+    ],
+)
+def test_a_first_row_in_doubt_is_noted_beside_the_answer(draw, source, arguments, advice):
+    _, output, notes = draw(source, f"{arguments} --json")
+    assert json.loads(output)["players"]
+    assert re.findall(r"add --(?:no-)?header", notes) == [*filter(None, [advice])]
+
+
+def test_a_column_is_suggested_only_for_a_role_that_is_free(draw):
+    assert "--team" not in draw("name,team,country\nIda,A,FIN\nMax,B,IRL")[1]
+
+
+def test_saving_keeps_a_files_permissions_and_says_nothing_more(draw, tmp_path):
+    (tmp_path / "saved.json").touch(0o600)
+    assert "not saved" not in draw(ROSTER, "--won una --save saved.json")[1]
+    assert (tmp_path / "saved.json").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_save_is_on_the_disk_before_it_replaces_the_old_file(draw, tmp_path, monkeypatch):
+    sizes = []
+    monkeypatch.setattr("os.fsync", lambda file: sizes.append(os.fstat(file).st_size))
+    draw(ROSTER, "--save saved.json")
+    assert sizes == [(tmp_path / "saved.json").stat().st_size]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no such device")
+def test_a_device_is_written_to_rather_than_replaced(spawn, tmp_path):
+    (tmp_path / "in").write_text("Ida\nMax")
+    assert spawn("draw", "in", "--save", "/dev/stdout").communicate()[0].startswith(b'{"version"')
+
+
+def test_a_picture_of_the_wrong_type_is_refused_before_the_file_is_read(terminal):
+    assert "not as .svg" in terminal("draw missing -o a.svg")[2]
+
+
+def test_a_workbook_keeps_fractions_and_stops_past_the_limit_on_text(draw, players):
+    assert players(workbook({"A1": 1.5, "A2": 2.0})) == [("1.5", None), ("2", None)]
+    long = {f"A{row}": "x" * 30_000 for row in range(1, 200)}
+    assert "over 5 MiB" in draw(workbook(long))[2]

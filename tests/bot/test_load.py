@@ -9,11 +9,12 @@ from aiohttp import web
 
 from bot.interactions.cache import Cache, size_of
 from bot.interactions.jobs import MAX_JOBS
+from bot.interactions.sending import in_one_line
 from core import Pairing, Player
 from core.bracket import Format
 from core.draw import Draw
 from core.matches import match_list
-from tests.bot.journeys import ask, organise, posted
+from tests.bot.journeys import ask, names, organise, posted
 from tests.bot.test_draw_terminal import workbook
 from tests.bot.test_preview import SHEET, previewed
 from tests.standin.server import Applied, refusal, until
@@ -252,3 +253,36 @@ async def test_a_stop_lets_a_forms_answer_finish(standin, run_bot):
         asking = asyncio.create_task(ask(standin, post, "Ida"))
         await until(lambda: standin.requests["respond"] == 3)
     assert (await asking).endswith("Max")
+
+
+@pytest.mark.parametrize("status", [500, 503])
+async def test_a_defer_that_only_ever_fails_is_carried_on_from(server, clock, status):
+    server.faults["respond"] = [Applied(web.Response(status=status))]
+    server.faults["respond"] += [web.Response(status=status) for _ in range(4)]
+    assert (await server.ask("bracket", n=4)).reply.files
+
+
+async def test_but_not_one_that_has_expired_meanwhile(server, clock, problems):
+    server.faults["respond"] = [web.Response(status=502), refusal(10062, 404)]
+    await server.send("bracket", n=4)
+    await until(problems, every=0.5)
+    assert "Too late" in problems()[0].getMessage() and server.requests["edit"] == 0
+
+
+async def test_a_private_refusal_takes_one_edit(server):
+    reply = (await server.ask_about("Draw a bracket", "Ida")).reply
+    assert "at least 2 players" in reply.text and server.requests["follow_up"] == 0
+
+
+async def test_a_draw_that_was_just_posted_or_changed_is_not_downloaded(server):
+    post = (await server.ask("draw", players="Ida, Max, Zed")).reply
+    await organise(server, post, "Change", withdraw="Zed")
+    assert "Play now" in await ask(server, post, "Ida") and server.requests["download"] == 0
+
+
+async def test_typed_players_have_no_header(server):
+    assert names((await server.ask("draw", players="Name, Team")).reply) == ["Name", "Team"]
+
+
+def test_an_error_with_no_words_goes_by_its_type():
+    assert in_one_line(ConnectionResetError()) == "ConnectionResetError"

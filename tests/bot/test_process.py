@@ -38,9 +38,10 @@ async def stop(process, number=signal.SIGTERM):
 async def test_it_answers_and_finishes_a_reply_before_it_stops(standin, worker, log, number):
     async with worker(LOG_LEVEL="DEBUG") as process:
         await standin.ready()
+        await standin.ask("path", n=2, a=3)
         standin.faults["respond"] = [slow := asyncio.Event()]
         exchange = await standin.send("meet", n=16, a=8, b=9)
-        await until(lambda: standin.requests["respond"])
+        await until(lambda: standin.requests["respond"] == 2)
         stopped = asyncio.create_task(stop(process, number))
         await until(lambda: "Stopping" in log())
         await asyncio.sleep(0.1)
@@ -52,7 +53,8 @@ async def test_it_answers_and_finishes_a_reply_before_it_stops(standin, worker, 
     view_channel, read_message_history = 1 << 10, 1 << 16
     assert "https://discord.com/oauth2/authorize?client_id=1001" in log()
     assert f"&permissions={view_channel | read_message_history}\n" in log()
-    assert all(" INFO " in line for line in log().splitlines())
+    assert "DEBUG bot.interactions.errors: Interaction" in log()
+    assert all(" INFO " in line or " DEBUG bot." in line for line in log().splitlines())
     assert TOKEN not in log()
 
 

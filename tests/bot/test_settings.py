@@ -48,3 +48,8 @@ def test_bad_values(dotenv, lines, message):
     with pytest.raises(SettingsError, match=message) as error:
         load_settings()
     assert "hunter2" not in str(error.value)
+
+
+def test_a_shard_count_alone_means_all_of_them(dotenv):
+    dotenv.write_text("DISCORD_TOKEN=t\nSHARD_COUNT=4")
+    assert load_settings() == Settings("t", "INFO", 4, ())

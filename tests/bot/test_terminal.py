@@ -112,3 +112,16 @@ def test_the_terminal_needs_no_discord_and_no_unicode_locale(spawn):
 def test_version_from_a_bare_checkout(spawn):
     output, _ = spawn("--version", python=["-S"]).communicate()
     assert output.decode() == f"bracketbot {__version__}\n"
+
+
+def test_judge_input_as_json_and_a_line_at_the_limit(spawn):
+    output, _ = spawn("meet", "--json").communicate(b"2 1 2".ljust(10_000) + b"\n")
+    assert json.loads(output) == {"round": 1, "rounds": 1, "paths": [[1], [2]]}
+
+
+def test_a_failing_output_is_explained(terminal, monkeypatch):
+    def full_disk(*_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr("bot.cli.commands.meet_reply", full_disk)
+    assert terminal("meet 2 1 2") == (1, "", "[Errno 28] No space left on device\n")
