@@ -77,6 +77,32 @@ async def event_first(standin: StandIn) -> None:
         await asyncio.gather(*map(standin.settle, others))
 
 
+async def reports(standin: StandIn) -> None:
+    print(f"16 players report to an old post in one second, with {LATENCY} s for each request")
+    ids = [standin.add_person(f"p{it}") for it in range(32)]
+    mentions = " ".join(f"<@{it}>" for it in ids)
+    post = (await standin.ask("draw", players=mentions, online=True, format="double")).reply
+    forms = [await standin.press(post, "Results", user=it) for it in ids[:16]]
+    post.is_old, standin.latency = True, LATENCY
+
+    async def one(at: int) -> Exchange:
+        await asyncio.sleep(at / 16)
+        return await standin.submit(forms[at], tapped=[f"p{at}"])
+
+    for name in ("with edits to spare", "with Discord's limit used up"):
+        edits, sent = post.edits, await asyncio.gather(*map(one, range(16)))
+        assert all("**Saved.**" in it.reply.text and "Already" not in it.reply.text for it in sent)
+        report(f"{name}: the last is told after", max(it.seconds for it in sent), "s", at_most=10)
+        report("edits", post.edits - edits)
+        await standin.submit(
+            await standin.press(post, "Results"), reopen=" ".join(map(str, range(1, 17)))
+        )
+        standin.old_edits.ends = 0
+        for _ in range(standin.old_edits.limit):
+            standin.old_edits.take()
+    standin.latency = 0
+
+
 async def members(standin: StandIn) -> None:
     print(f"Members entered by name, with {LATENCY} s for each request")
     ids = [standin.add_person(f"user{it}", nickname=f"Nick {it}") for it in range(200)]
@@ -97,3 +123,4 @@ async def main() -> None:
             await crowd(standin, size, beside_hog)
         await event_first(standin)
         await members(standin)
+        await reports(standin)

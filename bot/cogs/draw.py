@@ -30,6 +30,7 @@ class DrawCog(commands.Cog):
             "title",
             "players",
             "third_place",
+            "online",
             pairing="draw_pairing",
         )
     )
@@ -46,10 +47,11 @@ class DrawCog(commands.Cog):
         format: Format = Format.SINGLE,
         title: Title | None = None,
         third_place: bool = False,
+        online: bool = False,
     ) -> None:
         responder, publisher = self.handlers.responder(interaction), self.router.publisher
         responder.typed = players or ""
-        options = DrawOptions(pairing, shuffle, protect, lot, format, title, third_place)
+        options = DrawOptions(pairing, shuffle, protect, lot, format, title, third_place, online)
         if file and players:
             raise Refusal("two_sources")
         if file:

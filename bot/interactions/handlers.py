@@ -16,6 +16,7 @@ APOLOGISE_SECONDS = 1
 class Handlers:
     def __init__(self) -> None:
         self.by_task = WeakKeyDictionary[asyncio.Task[object], Responder]()
+        self.stopping = asyncio.Event()  # for those that would otherwise wait for minutes
 
     def responder(self, interaction: Interaction) -> Responder:
         """The one that belongs to the present task, which counts as at work until it ends."""
@@ -28,10 +29,12 @@ class Handlers:
 
     async def finish(self) -> None:
         """Waits a moment, then cancels the rest and apologises to whoever has no answer."""
+        self.stopping.set()
         with suppress(TimeoutError):
             async with asyncio.timeout(FINISH_SECONDS):
                 while tasks := self._at_work():
                     await asyncio.wait(tasks)
+        self.stopping.clear()
         cut_short = self._at_work()
         for task in cut_short:
             task.cancel()

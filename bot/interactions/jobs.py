@@ -18,25 +18,30 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
-class JobQueue:
-    def __init__(self, most: float = math.inf) -> None:
-        self.most = most
-        self.waiting = 0  # for the thread, or on it. A wait for the network holds no place
-        self.by_user = Counter[int]()
-        # More threads would hold more canvases, and take more turns from the event loop.
-        self.thread = ThreadPoolExecutor(max_workers=1)
-        self.deadline = 0.0
+class Shares:
+    def __init__(self, most: int) -> None:
+        self.most, self.by_user = most, Counter[int]()
 
     @contextmanager
     def turn(self, user: int) -> Iterator[None]:
         """Counts a job against its user, while its input is fetched and its work is run."""
-        if self.by_user[user] >= MAX_USER_JOBS:
-            raise Refusal("too_many_jobs", limit=MAX_USER_JOBS)
+        if self.by_user[user] >= self.most:
+            raise Refusal("too_many_jobs", limit=self.most)
         self.by_user[user] += 1
         try:
             yield
         finally:
             self.by_user -= Counter([user])
+
+
+class JobQueue:
+    def __init__(self, most: float = math.inf) -> None:
+        self.most = most
+        self.waiting = 0  # for the thread, or on it. A wait for the network holds no place
+        self.turn = Shares(MAX_USER_JOBS).turn
+        # More threads would hold more canvases, and take more turns from the event loop.
+        self.thread = ThreadPoolExecutor(max_workers=1)
+        self.deadline = 0.0
 
     async def run(
         self, work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs

@@ -8,7 +8,7 @@ from enum import Enum, auto
 
 import aiohttp
 import discord
-from discord import File, Interaction, InteractionMessage, ui
+from discord import AllowedMentions, File, Interaction, InteractionMessage, ui
 from discord.utils import MISSING
 
 from bot.interactions.sending import NETWORK_ERRORS, RESPONSE_SECONDS, in_one_line, wording
@@ -17,6 +17,7 @@ from bot.text.wording import Wording
 
 EDIT_SECONDS = 30  # room for an upload, and for discord.py to wait out a rate limit
 ALREADY_ANSWERED = 40060
+MAX_PINGS = 100
 FIRST_RETRY_SECONDS = 1  # discord.py's pause before it repeats a request that met a 5xx
 OPENING = "#"  # in a form's id, before the part that is there only to make it differ
 log = logging.getLogger(__name__)
@@ -94,7 +95,11 @@ class Responder:
             return await copy(self.interaction).original_response()
 
     async def announce(
-        self, text: str, files: Sequence[File] = MISSING, view: ui.View = MISSING
+        self,
+        text: str,
+        files: Sequence[File] = MISSING,
+        view: ui.View = MISSING,
+        pings: Sequence[int] = (),
     ) -> discord.Message:
         """A public message, tried once: discord.py would repeat it after a 5xx, and double it."""
 
@@ -104,7 +109,10 @@ class Responder:
 
         webhook = copy(self.interaction.followup)
         async with aiohttp.ClientSession(raise_for_status=fail_on_5xx) as webhook.session:
-            sending = webhook.send(text, files=files, view=view, wait=True)
+            allowed = AllowedMentions(users=[discord.Object(it) for it in pings[:MAX_PINGS]])
+            sending = webhook.send(
+                text, files=files, view=view, allowed_mentions=allowed, wait=True
+            )
             return await asyncio.wait_for(sending, EDIT_SECONDS)
 
     async def tell_privately(

@@ -1,121 +1,120 @@
-"""The buttons for the organiser, Results and Change, which edit the post in place."""
+"""Results and Change: the buttons that edit the post in place."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
-from discord import HTTPException
-
+from bot.interactions.errors import report
 from bot.interactions.forms import MAX_TYPED, filled_in
 from bot.interactions.gate import Gate
+from bot.interactions.jobs import Shares
 from bot.interactions.responder import Pending, Responder
 from bot.interactions.sending import NETWORK_ERRORS
+from bot.posts.access import PostAccess, link_to
+from bot.posts.editor import Editor, Ticket, Unconfirmed
 from bot.posts.members import AskGateway, Members
-from bot.posts.organiser_forms import change_form, read_form, results_form
-from bot.posts.post import Post, compose
-from bot.posts.records import LARGE_BYTES, Records, record_on
+from bot.posts.organiser_forms import change_form, read_form, read_report, report_form, results_form
+from bot.posts.records import Records
 from bot.text.changes import News, saved_reply
 from bot.text.fitting import discord_length
 from core import Refusal
 from core.draw import Draw
 from core.draw.buttons import Action, Button, as_of, button_id
+from core.draw.request import Request
 from core.roster.lists import split_mentions
+
+MAX_UNSAVED = 4  # submissions by one user
 
 
 class Organiser:
-    def __init__(self, records: Records, ask_gateway: AskGateway) -> None:
-        self.records, self.ask_gateway = records, ask_gateway
-        self.gate = Gate(places=1)
-        self.locks = WeakValueDictionary[int, asyncio.Lock]()  # by post
+    def __init__(self, records: Records, ask_gateway: AskGateway, stopping: asyncio.Event) -> None:
+        self.records, self.ask_gateway, self.stopping = records, ask_gateway, stopping
+        self.gate, self.shares = Gate(places=1), Shares(MAX_UNSAVED)
+        self.editors = WeakValueDictionary[int, Editor]()  # by post
 
     async def pressed(self, responder: Responder, button: Button) -> None:
-        _require_organiser(responder, button.author)
-        draw = await self.records.load_for_form(
-            responder.interaction.message, button, responder.user_id
-        )
+        is_organiser = _is_organiser(responder, button.author)
+        if not is_organiser and button.action is Action.CHANGE:
+            raise Refusal("not_organiser")
+        message, user = responder.interaction.message, responder.user_id
+        draw = await self.records.load_for_form(message, button, user)
         # The form's id names the state that it shows.
         custom_id = button_id(draw, button.action) if draw else responder.custom_id
-        form = results_form if button.action is Action.RESULTS else change_form
         say = replace(responder.say, markdown=False)
-        await responder.open_form(form(say, custom_id, draw))
+        if is_organiser:
+            form = results_form if button.action is Action.RESULTS else change_form
+            await responder.open_form(form(say, custom_id, draw))
+        elif draw:
+            await responder.open_form(report_form(say, custom_id, draw, user))
+        else:
+            raise Refusal("still_loading")
 
     async def submitted(self, responder: Responder, button: Button) -> None:
-        _require_organiser(responder, button.author)
         say, fields = responder.say, filled_in(responder.interaction)
         responder.typed = "\n".join(it for it in fields.values() if it and isinstance(it, str))
         await responder.defer(Pending.UPDATE)
         responder.outcome = say("change.not_saved")
-        told = await self._change(responder, button, fields)
-        responder.outcome, responder.typed = say("change.saved"), ""
-        await responder.tell_privately(told)
+        with self.shares.turn(responder.user_id):
+            ticket, editor = await self._ticket(responder, button, fields)
+            editor.submit(ticket)
+            responder.outcome = say("change.unsure")  # what a stop would have to say
+            try:
+                reply = await ticket.saved
+            except Exception as error:
+                if not ticket.doubtful_edits:
+                    responder.outcome = say("change.not_saved")
+                raise (
+                    (error.__cause__ or error) if isinstance(error, Unconfirmed) else error
+                ) from None
 
-    async def _change(self, responder: Responder, button: Button, fields: dict[str, Any]) -> str:
+        typed, responder.typed, responder.outcome = responder.typed, "", ""
+        responder.is_answered = True
+        try:
+            await responder.tell_privately(reply)
+        except NETWORK_ERRORS:
+            await report(responder, say("change.saved"))
+        if await ticket.lost:
+            responder.typed = typed
+            await report(responder, say("change.lost", saved=reply.partition("\n")[2]))
+
+    async def _ticket(
+        self, responder: Responder, button: Button, fields: dict[str, Any]
+    ) -> tuple[Ticket, Editor]:
         if any(discord_length(it) >= MAX_TYPED for it in fields.values() if isinstance(it, str)):
             raise Refusal("field_full", limit=MAX_TYPED)  # Discord cuts silently
         if not any(str(value).strip() for value in fields.values()):
             raise Refusal("nothing_given")
-        members = Members(responder.interaction, self.ask_gateway)
-        late = [it.strip() for line in _lines(fields, "add") for it in split_mentions(line)]
-        late = [*filter(None, late), *(f"<@{id_}>" for id_ in fields.get("members", ()))]
+        interaction, user = responder.interaction, responder.user_id
+        members, late = Members(interaction, self.ask_gateway), _late_players(fields)
         await members.look_up(late)
-        message, user = responder.interaction.message, responder.user_id
-        record = record_on(message, button.files)
-        queue, lock = (
-            self.records.queue_for(record),
-            self.locks.setdefault(message.id if message else 0, asyncio.Lock()),
-        )
+        access = PostAccess(responder, button, self.records, self.gate)
 
-        def work(draw: Draw) -> tuple[Post | None, News]:
-            request = read_form(fields, as_of(draw, button.revision), queue.check_form_time)
+        def read(draw: Draw, check_time: Callable[[], None]) -> Request:
+            """The record has the last word on who the organiser is."""
+            if not _is_organiser(responder, str(draw.author)):
+                return read_report(fields, as_of(draw, button.revision), draw, user)
+            request = read_form(fields, as_of(draw, button.revision), check_time)
             request.add = members.late_players(late, draw)
-            event = request.carry_out(draw, queue.check_form_time)
-            after = draw.after(event, responder.interaction.id, user)
-            return None if after is draw else compose(after), event.news
+            return request
 
-        async with lock, self.gate.visit() as admit:
-            await admit(record.size > LARGE_BYTES)
-            # The message that came with the form may be older than another organiser's edit.
-            message = await responder.current_message()
-            before = await self.records.load(message, button, user)
-            _require_organiser(responder, str(before.author))
-            with queue.turn(user):
-                post, news = await queue.run(work, before)
-            if post:
-                await self._save(responder, post, button, record_on(message, button.files).id)
-        return saved_reply(responder.say, before, post.draw if post else before, news)
+        def word(before: Draw, after: Draw, news: News) -> str:
+            return saved_reply(
+                responder.say, before, after, news, link_to(interaction, access.post_id)
+            )
 
-    async def _save(self, responder: Responder, post: Post, button: Button, replacing: int) -> None:
-        """In one edit, so that the record, the text and the picture never disagree."""
-        say = responder.say
-        responder.outcome = say("change.unsure")
-        try:
-            message = await responder.edit(post.text, post.files, post.buttons)
-        except NETWORK_ERRORS as error:
-            if await _went_through(responder, button, replacing, error):
-                return
-            responder.outcome = say("change.not_saved")
-            raise
-        self.records.remember(message, post, responder.user_id)
+        editor = self.editors.setdefault(access.post_id, Editor(self.stopping))
+        return Ticket(interaction.id, user, access, read, word), editor
 
 
-async def _went_through(
-    responder: Responder, button: Button, replacing: int, error: Exception
-) -> bool:
-    """An edit can be applied and still fail, even at a retry. The post will tell."""
-    try:
-        return record_on(await responder.current_message(), button.files).id != replacing
-    except NETWORK_ERRORS:
-        if isinstance(error, HTTPException) and error.status < 500:  # plainly refused
-            return False
-        raise
-
-
-def _require_organiser(responder: Responder, author: str | None) -> None:
+def _is_organiser(responder: Responder, author: str | None) -> bool:
     allowed = responder.interaction.permissions
-    if not (str(responder.user_id) == author or allowed.manage_events or allowed.manage_messages):
-        raise Refusal("not_organiser")
+    return str(responder.user_id) == author or allowed.manage_events or allowed.manage_messages
 
 
-def _lines(fields: dict[str, Any], name: str) -> list[str]:
-    return [line.strip() for line in fields.get(name, "").splitlines() if line.strip()]
+def _late_players(fields: dict[str, Any]) -> list[str]:
+    typed = (
+        it.strip() for line in fields.get("add", "").splitlines() for it in split_mentions(line)
+    )
+    return [*filter(None, typed), *(f"<@{id_}>" for id_ in fields.get("members", ()))]

@@ -1,9 +1,10 @@
-"""The organiser's two forms, and what they ask for once filled in.
+"""The organiser's two forms and a player's one, and what they ask for once filled in.
 
-Without the draw, which was slow to come, they fall back on typing.
+Without the draw, which was slow to come, the organiser's fall back on typing.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from discord import SelectOption, TextStyle, ui
@@ -15,6 +16,7 @@ from bot.text.fitting import clipped
 from bot.text.wording import Wording
 from core import Refusal
 from core.draw import Draw
+from core.draw.changes import Switched
 from core.draw.form_reader import FormReader
 from core.draw.request import Request
 
@@ -28,14 +30,30 @@ def results_form(say: Wording, custom_id: str, draw: Draw | None) -> ui.Modal:
     else:
         ready = list(draw.ready)
         groups = (ready[it : it + MATCHES_A_MENU] for it in range(0, len(ready), MATCHES_A_MENU))
-        fields = [winners_field(say, draw, *it) for it in zip(groups, WINNER_MENUS, strict=False)]
+        fields = [_winners_field(say, draw, *it) for it in zip(groups, WINNER_MENUS, strict=False)]
     if not draw or draw.has_begun:
         fields.append(_lines_field(say, "reopen", TextStyle.short))
     return form_of(say("form.results"), custom_id, fields)
 
 
-def winners_field(say: Wording, draw: Draw, matches: list[int], field: str) -> ui.Label[Any]:
-    options = [
+def report_form(say: Wording, custom_id: str, draw: Draw, user: int) -> ui.Modal:
+    options = _winner_options(say, draw, [_own_match(draw, user)])
+    menu = ui.Select[Any](custom_id=WINNER_MENUS[0], options=options)
+    field = ui.Label[Any](text=say("form.who_won"), description=say("form.public"), component=menu)
+    return form_of(say("form.results"), custom_id, [field])
+
+
+def _own_match(draw: Draw, user: int) -> int:
+    if not (draw.online and (player := draw.index.by_member.get(user))):
+        raise Refusal("not_organiser")
+    for index, pair in draw.ready.items():
+        if player in pair:
+            return index
+    raise Refusal("no_match_ready")
+
+
+def _winner_options(say: Wording, draw: Draw, matches: list[int]) -> list[SelectOption]:
+    return [
         SelectOption(
             label=clipped(draw.players[winner].name),
             value=str(winner),
@@ -46,13 +64,16 @@ def winners_field(say: Wording, draw: Draw, matches: list[int], field: str) -> u
         for index in matches
         for winner, loser in (draw.ready[index], draw.ready[index][::-1])
     ]
+
+
+def _winners_field(say: Wording, draw: Draw, matches: list[int], field: str) -> ui.Label[Any]:
     first, last = (draw.numbering.numbers[it] for it in (matches[0], matches[-1]))
     text = say(
         "form.winners" if len(draw.ready) <= MATCHES_A_MENU else "form.winners_of",
         first=first,
         last=last,
     )
-    menu = _optional_menu(field, options, most=len(matches))
+    menu = _optional_menu(field, _winner_options(say, draw, matches), most=len(matches))
     return ui.Label(text=text, description=say("form.tap"), component=menu)
 
 
@@ -66,9 +87,9 @@ def change_form(say: Wording, custom_id: str, draw: Draw | None) -> ui.Modal:
         ui.Label(text=say("form.add_members"), component=members),
         _lines_field(say, "rename"),
     ]
-    if options := _other_options(say, draw):
-        menu = _optional_menu("other", options, most=len(options))
-        fields.append(ui.Label(text=say("form.other"), component=menu))
+    options = _other_options(say, draw)
+    menu = _optional_menu("other", options, most=len(options))
+    fields.append(ui.Label(text=say("form.other"), component=menu))
     return form_of(say("form.change"), custom_id, fields)
 
 
@@ -76,10 +97,14 @@ def _other_options(say: Wording, draw: Draw | None) -> list[SelectOption]:
     undo = SelectOption(label=say("form.undo"), value="undo")
     if not draw:
         return [undo]
+    value = "offline" if draw.online else "online"
+    switch = SelectOption(
+        label=say(f"preview.to_{value}"), value=value, description=say(f"form.{value}")
+    )
     if last := draw.last_submission:
         lines = (change_line(say, draw, it) for it in last.in_force[:MAX_OPTIONS])
         undo.description = clipped(" · ".join(lines))
-    return [undo] if last else []
+    return [undo, switch] if last else [switch]
 
 
 def _optional_menu(field: str, options: list[SelectOption], most: int) -> ui.Select[Any]:
@@ -105,4 +130,18 @@ def read_form(fields: dict[str, Any], shown: Draw, check_time: Callable[[], None
     reader.results(fields.get("winners", ""))
     reader.withdraw(fields.get("withdraw", ""))
     reader.rename(fields.get("rename", ""))
-    return reader.request()
+    request = reader.request()
+    for value in {"online", "offline"}.intersection(fields.get("other", ())):
+        request.changes.append(Switched(online=value == "online"))
+    return request
+
+
+def read_report(fields: dict[str, Any], shown: Draw, now: Draw, user: int) -> Request:
+    """An entrant's form, which may decide their own match and nothing else."""
+    own_pair = shown.ready[_own_match(shown, user)]
+    winners = [int(number) for number in fields.get(WINNER_MENUS[0], ())]
+    if not (now.online and winners and set(winners) <= set(own_pair)):
+        raise Refusal("not_organiser")
+    reader = FormReader(shown)
+    reader.ticked(winners)
+    return replace(reader.request(), is_report=True)

@@ -15,14 +15,14 @@ from core.players import MAX_NAME
 
 PASTE_ID = re.compile(
     r"paste:(?P<pairing>adjacent|seeded)?:(?P<shuffle>[01]):(?P<protect>-?\d+)?:(?P<lot>-?\d+)?"
-    r"(?::(?P<format>single|double))?(?P<third_place>:third)?"
+    r"(?::(?P<format>single|double))?(?P<third_place>:third)?(?P<online>:online)?"
 )
 
 
 def paste_form(say: Wording, options: DrawOptions) -> ui.Modal:
     parts = options.pairing, int(options.shuffle), options.protect, options.lot, options.format
     custom_id = ":".join(["paste", *("" if it is None else str(it) for it in parts)])
-    custom_id += ":third" * options.third_place
+    custom_id += ":third" * options.third_place + ":online" * bool(options.online)
     box = ui.TextInput[Any](
         custom_id="roster",
         style=TextStyle.paragraph,
@@ -50,4 +50,5 @@ def pasted(interaction: Interaction, id_: re.Match[str]) -> tuple[str, DrawOptio
         format=Format(id_["format"] or Format.SINGLE),
         title=fields.get("title"),
         third_place=bool(id_["third_place"]),
+        online=bool(id_["online"]),
     )

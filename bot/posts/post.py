@@ -1,6 +1,6 @@
 """A draw as a message."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
 
@@ -14,6 +14,7 @@ from bot.text.draw import post_text
 from bot.text.wording import Wording, language_of
 from core.draw import Draw
 from core.draw.buttons import Action, button_id
+from core.draw.calls import Calls
 from core.draw.record import RECORD, write_record
 
 GROWTH = 1.5  # questions add a projection, and more forms of the names
@@ -25,10 +26,11 @@ class Post:
     text: str
     files: list[File]
     memory: int  # that the draw takes
+    calls: Calls = field(default_factory=dict)  # to follow a new post
 
     @property
     def buttons(self) -> ui.View:
-        say = _wording(self.draw)
+        say = wording_of(self.draw)
         return view_of(
             ui.Button[Any](
                 label=say(f"form.{action}"),
@@ -40,13 +42,13 @@ class Post:
         )
 
 
-def _wording(draw: Draw) -> Wording:
+def wording_of(draw: Draw) -> Wording:
     return Wording(language_of(draw.language or ""))
 
 
 def compose(draw: Draw) -> Post:
     """Slow: a job for a queue."""
-    say, scene = _wording(draw), draw_scene(draw)
+    say, scene = wording_of(draw), draw_scene(draw)
     files = [File(BytesIO(write_record(draw)), RECORD)]
     notes = [] if scene else [say("draw.no_picture", limit=MAX_PICTURED[draw.format])]
     pictures = [picture_file(say.language, scene)] if scene else []

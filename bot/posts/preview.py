@@ -32,6 +32,7 @@ class Control(StrEnum):
     FORMAT = "format"
     LOT = "lot"
     THIRD_PLACE = "third"
+    ONLINE = "online"
     PAGE = "page"
     SOURCE = "source"
     # The menus of columns, each named for the roles that it sets.
@@ -46,7 +47,7 @@ class Control(StrEnum):
 
     @property
     def changes_the_reading(self) -> bool:
-        return self not in (Control.FORMAT, Control.LOT, Control.THIRD_PLACE, Control.PAGE)
+        return bool(self.roles) or self in (Control.HEADER, Control.SOURCE)
 
 
 def preview(say: Wording, draft: Draft) -> tuple[str, ui.View]:
@@ -71,6 +72,7 @@ def preview(say: Wording, draft: Draft) -> tuple[str, ui.View]:
 def _lines(say: Wording, draft: Draft) -> list[str]:
     draw, roster = arrange(draft.checked_entrants(), draft.options), draft.entrants
     lines = preview_lines(say, draw)
+    lines += [say("preview.online")] if draw.online else []
     if not isinstance(roster, Roster):
         return [*lines, say("preview.saved", changes=len(draw.changes))]
     order = "lot" if draft.options.by_lot else draw.pairing
@@ -85,8 +87,11 @@ def _lines(say: Wording, draft: Draft) -> list[str]:
 def _buttons(draft: Draft) -> dict[Control, str]:
     """Each control, and its label's key."""
     buttons, sheet, options = {Control.POST: "post"}, draft.sheet, draft.options
-    if not sheet:
-        return buttons | ({Control.RETRY: "retry"} if draft.refusal else {})
+    if not sheet and draft.refusal:
+        return buttons | {Control.RETRY: "retry"}
+    buttons[Control.ONLINE] = "to_offline" if options.online else "to_online"
+    if not sheet:  # a saved draw
+        return buttons
     if not draft.source.is_bare:
         buttons[Control.HEADER] = "as_player" if sheet.header or sheet.above else "as_header"
     buttons[Control.FORMAT] = "to_double" if options.format == Format.SINGLE else "to_single"
@@ -181,6 +186,8 @@ def operate(draft: Draft, control: Control, values: list[str]) -> None:
         draft.options = replace(options, third_place=not options.third_place)
     elif control is Control.LOT:
         draft.options = replace(options, shuffle=not options.shuffle)
+    elif control is Control.ONLINE:
+        draft.options = replace(options, online=not options.online)
     elif control is Control.PAGE:
         draft.page += 1
     elif control is Control.HEADER and sheet and (sheet.header or sheet.above):

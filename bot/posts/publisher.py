@@ -12,7 +12,9 @@ from bot.interactions.cache import Cache
 from bot.interactions.gate import Admit, Gate
 from bot.interactions.jobs import JobQueue
 from bot.interactions.responder import Pending, Responder
+from bot.posts.access import announce
 from bot.posts.draft import Draft
+from bot.posts.editor import Notice
 from bot.posts.members import AskGateway, Members
 from bot.posts.post import Post, compose
 from bot.posts.preview import Control, operate, preview
@@ -20,6 +22,7 @@ from bot.posts.records import Records
 from bot.posts.sources import Source, sources_in
 from core import Refusal
 from core.draw import Draw
+from core.draw.calls import call
 from core.draw.making import DrawOptions, make_draw
 from core.roster.columns import Role
 from core.roster.reader import Roster
@@ -43,7 +46,10 @@ class Publisher:
         interaction = responder.interaction
         sources = sources_in(replace(responder.say, markdown=False), message)
         draft = Draft(
-            interaction.id, sources, DrawOptions(), Members(interaction, self.ask_gateway)
+            interaction.id,
+            sources,
+            DrawOptions(online=False),
+            Members(interaction, self.ask_gateway),
         )
         draft.take_source(0)
         for user in message.mentions:
@@ -61,9 +67,10 @@ class Publisher:
                     post = await self._draw(responder, draft)
             if post:
                 message = await responder.edit(post.text, post.files, post.buttons)
-                self.records.remember(message, post, responder.user_id)
+                responder.typed = ""
                 if message.flags.ephemeral:
                     await responder.tell_privately(responder.say("preview.forced_private"))
+                await self._posted(responder, message, post)
                 return
             await self._keep(responder, draft)
             asyncio.get_running_loop().call_later(DRAFT_SECONDS, self.drafts.forget, draft.id)
@@ -112,7 +119,11 @@ class Publisher:
             raise Refusal("post_unconfirmed") from None
         draft.ending = "forced_private" if message.flags.ephemeral else "posted"
         draft.release()
+        await self._posted(responder, message, post)
+
+    async def _posted(self, responder: Responder, message: Message, post: Post) -> None:
         self.records.remember(message, post, responder.user_id)
+        await announce(responder, Notice(post.draw, [], post.calls, has_ended=False), message.id)
 
     async def _draw(self, responder: Responder, draft: Draft) -> Post:
         author, language = responder.user_id, responder.say.language
@@ -121,7 +132,9 @@ class Publisher:
             entrants = draft.checked_entrants()
             draw = make_draw(entrants, draft.options, draft.random_lot, self.jobs.check_lot_time)
             is_copy = isinstance(entrants, Draw)
-            return compose(replace(draw, author=author, language=language, is_copy=is_copy))
+            draw = replace(draw, author=author, language=language, is_copy=is_copy)
+            draw, calls = call(draw, list(draw.ready) if draw.online else [])
+            return replace(compose(draw), calls=calls)
 
         return await self.jobs.run(work)
 

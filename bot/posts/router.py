@@ -1,5 +1,7 @@
 """Hands each button, menu and form to whatever answers it, by its id."""
 
+import asyncio
+
 from discord import InteractionType, app_commands
 
 from bot.interactions.forms import filled_in
@@ -17,11 +19,11 @@ from core.draw.buttons import parse_button
 
 
 class Router:
-    def __init__(self, queues: Queues, ask_gateway: AskGateway) -> None:
+    def __init__(self, queues: Queues, ask_gateway: AskGateway, stopping: asyncio.Event) -> None:
         records = Records(queues)
         self.publisher = Publisher(records, queues.general, ask_gateway)
         self.questions = Questions(records, queues.general)
-        self.organiser = Organiser(records, ask_gateway)
+        self.organiser = Organiser(records, ask_gateway, stopping)
 
     async def route(self, responder: Responder) -> None:
         interaction, custom_id = responder.interaction, responder.custom_id

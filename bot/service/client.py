@@ -62,7 +62,7 @@ class BracketBot(commands.Bot):
         await self.add_cog(MeetCog())
         await self.add_cog(PathCog())
         await self.add_cog(BracketCog(self.handlers, self.queues.general))
-        router = Router(self.queues, self.shards.members)
+        router = Router(self.queues, self.shards.members, self.handlers.stopping)
         await self.add_cog(DrawCog(self.handlers, router))
         await self.add_cog(DrawMessageCog(self.handlers, router.publisher, self.tree))
 

@@ -1,10 +1,11 @@
 """What an organiser is told of their changes."""
 
-from bot.text.draw import champion_lines
+from bot.text.draw import champion_lines, match_lines
 from bot.text.fitting import fit
 from bot.text.wording import Wording
 from core.draw import Draw
-from core.draw.changes import Added, Applied, Won
+from core.draw.calls import newly_ready, pairings
+from core.draw.changes import Added, Applied, Switched, Won
 from core.draw.event import Effect
 
 News = list[tuple[Effect, Applied]]
@@ -12,7 +13,9 @@ News = list[tuple[Effect, Applied]]
 
 def change_line(say: Wording, draw: Draw, applied: Applied) -> str:
     change, player, other = applied
-    names = {"player": say.quote(player.name), "other": say.quote(other.name) if other else ""}
+    if isinstance(change, Switched):
+        return say("change.online" if change.online else "change.offline")
+    names = {key: say.quote(it.name) for key, it in (("player", player), ("other", other)) if it}
     line = say(
         "change.replaced" if other and isinstance(change, Added) else f"change.{change.kind}",
         **names,
@@ -28,8 +31,11 @@ def news_lines(say: Wording, draw: Draw, news: News) -> list[str]:
     return [say(f"effect.{effect}", change=change_line(say, draw, it)) for effect, it in news]
 
 
-def saved_reply(say: Wording, before: Draw, after: Draw, news: News) -> str:
+def saved_reply(say: Wording, before: Draw, after: Draw, news: News, link: str) -> str:
+    lines = news_lines(say, after, news)
+    if ready := newly_ready(after, pairings(before)):
+        lines += [say("change.now_ready"), *match_lines(say, after, ready)]
     ending = champion_lines(say, after)
     if after.numbering.numbers != before.numbering.numbers:
         ending.append(say("change.renumbered"))
-    return fit(say, [say("change.saved")], news_lines(say, after, news), ending)
+    return fit(say, [say("change.saved")], lines, [*ending, say("call.post", link=link)])

@@ -29,6 +29,7 @@ def post_text(say: Wording, draw: Draw, notes: list[str]) -> str:
         below = [say(f"summary.{draw.format}_over", size=len(draw.players)), *lot_lines(say, draw)]
         return fit(say, title_lines(say, draw), standings_lines(say, draw), [*below, *by])
     above = [*heading_lines(say, draw), *by, *reading_lines(say, draw.notes), *notes]
+    above += [say("post.online")] if draw.online else []
     above += [*champion_lines(say, draw), say("post.ready")]
     matches = match_lines(say, draw, islice(draw.ready, MAX_LINES))
     return fit(say, above, matches, total=len(draw.ready), more_key="post.more_matches")

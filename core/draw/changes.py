@@ -38,6 +38,12 @@ class Renamed:
 
 
 @dataclass(frozen=True, slots=True)
+class Switched:
+    kind: ClassVar = "online"
+    online: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Reopened:
     kind: ClassVar = "reopened"
     positions: tuple[int, ...]  # among all the changes: a result, then those that depended on it
@@ -49,7 +55,7 @@ class Undid:
     positions: tuple[int, ...]
 
 
-Change = Won | Withdrew | Added | Renamed | Reopened | Undid
+Change = Won | Withdrew | Added | Renamed | Switched | Reopened | Undid
 
 
 class Submission(NamedTuple):
@@ -64,8 +70,10 @@ class Applied(NamedTuple):
     """A change, with the people that it was about at the time."""
 
     change: Change
-    player: Player
-    other: Player | None  # their opponent, whose place they took, or themselves before a renaming
+    player: Player | None = None
+    other: Player | None = (
+        None  # their opponent, whose place they took, or themselves before a renaming
+    )
 
 
 def in_force(changes: Sequence[Change]) -> list[int]:

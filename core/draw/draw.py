@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.answers import MeetAnswer, PathAnswer, meeting_from, path_from
 from core.bracket import Bracket, Format, Pairing
-from core.draw.changes import Applied, Change, Submission
+from core.draw.changes import Applied, Change, Submission, Switched
 from core.draw.event import Event
 from core.draw.finding import NameIndex
 from core.lookahead import Lookahead
@@ -48,7 +48,9 @@ class Draw:
     language: str | None = None  # of its post, whoever edits that later
     third_place: bool = False
     is_copy: bool = False  # posted from a file, which anybody could have written
+    began_online: bool = False
     log: tuple[Submission, ...] = ()
+    pinged: frozenset[tuple[int, int]] = frozenset()  # a match, and a member called to it
 
     @property
     def changes(self) -> list[Change]:
@@ -71,9 +73,16 @@ class Draw:
             raise Refusal("third_needs_semis")  # one quarter of the bracket is empty
         return replace(bracket, third_place=True)
 
-    def after(self, event: Event, id_: int | None = None, author: int | None = None) -> "Draw":
+    def after(
+        self,
+        event: Event,
+        id_: int | None = None,
+        author: int | None = None,
+        even_if_empty: bool = False,
+    ) -> "Draw":
         """With the event's new changes as one submission. Its id is by default the next free."""
-        if not (new := tuple(event.changes[len(self.changes) :])):
+        new = tuple(event.changes[len(self.changes) :])
+        if not new and not even_if_empty:
             return self
         taken = {submission.id for submission in self.log}
         id_ = id_ or next(it for it in count(1) if it not in taken)
@@ -114,7 +123,15 @@ class Draw:
 
     @property
     def has_begun(self) -> bool:
-        return bool(self._event.history)
+        return any(applied.player for applied in self._event.history.values())
+
+    @property
+    def online(self) -> bool:
+        """Whether players are called to their matches, and may report them."""
+        latest_first = (applied.change for applied in reversed(self._event.history.values()))
+        return next(
+            (it.online for it in latest_first if isinstance(it, Switched)), self.began_online
+        )
 
     @property
     def shows_seeds(self) -> bool:

@@ -12,6 +12,7 @@ from core.draw.changes import (
     Change,
     Renamed,
     Reopened,
+    Switched,
     Undid,
     Withdrew,
     Won,
@@ -106,7 +107,7 @@ class Event:
         self.changes.append(Undid(tuple(gone)))
         self._replay()
 
-    def make(self, change: Won | Withdrew | Added | Renamed) -> None:
+    def make(self, change: Won | Withdrew | Added | Renamed | Switched) -> None:
         self._require_room()
         applied = self.history[len(self.changes)] = self._apply(change)
         self.changes.append(change)
@@ -152,6 +153,8 @@ class Event:
             case Renamed(number, name):
                 earlier = players.put(number, replace(players[number], name=name))
                 return Applied(change, players[number], earlier)
+            case Switched():
+                return Applied(change)
             case Reopened(positions) if isinstance(first := self.changes[positions[0]], Won):
                 return Applied(change, players[first.number], players[first.loser])
         raise Refusal("damaged_record")

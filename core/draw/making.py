@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from core.bracket import Format, Pairing
+from core.draw.changes import Switched
 from core.draw.draw import Draw, Lot
 from core.lot import draw_by_lot
 from core.players import MAX_NAME, tidy
@@ -20,6 +21,7 @@ class DrawOptions:
     format: Format = Format.SINGLE
     title: str | None = None
     third_place: bool = False
+    online: bool | None = None  # None leaves a saved draw as it is
 
     def __post_init__(self) -> None:
         if self.by_lot and self.pairing == Pairing.ADJACENT:
@@ -48,6 +50,7 @@ def arrange(source: Roster | Draw, options: DrawOptions) -> Draw:
     draw = Draw(
         places, pairing, options.format, title, notes=notes, third_place=options.third_place
     )
+    draw = replace(draw, began_online=bool(options.online))
     draw.first_bracket()  # refuses what cannot be played before a slow lot
     return draw
 
@@ -69,9 +72,13 @@ def make_draw(
 
 
 def _carry_on(draw: Draw, options: DrawOptions) -> Draw:
-    """A saved draw, which only a new title may alter."""
+    """A saved draw, which only a new title may alter, or going online or off."""
     if options.by_lot or options.pairing not in (None, draw.pairing):
         raise Refusal("already_drawn")
     if options.format not in (Format.SINGLE, draw.format) or options.third_place > draw.third_place:
         raise Refusal("already_drawn")
+    if options.online is not None and options.online != draw.online:
+        event = draw.replay()
+        event.make(Switched(options.online))
+        draw = draw.after(event)
     return replace(draw, title=tidy(options.title or "") or draw.title)

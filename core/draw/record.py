@@ -15,6 +15,7 @@ from core.draw.changes import (
     Renamed,
     Reopened,
     Submission,
+    Switched,
     Undid,
     Withdrew,
     Won,
@@ -35,7 +36,7 @@ _START = re.compile(r'\s*\{\s*"\w+"\s*:')
 _SHARED_KEYS = (
     "version title format pairing lot author language columns left_out draw_sheet players"
 )
-_OWN_KEYS = {2: "changes", 3: "third_place copy log"}
+_OWN_KEYS = {2: "changes", 3: "third_place copy online log pinged"}
 
 
 def is_record(data: bytes) -> bool:
@@ -58,6 +59,7 @@ def write_record(draw: Draw) -> bytes:
         "lot": lot and {"number": lot.number, "random": lot.is_random, "protect": lot.protect},
         "author": _id_json(draw.author),
         "copy": draw.is_copy,
+        "online": draw.began_online,
         "language": draw.language,
         "columns": draw.notes.columns,
         "left_out": draw.notes.left_out,
@@ -67,10 +69,15 @@ def write_record(draw: Draw) -> bytes:
             [str(id_), _id_json(author), *map(change_json, changes)]
             for id_, author, changes in draw.log
         ],
+        "pinged": [[match, str(member)] for match, member in sorted(draw.pinged)],
     }
-    data = json.dumps(record, separators=(",", ":")).encode()
-    check_record_size(len(data))
-    return data
+    text = json.dumps(record, separators=(",", ":"))
+    check_record_size(MAX_RECORD_BYTES + 1 if _has_too_many_values(text) else len(text))
+    return text.encode()
+
+
+def _has_too_many_values(text: str) -> bool:
+    return len(text) > MAX_TOKENS and any(islice(_TOKEN.finditer(text), MAX_TOKENS, None))
 
 
 def _id_json(id_: int | None) -> str | None:
@@ -91,6 +98,8 @@ def change_json(change: Change) -> list[object]:
             return [change.kind, number, _player_json(player)]
         case Renamed(number, name):
             return [change.kind, number, name]
+        case Switched(online):
+            return [change.kind, online]
         case Reopened(positions) | Undid(positions):
             return [change.kind, *positions]
 
@@ -99,7 +108,7 @@ def read_record(data: bytes) -> Draw:
     check_record_size(len(data))
     try:
         text = data.decode(json.detect_encoding(data))  # an editor may have saved it again
-        checks.require(not any(islice(_TOKEN.finditer(text), MAX_TOKENS, None)))
+        checks.require(not _has_too_many_values(text))
         record = json.loads(text)
         if checks.typed(record["version"], int) <= VERSION:
             draw = _draw(record)
@@ -134,11 +143,14 @@ def _draw(record: dict[str, Any]) -> Draw:
     checks.require(sum(map(bool, draw.entrants)) >= 2)
     if record["version"] == 2:
         return from_format_2(draw, record["changes"])
+    pinged = checks.typed(record["pinged"], list)
     return replace(
         draw,
         third_place=checks.typed(record["third_place"], bool),
         is_copy=checks.typed(record["copy"], bool),
+        began_online=checks.typed(record["online"], bool),
         log=_log(record["log"]),
+        pinged=frozenset((checks.count(match), checks.snowflake(id_)) for match, id_ in pinged),
     )
 
 
@@ -157,7 +169,7 @@ def _log(submissions: Any) -> tuple[Submission, ...]:
         start = len(earlier)
         for fields in changes:
             earlier.append(_change(fields, earlier))
-        checks.require(changes and len(earlier) <= MAX_CHANGES and checks.snowflake(id_) not in log)
+        checks.require(len(earlier) <= MAX_CHANGES and checks.snowflake(id_) not in log)
         log[int(id_)] = Submission(int(id_), _optional_id(author), tuple(earlier[start:]))
     return tuple(log.values())
 
@@ -172,6 +184,8 @@ def _change(fields: Any, earlier: list[Change]) -> Change:
             return Added(checks.count(number), checks.player(player))
         case ["renamed", number, name]:
             return Renamed(checks.count(number), checks.text(name))
+        case ["online", online]:
+            return Switched(checks.typed(online, bool))
         case ["reopened", *positions] if positions:
             checks.require(all(isinstance(earlier[checks.count(it)], Won) for it in positions))
             return Reopened(tuple(positions))

@@ -6,7 +6,7 @@ The draw may have moved on by the time that it is carried out, or it may be carr
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from core.draw.changes import Applied, Renamed, Withdrew, Won
+from core.draw.changes import Applied, Renamed, Switched, Withdrew, Won
 from core.draw.draw import Draw
 from core.draw.event import Effect, Event
 from core.players import Player
@@ -19,9 +19,10 @@ class Request:
 
     undo: int | None = None  # the id of the last submission
     reopen: list[Won] = field(default_factory=list)
-    changes: list[Won | Withdrew | Renamed] = field(default_factory=list)
+    changes: list[Won | Withdrew | Renamed | Switched] = field(default_factory=list)
     add: list[Player] = field(default_factory=list)
     shown: dict[int, Player] = field(default_factory=dict)  # whom those numbers meant
+    is_report: bool = False  # by one of the players, rather than an organiser
 
     def carry_out(self, draw: Draw, check_time: Callable[[], None] = lambda: None) -> Event:
         event, refusals = draw.replay(), Refusals()
@@ -34,6 +35,8 @@ class Request:
             if event.players.get(number) != player:
                 raise Refusal("player_changed", name=player.name)
 
+        if any(result.match not in event.tournament.results for result in self.reopen):
+            raise Refusal("stale_form")
         for result in self.reopen:
             check_time()
             if result.match in event.tournament.results:  # unless it went with another

@@ -59,7 +59,7 @@ async def test_from_sign_up_to_a_personal_answer(standin, run_bot, people, way_i
         post = await way_in(standin, people, **where)
     assert names(post) == [ida, "Max Roth", "zed", "Una"]
     assert [it["members"] for it in record(post)["players"]] == [[str(it)] for it in people]
-    assert post.text.count("<@") == 1 and post.body["allowed_mentions"] == {"parse": []}
+    assert post.text.count("<@") == 1 and not post.pinged
 
     async with run_bot():
         await standin.ready()

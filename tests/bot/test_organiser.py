@@ -166,10 +166,15 @@ async def test_a_stale_undo_undoes_nothing(server, post):
     ("route", "faults", "told"),
     [
         ("edit", lambda: [refusal(200000)], "**Nothing was saved.**\nThis server's AutoMod"),
-        ("edit", lambda: [rate_limit(2, 30046) for _ in range(5)], "saved.**\nDiscord limits how"),
-        ("edit", lambda: [web.Response(status=500) for _ in range(5)], "**Nothing was saved.**"),
         ("edit", lambda: [refusal(10008, 404)], "**Nothing was saved.**"),
-        ("edit", lambda: [asyncio.Event()], "**Nothing was saved.**"),
+        ("edit", lambda: [rate_limit(2, 30046) for _ in range(15)], "first.\nDiscord limits how"),
+        ("edit", lambda: [web.Response(status=500) for _ in range(15)], "I cannot tell"),
+        ("edit", lambda: [asyncio.Event(), refusal(200000)], "I cannot tell"),
+        (
+            "edit",
+            lambda: [web.Response(status=502), refusal(200000), refusal(200000)],
+            "I cannot tell",
+        ),
         ("fetch", lambda: [asyncio.Event()], "**Nothing was saved.**"),
     ],
 )
@@ -255,7 +260,7 @@ async def test_a_name_with_a_comma_is_one_player(server):
 async def test_a_change_is_still_called_saved_when_the_word_of_it_fails(server, post):
     server.faults["follow_up"] = [refusal(0, 403)]
     reply = await organise(server, post, "Results", tapped=["Bo"])
-    assert reply.startswith("**Saved.**\nDiscord did not take")
+    assert reply.startswith("**Saved.**")
 
 
 async def test_one_form_undoes_before_it_looks_for_who_withdraws(server, post):

@@ -305,7 +305,9 @@ def logged(*changes):
         {"players": [IDA | {"members": ["5"]}, IDA | {"name": "Max", "members": ["5"]}]},
         {"third_place": 1},
         {"third_place": True, "format": "double"},
-        {"log": [["1", None]]},
+        {"online": 1},
+        {"pinged": [[1, 5]]},
+        logged(["online", 1]),
         {"log": [["1", None, ["withdrew", 1]], ["1", None, ["withdrew", 2]]]},
         {"log": [["1", 7, ["withdrew", 1]]]},
         logged(["won", 1, 4, 4]),  # who has no opponent yet

@@ -28,6 +28,12 @@ class Message:
         return self.body.get("content")
 
     @property
+    def pinged(self):
+        allowed = self.body["allowed_mentions"]
+        assert allowed["parse"] == []
+        return {int(it) for it in allowed.get("users", ()) if f"<@{it}>" in self.text}
+
+    @property
     def components(self):
         rows = self.body.get("components") or []
         return {it["custom_id"]: it for row in rows for it in row["components"]}
@@ -56,8 +62,14 @@ class Exchange:
 
     @property
     def reply(self):
-        (only,) = self.messages
+        (only,) = (it for it in self.messages if it not in self.announcements)
         return only
+
+    @property
+    def announcements(self):
+        """Public follow-ups that are only text."""
+        others = (it for it in self.messages if it is not self.original)
+        return [it for it in others if not it.private and not it.files]
 
     @property
     def fields(self):

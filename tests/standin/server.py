@@ -45,6 +45,14 @@ class Applied:
     fault: object
 
 
+@dataclass
+class Late:
+    """A request that gets this answer, or waits for this event, and takes effect only later."""
+
+    seconds: float
+    answer: object
+
+
 async def until(condition, seconds=10, every=0.005):
     async with asyncio.timeout(seconds):
         while not condition():
@@ -152,6 +160,11 @@ class StandIn(Users):
         if self.latency:
             await asyncio.sleep(self.latency)
         if self.faults[route] and (fault := self.faults[route].pop(0)) is not None:
+            if isinstance(fault, Late):
+                exchange = self.exchanges[request.match_info["token"]]
+                land = getattr(exchange, route), *await _body_and_files(request)
+                asyncio.get_running_loop().call_later(fault.seconds, *land)
+                fault = fault.answer
             if isinstance(fault, Applied):
                 await handler(request)
                 fault = fault.fault
@@ -227,16 +240,7 @@ class StandIn(Users):
         return answer([self.people[id_] for id_ in later[: min(int(request.query["limit"]), 100)]])
 
     async def _write(self, request):
-        body, files = {}, {}
-        if request.content_type == "multipart/form-data":
-            form = await request.post()
-            body = json.loads(form["payload_json"])
-            for part in form.values():
-                if isinstance(part, web.FileField):
-                    with part.file:
-                        files[part.filename] = part.file.read()
-        elif request.can_read_body:
-            body = await request.json()
+        body, files = await _body_and_files(request)
         route, exchange = request.match_info.route.name, self.exchanges[request.match_info["token"]]
         if route == "edit" and exchange.edits_an_old_message and not self.old_edits.take():
             return rate_limit(self.old_edits.reset_after + 0.001, code=30046)
@@ -245,3 +249,17 @@ class StandIn(Users):
             return answer(self.payload(message)) if message else web.Response(status=204)
         resource = {"type": body["type"]} | ({"message": payloads.message(1)} if message else {})
         return answer({"interaction": {"id": "5", "type": 2}, "resource": resource})
+
+
+async def _body_and_files(request):
+    body, files = {}, {}
+    if request.content_type == "multipart/form-data":
+        form = await request.post()
+        body = json.loads(form["payload_json"])
+        for part in form.values():
+            if isinstance(part, web.FileField):
+                with part.file:
+                    files[part.filename] = part.file.read()
+    elif request.can_read_body:
+        body = await request.json()
+    return body, files
