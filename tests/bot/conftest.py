@@ -57,6 +57,8 @@ async def clock(monkeypatch):
     monkeypatch.setattr(ThreadPoolExecutor, "submit", watched)
     monkeypatch.setattr(loop, "time", lambda: time() + skipped)
     monkeypatch.setattr(loop._selector, "select", leap)
+    shut_down = loop.shutdown_default_executor  # whose deadline would leap too
+    monkeypatch.setattr(loop, "shutdown_default_executor", lambda *_: shut_down())
     return loop.time
 
 
