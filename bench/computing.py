@@ -13,7 +13,7 @@ import openpyxl
 from bench import report
 from bot.chance import random_lot
 from bot.files.opening import open_file
-from bot.picture.render import picture
+from bot.picture.files import picture, printout
 from bot.picture.scene import bracket_scene, draw_scene
 from bot.posts.post import compose
 from bot.service.tuning import tune_interpreter
@@ -73,12 +73,23 @@ def played(draw: Draw, matches: int) -> Draw:
 
 
 def pictures() -> None:
-    print("A picture of 64 players, median of 9")
-    for format, target in ((Format.SINGLE, 0.3), (Format.DOUBLE, 0.4)):
-        scene = bracket_scene(Bracket(64, Pairing.SEEDED, format), [1, 2])
-        report(f"{format}, two routes", typical(partial(picture, "en", scene)), "s", target)
-    scene = draw_scene(played(drawn(roster(64, 8), format=Format.DOUBLE), 126))
-    report("double, names and teams, all played", typical(partial(picture, "en", scene)), "s", 0.4)
+    print("Pictures and prints, median of 9")
+    double, large = (drawn(roster(it, 8), format=Format.DOUBLE) for it in (64, 256))
+    scenes = {
+        "128 numbered, two routes": bracket_scene(Bracket(128, Pairing.SEEDED), [1, 2]),
+        "64 in double, whole and half played": draw_scene(played(double, 63)),
+        "the same, at its end": draw_scene(played(double, 126)),
+        "two players' ways among 10,000": draw_scene(drawn(roster(10_000, 8)), [1, 2]),
+    }
+    for name, scene in scenes.items():
+        report(name, typical(partial(picture, "en", scene)), "s", at_most=0.3)
+    scene = draw_scene(played(large, 510))
+    report(
+        "a PDF of 256 in double, all played",
+        typical(partial(printout, "en", scene)),
+        "s",
+        at_most=3,
+    )
 
 
 def double_questions() -> None:

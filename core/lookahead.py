@@ -112,13 +112,17 @@ class Lookahead:
     def _step(self, slot: int, rivals_route: list[int]) -> Step:
         round_ = self.numbering.round_of(slot // 2)
         if round_.side != Side.WINNERS:
-            return Step(round_, *_summed_up(self._who_can_reach(slot ^ 1, rivals_route)))
-        if slot not in self._rivals:  # a crowd asks about the same few late rounds
-            self._rivals[slot] = _summed_up(self._who_can_reach(slot ^ 1))
+            return Step(round_, *_summed_up(self._reachers(slot ^ 1, rivals_route)))
         is_walkover = self.is_bye(slot) and slot // 2 in self.numbering.numbers
-        return Step(round_, *self._rivals[slot], self._drops_to(slot // 2), is_walkover)
+        return Step(round_, *self.who_can_reach(slot ^ 1), self._drops_to(slot // 2), is_walkover)
 
-    def _who_can_reach(self, slot: int, not_through: Container[int] = ()) -> set[int]:
+    def who_can_reach(self, slot: int) -> tuple[int, tuple[int, ...]]:
+        """How many, and the lowest few. Kept, because a crowd asks about the same late rounds."""
+        if slot not in self._rivals:
+            self._rivals[slot] = _summed_up(self._reachers(slot))
+        return self._rivals[slot]
+
+    def _reachers(self, slot: int, not_through: Container[int] = ()) -> set[int]:
         players, pending, seen = set(), [slot], set()
         while pending:
             slot = pending.pop()

@@ -22,6 +22,11 @@ class Player:
     team: str | None = None
     members: tuple[int, ...] = ()  # the ids of the users who play under this name
 
+    @property
+    def team_beside_name(self) -> str | None:
+        """A namesake has theirs in their name already."""
+        return None if self.name.endswith(f"({self.team})") else self.team
+
 
 def stripped(text: str) -> str:
     """One line, with single spaces and nothing invisible."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from bot.cli.documents import bracket_json, meet_json, path_json
 from bot.cli.inputs import integer, question, questions_on_stdin
-from bot.cli.outputs import write_picture
+from bot.cli.outputs import is_pdf, write_picture
 from bot.picture.scene import bracket_scene
 from bot.text.bracket import caption
 from bot.text.meet import meet_reply
@@ -37,7 +37,7 @@ def bracket_command(say: Wording, args: Namespace) -> Iterator[str]:
         raise Refusal("no_output")
     bracket = Bracket.asked(integer(args.n), args.pairing, args.format)
     routes = [integer(player) for player in (args.a, args.b) if player is not None]
-    scene = bracket_scene(bracket, routes) if args.output else None
+    scene = bracket_scene(bracket, routes, is_pdf(args.output)) if args.output else None
     lookahead, answer = numbered_lookahead(bracket), solve_routes(bracket, routes, args.pairing)
     if scene:
         write_picture(args.output, say.language, scene)

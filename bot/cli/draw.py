@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from bot.chance import random_lot
 from bot.cli.documents import draw_json, meet_json, path_json
 from bot.cli.inputs import file_bytes, integer
-from bot.cli.outputs import picture_type, write_picture, write_whole
+from bot.cli.outputs import is_pdf, write_picture, write_whole
 from bot.files.opening import open_file
-from bot.picture.scene import MAX_PICTURED, draw_scene
+from bot.picture.scene import MAX_PRINTED, draw_scene
 from bot.text.changes import news_lines
-from bot.text.draw import answer_text, champion_lines, heading_lines, lot_lines, match_lines
-from bot.text.phrases import ordinal
+from bot.text.draw import answer_text, heading_lines, lot_lines
+from bot.text.listing import player_lines, progress_lines
 from bot.text.roster import flag_lines, reading_lines, unused_lines
 from bot.text.wording import Wording
 from core import Refusal
@@ -30,7 +30,7 @@ from core.roster.sheet import MAX_COLUMNS
 
 def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
     if args.output:
-        picture_type(args.output)  # refused before anything is written
+        is_pdf(args.output)  # refused before anything is written
     draw, notes = _read(say, args)
     if args.changes:
         event = draw.replay()
@@ -90,10 +90,8 @@ def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str]]:
 def _write(say: Wording, args: Namespace, draw: Draw, routes: list[int]) -> list[str]:
     """Writes the files that were asked for, the record last. Returns notes on those not written."""
     record = write_record(draw) if args.save else None
-    if args.output and (scene := draw_scene(draw, routes)):
-        write_picture(args.output, say.language, scene)
-    elif args.output:
-        print(say("draw.no_picture", limit=MAX_PICTURED[draw.format]), file=sys.stderr)
+    if args.output and not write_picture(args.output, say.language, draw_scene(draw, routes)):
+        print(say("suggest.no_picture", limit=MAX_PRINTED), file=sys.stderr)
     if record:
         write_whole(args.save, record)
     return [say("suggest.save")] if args.changes and not args.save else []
@@ -103,14 +101,7 @@ def _listing(say: Wording, draw: Draw, notes: list[str]) -> Iterator[str]:
     yield from heading_lines(say, draw)
     yield from notes
     yield ""
-    for number in sorted(draw.players) if draw.ready else draw.standings:
-        player = draw.players[number]
-        name = player.name + (f" ({player.team})" if player.team else "")
-        if not draw.ready:
-            yield say("post.place", place=ordinal(say, draw.standings[number].number), players=name)
-        else:
-            yield f"{number}. {say('post.out', player=name) if draw.is_out(number) else name}"
+    yield from player_lines(say, draw)
     if draw.has_begun:
         yield ""
-        yield from champion_lines(say, draw)
-        yield from [say("post.ready"), *match_lines(say, draw, draw.ready)] if draw.ready else ()
+        yield from progress_lines(say, draw)

@@ -6,25 +6,28 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.picture.render import picture
+from bot.picture.files import picture, printout
 from bot.picture.scene import Scene
 from core import Refusal
 
 _OTHER_PICTURES = ".avif .bmp .eps .gif .heic .ico .jpeg .jpg .ps .svg .tif .tiff .webp"
 
 
-def picture_type(file: str) -> str:
+def is_pdf(file: str) -> bool:
     """A name that is no picture's, such as /dev/stdout, gets a PNG."""
     extension = Path(file).suffix.lower()
     if extension in _OTHER_PICTURES.split():
         raise Refusal("picture_type", extension=extension)
-    return "PDF" if extension == ".pdf" else "PNG"
+    return extension == ".pdf"
 
 
-def write_picture(file: str, language: str, scene: Scene) -> None:
-    data = picture(language, scene, picture_type(file))
-    with _explained(file):
-        Path(file).write_bytes(data)
+def write_picture(file: str, language: str, scene: Scene) -> bool:
+    """False if the draw is too large."""
+    data = (printout if is_pdf(file) else picture)(language, scene)
+    if data:
+        with _explained(file):
+            Path(file).write_bytes(data)
+    return bool(data)
 
 
 def write_whole(file: str, data: bytes) -> None:

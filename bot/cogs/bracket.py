@@ -41,4 +41,4 @@ class BracketCog(commands.Cog):
         with self.jobs.turn(interaction.user.id):
             await responder.defer(Pending.PRIVATE if private else Pending.PUBLIC)
             file = await self.jobs.run(picture_file, say.language, scene, words)
-        await responder.edit(words, [file])
+        await responder.edit(words, [*filter(None, [file])])

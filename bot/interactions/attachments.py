@@ -6,7 +6,7 @@ from io import BytesIO
 from discord import Attachment, File
 
 from bot.interactions.sending import NETWORK_ERRORS
-from bot.picture.render import picture
+from bot.picture.files import picture
 from bot.picture.scene import Scene
 from bot.text.bracket import alt_text
 from core import Refusal
@@ -14,10 +14,11 @@ from core import Refusal
 DOWNLOAD_SECONDS = 15
 
 
-def picture_file(language: str, scene: Scene, answer: str = "") -> File:
+def picture_file(language: str, scene: Scene, answer: str = "") -> File | None:
     answer = answer if len(scene.routes) == 2 else ""
     description = alt_text(language, scene.lookahead, scene.shows_seeds, answer)
-    return File(BytesIO(picture(language, scene)), "bracket.png", description=description)
+    data = picture(language, scene)
+    return File(BytesIO(data), "bracket.png", description=description) if data else None
 
 
 async def download(attachment: Attachment) -> bytes:

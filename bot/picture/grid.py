@@ -1,83 +1,89 @@
 """Measuring: from a panel's columns and rows to pixels."""
 
 from itertools import accumulate
-from math import ceil
 
-from bot.picture.lettering import fitted, width
-from bot.picture.shapes import Panel
+from bot.picture.lettering import fitted, fitted_name, width
+from bot.picture.shapes import Card, Panel
 
-LARGE, SMALL, TINY = 30, 22, 18  # font sizes
-MARGIN, PAD, HEADINGS, PANEL_TITLE = 28, 12, 84, 52
-NAME_ROOM = 310  # on a card
-NARROW_COLUMN, WRITING_COLUMN, CHAMPION_BOX = 108, 220, 250
-CROWDED_COLUMN = 176  # for names in the largest pictures, which cost 5 bytes a pixel to make
-JOINT_ROOM = 26  # between a match's number and the text on the line that leaves it
-CHAMPION_DROP = 2  # rows below the final, where a two-sided picture has its box
+# Font sizes. A name at this size in the widest picture is 9 pixels high on a phone.
+NAME, SMALL, TINY = 32, 26, 23
+ROW, PAD, PANEL_TITLE = 56, 12, 52
+HEADING = 34  # for each of its lines
+CARD_ROOM, LINE_ROOM = 440, 230  # for a name on a card, and along a line
+PAPER_ROOMS = 290, 190  # the same, such that five columns fit A4
+LEAST_ASIDE = 90
+NARROWEST = 52  # column
+JOINT_ROOM = 40  # between a match's number and the text on the line that leaves it
+CHAMPION_DROP = 2.5  # rows below the final, where a two-sided panel has its ending
+
+
+def pill_width(text: str, size: int) -> int:
+    return max(width(text, size) + 14, size + 10)
 
 
 class Grid:
-    def __init__(self, panel: Panel, is_named: bool, top: int, least_width: int) -> None:
-        self.panel, self.is_named = panel, is_named
-        self.top = top + (PANEL_TITLE if panel.title else 0)
-        self.row_height = self._row_height()
-        self.indent = (
-            width(str(max((it.number or 0 for it in panel.cards), default=0)), SMALL) + 2 * PAD
-        )
-        self.card = self._card_width()
-        self.tail = self._tail_width()
-        columns = [self._column_width(column) for column in range(1, len(panel.headings) + 1)]
-        self.edges = [MARGIN + self.card + it for it in accumulate(columns, initial=0)]
-        if self.width < least_width:  # stretch to fill the title
-            extra = ceil((least_width - self.width) / len(columns))
-            self.edges = [edge + extra * index for index, edge in enumerate(self.edges)]
+    """On paper, every card and line has room to write a name."""
 
-    @property
-    def width(self) -> int:
-        return (
-            2 * self.edges[-1] if self.panel.is_two_sided else self.edges[-1] + self.tail + MARGIN
-        )
+    def __init__(self, panel: Panel, on_paper: bool) -> None:
+        self.panel, self.on_paper = panel, on_paper
+        heading_lines = max((2 if it.name else 1 for it in panel.headings), default=0)
+        self.top = PANEL_TITLE if panel.title else 0
+        self.first_row = self.top + heading_lines * HEADING + PAD
+        prefixes = max(width(card.prefix, SMALL) for card in panel.cards)
+        self.indent = PAD + (prefixes + PAD if prefixes else 0)
+        self.card_room, self.line_room = PAPER_ROOMS if on_paper else (CARD_ROOM, LINE_ROOM)
+        widest = self.card_room if on_paper else max(map(self._text_width, panel.cards))
+        columns = map(self._column_width, range(1, len(panel.headings) + 1))
+        self.edges = list(accumulate(columns, initial=PAD + self.indent + widest + PAD))
 
-    @property
-    def bottom(self) -> int:
-        rows = self.panel.rows
-        if self.panel.is_two_sided and self.panel.ending.is_box:
-            rows = max(rows, self.panel.ending.row + CHAMPION_DROP + 2)
-        return round(self.top + HEADINGS + rows * self.row_height + MARGIN)
+        rows, self.width = panel.rows, self.edges[-1] + self._tail_width()
+        if panel.is_two_sided:
+            rows, self.width = (
+                max(rows, panel.endings[0].row + CHAMPION_DROP + 2),
+                2 * self.edges[-1],
+            )
+        self.height = round(self.first_row + rows * ROW + PAD)
 
     def x(self, from_left: float, mirrored: bool) -> float:
         return self.width - from_left if mirrored else from_left
 
     def y(self, row: float) -> float:
-        return self.top + HEADINGS + (row + 0.5) * self.row_height
+        return self.first_row + (row + 0.5) * ROW
 
-    def _row_height(self) -> int:
-        if any(card.team for card in self.panel.cards):
-            return 76 if self.panel.rows <= 32 else 70
-        if self.panel.rows <= 8:
-            return 68
-        return 56 if self.is_named and self.panel.rows <= 32 else 48
+    def card_texts(self, card: Card) -> tuple[str, int, str]:
+        """Its main text, that text's size, and as much of its aside as there is room for."""
+        size = SMALL if card.is_blank else NAME
+        text = fitted_name(card.text, size, self.card_room)
+        room = self.card_room - width(text, size) - PAD
+        return text, size, fitted(card.aside, SMALL, room) if room >= LEAST_ASIDE else ""
 
-    def _card_width(self) -> int:
-        cards = self.panel.cards
-        if not cards:
-            return 0
-        if not self.is_named:
-            return width(f"#{max(card.number or 0 for card in cards)}", LARGE) + 2 * PAD
-        names = (width(fitted(card.name or "", LARGE, NAME_ROOM), LARGE) for card in cards)
-        teams = (width(fitted(card.team or "", SMALL, NAME_ROOM), SMALL) for card in cards)
-        return self.indent + max(*names, *teams, LARGE) + PAD
+    def line_text(self, name: str) -> str:
+        return name and fitted_name(name, NAME, self.line_room)
+
+    def _text_width(self, card: Card) -> int:
+        text, size, aside = self.card_texts(card)
+        return width(text, size) + (PAD + width(aside, SMALL) if aside else 0)
+
+    def _name_width(self, name: str) -> int:
+        return self.line_room if self.on_paper else width(self.line_text(name), NAME)
 
     def _column_width(self, column: int) -> int:
-        heading = self.panel.headings[column - 1]
-        branches = [branch for branch in self.panel.branches if branch.column == column]
-        texts = [heading.round, heading.name, *(branch.badge for branch in branches)]
-        hints = (width(branch.hint, SMALL) + 2 * JOINT_ROOM for branch in branches)
-        least = NARROW_COLUMN
-        if self.is_named and (column > 1 or not self.panel.cards):
-            least = WRITING_COLUMN if self.panel.rows <= 32 else CROWDED_COLUMN
-        return max(least, *hints, *(width(text, SMALL) + 2 * PAD for text in texts))
+        panel, heading = self.panel, self.panel.headings[column - 1]
+        # The first heading also has the room above the cards.
+        texts = [heading.round, heading.name] if column > 1 else []
+        texts += [it.badges[column] for it in panel.branches if column in it.badges]
+        needs = [NARROWEST, *(width(text, SMALL) + 2 * PAD for text in texts)]
+        needs += [
+            pill_width(str(it.number), TINY) + 6 for it in panel.joints if it.column == column
+        ]
+        needs += [
+            2 * JOINT_ROOM + 20 for it in panel.joints if it.column == column and it.is_meeting
+        ]
+        for branch in panel.branches:
+            if branch.start == column - 1 > 0 and (branch.name or self.on_paper):
+                needs.append(JOINT_ROOM + self._name_width(branch.name) + 2 * PAD)
+        return max(needs)
 
     def _tail_width(self) -> int:
-        if self.panel.ending.is_box:
-            return JOINT_ROOM + PAD + CHAMPION_BOX
-        return 2 * JOINT_ROOM + width(self.panel.ending.hint, SMALL)
+        needs = (max(self._name_width(it.name), width(it.hint, SMALL)) for it in self.panel.endings)
+        return max((JOINT_ROOM + need + 2 * PAD for need in needs), default=0)

@@ -1,238 +1,111 @@
-"""From the list of matches to the shapes of a picture."""
+"""From a window on the list of matches to panels. The post, a player and paper all use this."""
 
-from collections.abc import Container, Mapping
 from dataclasses import replace
-from statistics import mean
+from itertools import count
 
-from bot.picture.scene import Scene
-from bot.picture.shapes import Branch, Card, Ending, Heading, Joint, Layout, Panel
-from bot.text.bracket import summary
-from bot.text.phrases import ordinal, stage
-from bot.text.wording import Wording
+from bot.picture.labels import Labels
+from bot.picture.scene import Window
+from bot.picture.shapes import Branch, Joint, Panel
 from core.bracket import Format
-from core.matches import Round, Side, is_reset
-from core.tournament import EMPTY
+from core.matches import Side
 
 MAX_ONE_SIDED = 32
-FINALIST_GAP = 2  # rows from the winners' champion down to the challenger
+MAX_HEADED = 4  # columns of a part with their headings in full
+TREES = (Side.WINNERS, Side.LOSERS, Side.THIRD)
 
 
-def lay_out(say: Wording, scene: Scene) -> Layout:
-    plotter = _Plotter(say, scene)
-    panels = [plotter.winners_side()]
-    if (
-        grand_final := scene.lookahead.matches.grand_final
-    ) and scene.lookahead.numbering.losers_rounds:
-        panels.append(plotter.losers_side(grand_final))
-    if scene.lookahead.bracket.third_place:
-        panels.append(plotter.third_place())
-    return Layout(
-        scene.title, summary(say, scene.lookahead, scene.shows_seeds), bool(scene.names), panels
-    )
+def lay_out(labels: Labels, window: Window) -> list[Panel]:
+    is_part = len(window) < len(labels.whole) and not labels.pages
+    by_tree = ([it for it in sorted(window) if labels.scene.tree_of(it) == tree] for tree in TREES)
+    return [_Plotter(labels, matches, is_part).panel for matches in by_tree if matches]
 
 
 class _Plotter:
-    def __init__(self, say: Wording, scene: Scene) -> None:
-        self.say, self.names, self.lookahead = say, scene.names, scene.lookahead
-        lookahead, self.shows_seeds = scene.lookahead, scene.shows_seeds
-        self.numbering, self.matches, self.bracket = (
-            lookahead.numbering,
-            lookahead.matches,
-            lookahead.bracket,
-        )
-        self.is_double = self.bracket.format == Format.DOUBLE
-        marked = [
-            it for it in dict.fromkeys(scene.routes) if it in self.numbering.player_on.values()
-        ]
-        self.routes = {player: scene.routes.index(player) for player in marked}
-        self.meeting = None
-        if len(marked) == 2 and not any(map(lookahead.finish, marked)):
-            self.meeting = lookahead.meeting_match(*marked)
-        self.route_of = {
-            slot: route
-            for player, route in self.routes.items()
-            for slot in lookahead.trail(player, until=self.meeting)
-        }
-        self.holders = {slot: player for player, slot in lookahead.tournament.withdrawn.items()}
-        self.holders |= {slot: player for slot, player in enumerate(lookahead.holders) if player}
+    """Sets out the trees of one panel. Each card has a row, and each match lies between its two."""
 
-    def winners_side(self) -> Panel:
-        """Empty lines get no row, so a bye is a branch with no opposite number."""
-        panel = Panel(self.say("picture.winners") if self.is_double else "")
-        lines, half = sorted(self.numbering.player_on), 1 << (self.bracket.rounds - 1)
-        sides = [[it for it in lines if it < half], [it for it in lines if it >= half]]
-        panel.is_two_sided = len(lines) > MAX_ONE_SIDED and all(sides) and not self.is_double
-        grown = [self._grow(side) for side in (sides if panel.is_two_sided else [lines])]
-        # Shift the sides so that the finalists face each other.
-        final_rows = [side[max(side)] for side in grown]
-        rows = {
-            slot: row + max(final_rows) - final_row
-            for side, final_row in zip(grown, final_rows, strict=True)
-            for slot, row in side.items()
-        }
-        mirrored = set(grown[1]) if panel.is_two_sided else set()
+    def __init__(self, labels: Labels, matches: Window, is_part: bool) -> None:
+        self.labels, self.scene, self.is_part = labels, labels.scene, is_part
+        self.rounds = {index: labels.numbering.round_of(index) for index in matches}
+        self.columns = {it: at for at, it in enumerate(dict.fromkeys(self.rounds.values()), 1)}
+        is_double, tree = labels.bracket.format == Format.DOUBLE, self.scene.tree_of(matches[0])
+        self.panel = panel = Panel(labels.say(f"picture.{tree}") if is_double else "")
+        is_short = is_part and len(self.columns) > MAX_HEADED
+        panel.headings = [labels.heading(round_, is_short) for round_ in self.columns]
+        is_large = len(matches) >= MAX_ONE_SIDED and not (is_part or labels.pages)
+        panel.is_two_sided = is_large and not is_double
 
-        for line in lines:
-            panel.cards.append(self._card(line, rows[line], line in mirrored))
-        for index in sorted({slot // 2 for slot in rows}):
-            column = self.matches[index].stage
-            slots = {slot: rows[slot] for slot in (2 * index, 2 * index + 1) if slot in rows}
-            row = self._join(panel, index, column, slots, mirrored=mirrored)
-        last = self.bracket.rounds
-        panel.headings = [self._heading(Round(Side.WINNERS, it + 1, last)) for it in range(last)]
-        if grand_final := self.matches.grand_final:
-            row = self._add_finals(panel, grand_final, row)
-        self._end(panel, row)
-        return panel
+        self.free_rows = count(0.0)
+        fed = {source for index in matches for source in self.scene.feeders(index).values()}
+        for root in (index for index in matches if index not in fed):
+            row = self._two_sides(root) if panel.is_two_sided else self._grow(root, False)
+            panel.endings.append(labels.ending(root, self.columns[self.rounds[root]], row))
 
-    def _grow(self, lines: list[int]) -> dict[int, float]:
-        """Each slot's row on the winners' side: midway between the slots that lead to it."""
-        rows = level = {line: float(row) for row, line in enumerate(lines)}
-        for _ in range(self.bracket.rounds - 1):
-            feeders: dict[int, list[float]] = {}
-            for slot, row in level.items():
-                feeders.setdefault(self.matches.winner_to[slot // 2], []).append(row)
-            level = {slot: mean(pair) for slot, pair in feeders.items()}
-            rows = rows | level
-        return rows
+    def _two_sides(self, final: int) -> float:
+        """Each side starts at the row that brings the finalists face to face."""
+        slots, heights = (2 * final, 2 * final + 1), []
+        panel, self.panel = self.panel, Panel()
+        for slot in slots:  # a trial, on a panel that is thrown away
+            self.free_rows = count(0.0)
+            heights.append(self._arrive(slot, False)[0])
+        self.panel, arrivals = panel, []
+        for slot, height in zip(slots, heights, strict=True):
+            self.free_rows = count(max(heights) - height)
+            arrivals.append(self._arrive(slot, mirrored=slot == slots[1]))
+        return self._join(final, arrivals, (False, True))
 
-    def _add_finals(self, panel: Panel, grand_final: int, row: float) -> float:
-        """The reset is drawn only once it is called for."""
-        for index in (grand_final, grand_final + 1):
-            if is_reset(self.matches[index]) and 2 * index + 1 not in self.holders:
-                break
-            panel.headings.append(self._heading(self.numbering.round_of(index)))
-            slots = {2 * index: row, 2 * index + 1: row + FINALIST_GAP}
-            row = self._join(panel, index, len(panel.headings), slots, loose={2 * index + 1})
-        return row
+    def _grow(self, index: int, mirrored: bool) -> float:
+        arrivals = [self._arrive(slot, mirrored) for slot in (2 * index, 2 * index + 1)]
+        return self._join(index, arrivals, (mirrored, mirrored))
 
-    def _end(self, panel: Panel, row: float) -> None:
-        champion = self.lookahead.tournament.champion
-        # A lone route that is still alive runs on to the title.
-        alive = [it for it in self.routes if not self.lookahead.is_out(it) and self.meeting is None]
-        route = self.routes[alive[0]] if alive else None
-        if not self.names:
-            panel.ending = Ending(row, route)
-            return
-        name = self.names[champion].name if champion else ""
-        panel.ending = Ending(row, route, self.say("picture.champion"), is_box=True, name=name)
-
-    def losers_side(self, grand_final: int) -> Panel:
-        panel, last = Panel(self.say("picture.losers")), len(self.numbering.losers_rounds)
-        panel.headings = [self._heading(Round(Side.LOSERS, it + 1, last)) for it in range(last)]
-        onward = 2 * grand_final + 1
-        final = self.numbering.feeds[onward].source
-        rows = self._stacked(final)
-        for index in sorted({slot // 2 for slot in rows}):
-            slots = {slot: rows[slot] for slot in (2 * index, 2 * index + 1)}
-            starts = {
-                slot: self.numbering.round_of(source).number
-                for slot, source in self._survivors(index).items()
-            }
-            column, drops = self.numbering.round_of(index).number, slots.keys() - starts.keys()
-            row = self._join(panel, index, column, slots, loose=drops, starts=starts)
-        hint = self.say("picture.to", match=self.numbering.numbers[grand_final])
-        panel.ending = Ending(row, self.route_of.get(onward), hint)
-        return panel
-
-    def third_place(self) -> Panel:
-        panel, index = Panel(), len(self.matches) - 2
-        panel.headings = [Heading(self.say("picture.third"), "", index == self.meeting)]
-        slots = {2 * index: 0.0, 2 * index + 1: 1.0}
-        row = self._join(panel, index, 1, slots, loose=slots)
-        third = self.lookahead.tournament.third
-        name = self.names[third].name if self.names and third else ""
-        panel.ending = Ending(row, None, ordinal(self.say, 3), is_box=True, name=name)
-        return panel
-
-    def _survivors(self, index: int) -> dict[int, int]:
-        """The slots of a losers' match that an earlier losers' match feeds, and that match."""
-        feeds = {slot: self.numbering.feeds[slot] for slot in (2 * index, 2 * index + 1)}
-        return {slot: feed.source for slot, feed in feeds.items() if feed.kind == "winner"}
-
-    def _stacked(self, index: int) -> dict[int, float]:
-        """The rows, from 0, of a losers' match's slots and of all that lead to them."""
-        survivors = self._survivors(index)
-        if not survivors:
-            return {2 * index: 0, 2 * index + 1: 1}
-        rows: dict[int, float] = {}
-        for slot, source in survivors.items():
-            top = max(rows.values(), default=-1) + 1
-            rows |= {earlier: top + row for earlier, row in self._stacked(source).items()}
-            rows[slot] = (rows[2 * source] + rows[2 * source + 1]) / 2
-        if len(survivors) == 1:  # the player who drops in hangs just above the survivor
-            rows[slot ^ 1] = rows[slot] - 1
-        overhang = min(rows.values())
-        return {slot: row - overhang for slot, row in rows.items()}
+    def _arrive(self, slot: int, mirrored: bool) -> tuple[float, int]:
+        """Adds whatever leads to a slot. Returns its row, and the edge where its line starts."""
+        source = self.scene.feeders(slot // 2).get(slot)
+        if source is not None and source in self.rounds:
+            return self._grow(source, mirrored), self.columns[self.rounds[source]]
+        card = self.labels.card(slot, names_candidates=self.is_part and bool(self.scene.routes))
+        self.panel.cards.append(replace(card, row=next(self.free_rows), mirrored=mirrored))
+        return self.panel.cards[-1].row, 0
 
     def _join(
-        self,
-        panel: Panel,
-        index: int,
-        column: int,
-        rows: dict[int, float],
-        mirrored: Container[int] = (),
-        loose: Container[int] = (),
-        starts: Mapping[int, int] = {},
+        self, index: int, arrivals: list[tuple[float, int]], mirrored: tuple[bool, bool]
     ) -> float:
-        """Adds a match's branches and its joint. `loose` slots are fed from elsewhere."""
-        joint_row = mean(rows.values())
-        for slot, row in rows.items():
-            start = starts.get(slot, column - 1)
-            route = self.route_of.get(slot)
-            branch = Branch(start, column, row, joint_row, slot in mirrored, route, slot in loose)
-            panel.branches.append(self._lettered(branch, slot))
-        if len(rows) == 2:
-            number = self.numbering.numbers[index] if self.names or self.is_double else None
-            is_mirrored = all(slot in mirrored for slot in rows)
-            panel.joints.append(
-                Joint(column, joint_row, is_mirrored, number, index == self.meeting)
+        labels, column = self.labels, self.columns[self.rounds[index]]
+        joint_row = (arrivals[0][0] + arrivals[1][0]) / 2
+        for side, (row, start) in enumerate(arrivals):
+            slot = 2 * index + side
+            player = labels.occupant(slot) or 0
+            route = labels.routes.get(player, labels.route_of.get(slot))
+            # A card has its own name, and in a part a route's colour has to do.
+            is_lettered = start and not (self.is_part and route is not None)
+            name = labels.names[player].name if labels.names and player and is_lettered else ""
+            is_out = labels.went_out(player, index)
+            badges = {} if name else self._badges(slot, start, route)
+            self.panel.branches.append(
+                Branch(start, column, row, joint_row, route, name, is_out, badges, mirrored[side])
             )
+        has_number = labels.names or labels.pages or labels.bracket.format == Format.DOUBLE
+        number = labels.numbering.numbers[index] if has_number else None
+        is_live = labels.names is not None and not labels.pages
+        is_ready = is_live and bool(labels.lookahead.tournament.ready_pair(index))
+        self.panel.joints.append(
+            Joint(column, joint_row, number, index == labels.meeting, is_ready, all(mirrored))
+        )
         return joint_row
 
-    def _lettered(self, branch: Branch, slot: int) -> Branch:
-        is_line = self.matches.feeds[slot].kind == "line"  # its card has the name
-        if self.names and not is_line and (player := self.holders.get(slot)):
-            is_out = self.lookahead.is_out(player)
-            return replace(branch, name=self.names[player].name, is_out=is_out)
-        if branch.is_loose and self.lookahead.holders[slot] == EMPTY:
-            return replace(branch, hint=self.say("picture.walkover"))
-        if branch.is_loose:
-            kind, source = self.numbering.feeds[slot]
-            hint = self.say(f"picture.{kind}_of", match=self.numbering.numbers[source])
-            return replace(branch, hint=hint)
-        return replace(branch, badge=self._badge(branch, slot))
-
-    def _badge(self, branch: Branch, slot: int) -> str:
-        """A numbered player's position along their route, as /meet gives it; or just "bye"."""
-        is_bye = slot ^ 1 not in self.numbering.feeds
-        if self.names or branch.route is None or self.lookahead.side(slot) != Side.WINNERS:
-            return self.say("picture.bye") if is_bye else ""
-        (player,) = (player for player, route in self.routes.items() if route == branch.route)
-        position = self.bracket.path(player, branch.column).positions[-1]
-        return self.say("meet.bye", position=position) if is_bye else str(position)
-
-    def _card(self, line: int, row: float, mirrored: bool) -> Card:
-        number = self.numbering.player_on[line]
-        name, team = (
-            (self.names[number].name, self.names[number].team) if self.names else (None,) * 2
-        )
-        is_out = self.lookahead.is_out(number)
-        return Card(
-            number if self.shows_seeds else None,
-            name,
-            team,
-            row,
-            mirrored,
-            self.routes.get(number),
-            is_out,
-        )
-
-    def _heading(self, round_: Round) -> Heading:
-        name = self.say(f"picture.{stage(round_, self.bracket.format)}")
-        has_meeting = self.meeting is not None and self.numbering.round_of(self.meeting) == round_
-        if round_.side == Side.FINAL:
-            return Heading(
-                name, self.say("picture.if_reset") if round_.number == 1 else "", has_meeting
-            )
-        return Heading(self.say("picture.round", round=round_.number), name, has_meeting)
+    def _badges(self, slot: int, start: int, route: int | None) -> dict[int, str]:
+        """Each bye on the way to a match, and a numbered player's positions as /meet gives them."""
+        labels, round_ = self.labels, self.rounds[slot // 2]
+        has_come_from_afar = not start and labels.numbering.feeds[slot].kind != "line"
+        if self.is_part or round_.side != Side.WINNERS or has_come_from_afar:
+            return {}
+        passed = [
+            it for it, column in self.columns.items() if start < column < self.columns[round_]
+        ]
+        if route is None or labels.names:
+            return {self.columns[it]: labels.say("picture.bye") for it in passed}
+        positions = labels.bracket.path(self.scene.routes[route], round_.number).positions
+        byes = {
+            self.columns[it]: labels.say("meet.bye", position=positions[it.number - 1])
+            for it in passed
+        }
+        return byes | {self.columns[round_]: str(positions[-1])}

@@ -1,67 +1,139 @@
-"""The font, and text that it can draw in the room there is."""
+"""From text to positioned glyphs, in any script, each part in the first font that has it."""
 
-import re
 import unicodedata
+from bisect import bisect_right
 from functools import cache, lru_cache
-from typing import NamedTuple
+from itertools import groupby, pairwise
+from pathlib import Path
+from typing import Any, NamedTuple
 
-import pylopdf_fonts_ko
-from PIL import Image, ImageDraw, ImageFont
+import manimgx_fonts
+import manimgx_fonts_cjk
+import regex
+import uharfbuzz
+from bidi import algorithm as bidi
 
-MAX_UNDRAWABLE = 12  # in one text: each costs a rendering to find out, and takes up no room
+EM = 1000  # the units in which glyphs are measured
+WEIGHT = 450
+MIDDLE = 0.36  # of an em: how far the middle of a line lies above its baseline
+JAPANESE, CHINESE = 0, 2  # faces of the one CJK file, which differ in the forms of some Han
+_KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
+_UNDRAWN = regex.compile(r"\p{Default_Ignorable_Code_Point}")
+_RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
+_NO_DIRECTION = regex.compile(r"(?!\u200e)[\p{C}\p{M}]")
+Font = Any  # uharfbuzz has no types
 
 
 class Glyph(NamedTuple):
-    mask: Image.Image
-    left: int
-    top: int  # from the middle of the line
-    advance: float
+    font: Font
+    id: int
+    x: int
+    y: int
+    text: str  # what it stands for, if it is the first glyph of a character
+
+
+class Shaped(NamedTuple):
+    glyphs: tuple[Glyph, ...]  # from left to right
+    width: int
 
 
 @cache
-def _font(size: int) -> ImageFont.FreeTypeFont:
-    # Basic layout needs no system library, so every host draws the same.
-    path = pylopdf_fonts_ko.sans_path()
-    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+def _font(file: Path, face: int = 0) -> Font:
+    font = uharfbuzz.Font(uharfbuzz.Face(uharfbuzz.Blob.from_file_path(str(file)), face))
+    font.scale = EM, EM
+    font.set_variations({"wght": WEIGHT})
+    return font
+
+
+@cache
+def _fonts(cjk_face: int, is_emoji: bool) -> list[Font]:
+    folder = Path(manimgx_fonts.__file__).parent
+    plain, emoji = _font(folder / "NotoSans[wght].ttf"), _font(folder / "NotoEmoji[wght].ttf")
+    scripts = map(_font, sorted(folder.glob("NotoSans[A-Z]*.ttf")))
+    cjk = _font(next(Path(manimgx_fonts_cjk.__file__).parent.glob("*.ttc")), cjk_face)
+    return [*[emoji] * is_emoji, plain, cjk, emoji, *scripts]
+
+
+def characters(text: str) -> list[str]:
+    """As a reader counts them: a letter with its marks, a flag, or a family of emoji is one."""
+    return regex.findall(r"\X", text)
 
 
 @lru_cache(maxsize=4096)
-def glyph(char: str, size: int) -> Glyph:
-    """Rendering is the slow part of a picture, and the same few letters come again and again."""
-    font = _font(size)
-    left, top, right, bottom = map(int, font.getbbox(char, anchor="lm"))
-    mask = Image.new("L", (right - left, bottom - top))
-    ImageDraw.Draw(mask).text((-left, -top), char, 255, font, "lm")
-    # This font's middle lies a little above the middle of its letters.
-    return Glyph(mask, left, top - round(size / 16), font.getlength(char))
+def _with_font(character: str, cjk_face: int) -> tuple[str, Font]:
+    """A decorative letter that no font has gives way to its plain one."""
+    fonts = _fonts(cjk_face, is_emoji="\ufe0f" in character or "\u200d" in character)
+    for candidate in (character, unicodedata.normalize("NFKC", character), character[0]):
+        needed = _UNDRAWN.sub("", candidate)
+        for font in fonts:
+            if all(font.get_nominal_glyph(ord(it)) for it in needed):
+                return candidate, font
+    return character, fonts[0]
+
+
+def _left_to_right(parts: list[str]) -> list[tuple[int, bool]]:
+    """Each character's index in the order shown, and whether it reads from the right."""
+    if not _RIGHT_TO_LEFT.search("".join(parts)):
+        return [(index, False) for index in range(len(parts))]
+    bases = _NO_DIRECTION.sub("*", "".join(part[0] for part in parts))
+    bases = "".join(it if unicodedata.bidirectional(it) else "*" for it in bases)
+    level = bidi.get_base_level(bases)
+    storage = bidi.get_empty_storage() | {"base_level": level, "base_dir": "LR"[level]}
+    bidi.get_embedding_levels(bases, storage)
+    for index, char in enumerate(storage["chars"]):
+        char["index"] = index
+    for step in (
+        bidi.explicit_embed_and_overrides,
+        bidi.resolve_weak_types,
+        bidi.resolve_neutral_types,
+        bidi.resolve_implicit_levels,
+        bidi.reorder_resolved_levels,
+    ):
+        step(storage, False)
+    return [(char["index"], char["level"] % 2 == 1) for char in storage["chars"]]
+
+
+@lru_cache(maxsize=1024)
+def shaped(text: str) -> Shaped:
+    face, parts = JAPANESE if _KANA.search(text) else CHINESE, characters(text)
+    shown = [(*_with_font(parts[index], face), is_rtl) for index, is_rtl in _left_to_right(parts)]
+    glyphs, pen = [], 0
+    for (font, is_rtl), run in groupby(shown, key=lambda it: it[1:]):
+        letters = "".join([it[0] for it in run][:: -1 if is_rtl else 1])
+        buffer = uharfbuzz.Buffer()
+        buffer.add_codepoints(list(map(ord, letters)))
+        buffer.direction = "rtl" if is_rtl else "ltr"
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(font, buffer)
+        starts = sorted({info.cluster for info in buffer.glyph_infos})
+        texts = {start: letters[start:end] for start, end in pairwise([*starts, len(letters)])}
+        for info, at in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
+            stands_for = texts.pop(info.cluster, "")
+            glyphs.append(Glyph(font, info.codepoint, pen + at.x_offset, at.y_offset, stands_for))
+            pen += at.x_advance
+    return Shaped(tuple(glyphs), pen)
 
 
 def width(text: str, size: int) -> int:
-    return round(sum(glyph(char, size).advance for char in text))
+    return -(-shaped(text).width * size // EM)
 
 
+@lru_cache(maxsize=1024)
 def fitted(text: str, size: int, room: int) -> str:
-    """A user's text with no character that would show as a box, cut to fit the room."""
-    kept, used, skipped = "", 0, 0
-    for char in text:
-        drawn = "" if char == " " and kept[-1:] in ("", " ") else _drawable(char, size)
-        kept, used, skipped = kept + drawn, used + width(drawn, size), skipped + (not drawn)
-        if used > room or skipped > MAX_UNDRAWABLE:
-            while kept and width(kept + "…", size) > room:
-                kept = kept[:-1]
-            return kept.rstrip() + "…"
-    return kept.rstrip()
+    """Cut between whole characters. Empty if not even one would show."""
+    if width(text, size) <= room:
+        return text
+    parts = characters(text)
+
+    def cut(count: int) -> str:
+        return "".join(parts[:count]).rstrip() + "…"
+
+    count = bisect_right(range(1, len(parts)), room, key=lambda it: width(cut(it), size))
+    return cut(count) if count else ""
 
 
-def _drawable(char: str, size: int) -> str:
-    """The character, or its plain letter (l for ł), or "?" for a letter, or nothing."""
-    if unicodedata.category(char) in ("Cf", "Mn", "Me"):  # joiners and marks on an emoji
-        return ""
-    candidates = [char, unicodedata.normalize("NFKC", char)]
-    if latin := re.match(r"LATIN (\w+) LETTER (?:DOTLESS )?(\w)\b", unicodedata.name(char, "")):
-        candidates.append(latin[2] if latin[1] == "CAPITAL" else latin[2].lower())
-    box = glyph("\uffff", size).mask
-    for candidate in candidates:
-        if all(glyph(part, size).mask != box for part in candidate):
-            return candidate
-    return "?" if char.isalnum() else ""
+def fitted_name(name: str, size: int, room: int) -> str:
+    """A sponsor's prefix goes before any of the name itself."""
+    if width(name, size) > room:
+        name = name.rpartition("|")[2].strip() or name
+    return fitted(name, size, room) or "…"

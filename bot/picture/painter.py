@@ -1,8 +1,25 @@
-"""Paints a laid-out bracket."""
+"""From measured panels to marks."""
 
-from bot.picture.canvas import (
+from collections.abc import Sequence
+
+from bot.picture.grid import (
+    CHAMPION_DROP,
+    HEADING,
+    JOINT_ROOM,
+    NAME,
+    PAD,
+    PANEL_TITLE,
+    ROW,
+    SMALL,
+    TINY,
+    Grid,
+    pill_width,
+)
+from bot.picture.lettering import fitted, width
+from bot.picture.marks import (
     BAND,
     CARD,
+    FADED,
     INK,
     LINE,
     MEETING,
@@ -10,166 +27,184 @@ from bot.picture.canvas import (
     PAPER,
     ROUTES,
     STAR,
-    Canvas,
+    Box,
+    Line,
+    Painting,
     Point,
+    Text,
 )
-from bot.picture.grid import (
-    CHAMPION_BOX,
-    CHAMPION_DROP,
-    JOINT_ROOM,
-    LARGE,
-    MARGIN,
-    NAME_ROOM,
-    PAD,
-    PANEL_TITLE,
-    SMALL,
-    TINY,
-    Grid,
-)
-from bot.picture.lettering import fitted, width
-from bot.picture.shapes import Branch, Card, Joint, Layout
+from bot.picture.shapes import Branch, Card, Ending, Joint
 
-TITLE_SIZE, TITLE_HEIGHT, SUMMARY_HEIGHT = 44, 64, 84
+MARGIN, GAP = 16, 20
+TITLE_SIZE, TITLE_HEIGHT, SUMMARY_HEIGHT, TITLE_ROOM = 44, 64, 56, 1000
+TALL = 2200  # panels that would make a picture taller than this stand side by side
 THIN, THICK = 3, 9
-ABOVE_LINE = 19
+ABOVE_LINE = 23
 
 
-def paint(layout: Layout, file_type: str) -> bytes:
-    top = SUMMARY_HEIGHT + (TITLE_HEIGHT if layout.title else 0)
-    least_width = width(layout.summary, LARGE) + 2 * MARGIN
-    grids: list[Grid] = []
-    for panel in layout.panels:
-        grids.append(Grid(panel, layout.is_named, grids[-1].bottom if grids else top, least_width))
-    full_width = max(grid.width for grid in grids)
+class Arrangement:
+    """The panels' places under the title, and the size of it all."""
 
-    canvas = Canvas((full_width, grids[-1].bottom))
-    if layout.title:
-        title = fitted(layout.title, TITLE_SIZE, full_width - 2 * MARGIN)
-        canvas.text((full_width / 2, TITLE_HEIGHT - PAD), title, TITLE_SIZE)
-    canvas.text((full_width / 2, top - SUMMARY_HEIGHT / 2), layout.summary, LARGE)
-    for grid in grids:
-        _PanelPainter(canvas, grid).paint()
-    return canvas.saved(file_type)
+    def __init__(self, title: str | None, summary: str, grids: Sequence[Grid]) -> None:
+        self.title, self.summary = fitted(title or "", TITLE_SIZE, TITLE_ROOM), summary
+        self.top = MARGIN + (TITLE_HEIGHT if title else 0) + SUMMARY_HEIGHT
+        is_tall = sum(grid.height for grid in grids) > TALL
+        is_abreast = is_tall and not any(it.on_paper or it.panel.is_two_sided for it in grids)
+        self.placed: list[tuple[Grid, int, int]] = []
+        x, y = MARGIN, self.top
+        for grid in grids:
+            self.placed.append((grid, x, y))
+            x, y = (x + grid.width + GAP, y) if is_abreast else (x, y + grid.height + GAP)
+        self.right = max(x + grid.width for grid, x, _ in self.placed)
+        words = MARGIN + max(width(self.title, TITLE_SIZE), width(summary, SMALL))
+        self.width = max(self.right, words) + MARGIN
+        self.height = max(y + grid.height for grid, _, y in self.placed) + MARGIN
+
+    def paint(self) -> Painting:
+        painting = Painting(self.width, self.height, [])
+        for text, size, y in (
+            (self.title, TITLE_SIZE, MARGIN + TITLE_HEIGHT / 2),
+            (self.summary, SMALL, self.top - SUMMARY_HEIGHT / 2),
+        ):
+            painting.marks.append(Text((self.width - width(text, size)) / 2, y, text, size, INK))
+        indent = (self.width - MARGIN - self.right) // 2
+        for grid, x, y in self.placed:
+            _PanelPainter(painting, grid, (x + indent, y)).paint()
+        return painting
 
 
 class _PanelPainter:
-    def __init__(self, canvas: Canvas, grid: Grid) -> None:
-        self.canvas, self.pen, self.grid, self.panel = canvas, canvas.pen, grid, grid.panel
+    def __init__(self, painting: Painting, grid: Grid, corner: Point) -> None:
+        self.marks, self.grid, self.panel = painting.marks, grid, grid.panel
+        self.left, self.top = corner
 
     def paint(self) -> None:
-        """From the back to the front."""
         panel = self.panel
-        self.canvas.text(
-            (MARGIN - PAD, self.grid.top - PANEL_TITLE / 2), panel.title, LARGE, align=0
-        )
+        self._text((0, PANEL_TITLE / 2), panel.title, NAME)
         for column in range(1, len(panel.headings) + 1):
             self._column(column)
         for branch in sorted(panel.branches, key=lambda it: it.route is not None):
-            self._line(self._points(branch), branch.route)
-        self._ending()
-        for branch in panel.branches:
-            self._lettering(branch)
+            self._branch(branch)
+        for ending in panel.endings:
+            self._ending(ending)
         for joint in panel.joints:
             self._joint(joint)
         for card in panel.cards:
             self._card(card)
 
+    def _text(self, at: Point, text: str, size: int, ink: str = INK, align: float = 0) -> None:
+        """`align` is the share of the text that lies left of the point."""
+        left = self.left + at[0] - align * width(text, size)
+        self.marks.append(Text(left, self.top + at[1], text, size, ink))
+
+    def _box(
+        self,
+        xs: Sequence[float],
+        y: float,
+        height: float,
+        fill: str,
+        radius: float = 8,
+        rim: str | None = None,
+    ) -> None:
+        left, right, top = self.left + min(xs), self.left + max(xs), self.top + y - height / 2
+        self.marks.append(Box(left, top, right, top + height, fill, radius, rim))
+
+    def _pill(
+        self, at: Point, text: str, size: int, fill: str, ink: str, rim: str | None = None
+    ) -> None:
+        (x, y), half = at, pill_width(text, size) / 2
+        self._box((x - half, x + half), y, size + 8, fill, rim=rim)
+        self._text(at, text, size, ink, align=0.5)
+
+    def _line(self, points: list[Point], colour: str, thickness: int) -> None:
+        self.marks.append(
+            Line([(self.left + x, self.top + y) for x, y in points], colour, thickness)
+        )
+
+    def _way(self, points: list[Point], route: int | None) -> None:
+        self._line(points, *((LINE, THIN) if route is None else (ROUTES[route], THICK)))
+
     def _column(self, column: int) -> None:
         grid, heading = self.grid, self.panel.headings[column - 1]
-        start, end = grid.edges[column - 1] if column > 1 else MARGIN - PAD, grid.edges[column]
+        start, end = grid.edges[column - 1] if column > 1 else 0, grid.edges[column]
         spans = [(start, end)]
         if self.panel.is_two_sided and column == len(self.panel.headings):
             spans = [(start, grid.width - start)]
         elif self.panel.is_two_sided:
             spans.append((grid.width - end, grid.width - start))
         colour = MEETING if heading.has_meeting else BAND if column % 2 else PAPER
-        for left, right in spans:
-            self.pen.rectangle((left, grid.top, right, grid.bottom - PAD), colour)
-            self.canvas.text(((left + right) / 2, grid.top + 26), heading.round, SMALL)
-            self.canvas.text(((left + right) / 2, grid.top + 56), heading.name, SMALL, MUTED)
+        for span in spans:
+            self._box(span, (grid.top + grid.height) / 2, grid.height - grid.top, colour, radius=0)
+            middle = sum(span) / 2
+            self._text((middle, grid.top + 0.7 * HEADING), heading.round, SMALL, align=0.5)
+            self._text((middle, grid.top + 1.6 * HEADING), heading.name, SMALL, MUTED, align=0.5)
 
-    def _points(self, branch: Branch) -> list[Point]:
-        """Where the branch starts, where it turns, and its match."""
-        grid = self.grid
+    def _branch(self, branch: Branch) -> None:
+        grid, y = self.grid, self.grid.y(branch.row)
         start, end = (
             grid.x(grid.edges[it], branch.mirrored) for it in (branch.start, branch.column)
         )
-        start += JOINT_ROOM if branch.is_loose and branch.start else 0
-        y = grid.y(branch.row)
-        return list(dict.fromkeys([(start, y), (end, y), (end, grid.y(branch.joint_row))]))
-
-    def _line(self, points: list[Point], route: int | None) -> None:
-        if route is None:
-            self.pen.line(points, LINE, THIN)
-            return
-        self.pen.line(points, ROUTES[route], THICK)
-        for point in points:
-            self.pen.circle(point, THICK // 2, ROUTES[route])
-
-    def _lettering(self, branch: Branch) -> None:
-        (start, y), (end, _), *_ = self._points(branch)
+        self._way([(start, y), (end, y), (end, grid.y(branch.joint_row))], branch.route)
         colour = None if branch.route is None else ROUTES[branch.route]
-        if branch.badge:
-            size = LARGE if branch.badge.isdigit() else SMALL
-            x, half = (start + end) / 2, max(width(branch.badge, size) / 2 + 7, 20)
-            self.canvas.box((x - half, x + half), y, size + 10, colour or CARD)
-            self.canvas.text((x, y), branch.badge, size, PAPER if colour else MUTED)
-        text, ink, indent = branch.hint, MUTED, 2 if branch.is_loose else JOINT_ROOM
+        for column, badge in branch.badges.items():
+            x = grid.x((grid.edges[column - 1] + grid.edges[column]) / 2, branch.mirrored)
+            self._pill(
+                (x, y),
+                badge,
+                SMALL,
+                colour or CARD,
+                PAPER if colour else MUTED,
+            )
         if branch.name:
-            text = fitted(branch.name, SMALL, int(abs(end - start)) - indent - 2 * PAD) or "?"
-            ink = LINE if branch.is_out else colour or INK
-        x = start - indent if branch.mirrored else start + indent
-        self.canvas.text((x, y - ABOVE_LINE), text, SMALL, ink, align=branch.mirrored)
+            x = start - JOINT_ROOM if branch.mirrored else start + JOINT_ROOM
+            name, ink = grid.line_text(branch.name), FADED if branch.is_out else INK
+            self._text((x, y - ABOVE_LINE), name, NAME, colour or ink, align=branch.mirrored)
 
     def _joint(self, joint: Joint) -> None:
         grid = self.grid
         x, y = grid.x(grid.edges[joint.column], joint.mirrored), grid.y(joint.row)
         if joint.is_meeting:
-            self.pen.circle((x, y), 23, INK)
-            self.canvas.text((x, y), "★", LARGE, STAR)
-            x += 44 if joint.mirrored else -44  # its number stands beside the star
+            self._box((x - 23, x + 23), y, 46, INK, radius=23)
+            self._text((x, y), "★", NAME, STAR, align=0.5)
+            beside = 25 + pill_width(str(joint.number), TINY) / 2
+            x += beside if joint.mirrored else -beside
         if joint.number:
-            half = max(width(str(joint.number), TINY) / 2 + 5, 14)
-            self.canvas.box((x - half, x + half), y, TINY + 8, PAPER, rim=LINE)
-            self.canvas.text((x, y), str(joint.number), TINY)
+            fill, ink = (INK, PAPER) if joint.is_ready else (PAPER, INK)
+            self._pill((x, y), str(joint.number), TINY, fill, ink, rim=LINE)
 
-    def _ending(self) -> None:
-        grid, ending = self.grid, self.panel.ending
-        x, y = grid.edges[-1], grid.y(ending.row)
+    def _ending(self, ending: Ending) -> None:
+        grid, name = self.grid, self.grid.line_text(ending.name)
+        start, y = grid.edges[ending.start], grid.y(ending.row)
         if not self.panel.is_two_sided:
-            self._line([(x, y), (x + grid.tail, y)], ending.route)
-        self.pen.circle((x, y), 9, LINE if ending.route is None else ROUTES[ending.route])
-        if not ending.is_box:
-            self.canvas.text((x + JOINT_ROOM, y - ABOVE_LINE), ending.hint, SMALL, MUTED, align=0)
+            self._way([(start, y), (grid.width - PAD, y)], ending.route)
+            x, align = grid.edges[-1] + JOINT_ROOM, 0.0
+        elif ending.hint:
+            self._way([(start, y), (start, y + (CHAMPION_DROP - 1) * ROW)], ending.route)
+            x, y, align = start, y + CHAMPION_DROP * ROW, 0.5
+        else:
             return
-        middle: float = x + grid.tail - CHAMPION_BOX / 2
-        if self.panel.is_two_sided:
-            middle, y = x, grid.y(ending.row + CHAMPION_DROP)
-        xs = middle - CHAMPION_BOX / 2, middle + CHAMPION_BOX / 2
-        self.canvas.box(xs, y, 64, STAR if ending.name else PAPER, rim=INK)
-        self.canvas.text((middle, y - 52), ending.hint, SMALL)
-        name = ending.name and (fitted(ending.name, LARGE, CHAMPION_BOX - 2 * PAD) or "?")
-        self.canvas.text((middle, y), name, LARGE)
+        if ending.is_champion:
+            left = x - align * width(name, NAME)
+            self._box((left - 8, left + width(name, NAME) + 8), y - ABOVE_LINE - 4, NAME + 12, STAR)
+        self._text((x, y - ABOVE_LINE - 4 * ending.is_champion), name, NAME, align=align)
+        self._text((x, y + ABOVE_LINE), ending.hint, SMALL, MUTED, align)
 
     def _card(self, card: Card) -> None:
-        grid, canvas = self.grid, self.canvas
-        xs = grid.x(MARGIN, card.mirrored), grid.x(MARGIN + grid.card, card.mirrored)
-        left, y = min(xs), grid.y(card.row)
-        ground, ink, small_ink = CARD, INK, MUTED
+        grid, y = self.grid, self.grid.y(card.row)
+        xs = grid.x(PAD, card.mirrored), grid.x(grid.edges[0], card.mirrored)
+        ground, ink, small_ink = STAR if card.is_champion else CARD, INK, MUTED
         if card.route is not None:
             ground, ink, small_ink = ROUTES[card.route], PAPER, PAPER
+        elif card.is_blank:
+            ground, ink, small_ink = PAPER, MUTED, INK
         elif card.is_out:
-            ground, ink, small_ink = PAPER, LINE, LINE
-        canvas.box(xs, y, grid.row_height - 8, ground)
-        if card.name is None:
-            canvas.text((left + grid.card / 2, y), f"#{card.number}", LARGE, ink)
-            return
-        left += grid.indent
-        name = fitted(card.name, LARGE, NAME_ROOM) or "?"
-        team = fitted(card.team or "", SMALL, NAME_ROOM)
-        name_y = y - 13 if team else y
-        canvas.text((left - PAD, y), str(card.number or ""), SMALL, small_ink, align=1)
-        canvas.text((left, name_y), name, LARGE, ink, align=0)
-        canvas.text((left, y + 18), team, SMALL, small_ink, align=0)
+            ground, ink, small_ink = PAPER, FADED, FADED
+        self._box(xs, y, ROW - 8, ground, rim=CARD if ground == PAPER else None)
+
+        left, (text, size, aside) = min(xs) + grid.indent, grid.card_texts(card)
+        right = left + width(text, size)
+        self._text((left - PAD, y), card.prefix, SMALL, small_ink, align=1)
+        self._text((left, y), text, size, ink)
+        self._text((right + PAD, y + 2), aside, SMALL, small_ink)
         if card.is_out:  # so that it shows in black and white too
-            self.pen.line([(left, name_y + 1), (left + width(name, LARGE), name_y + 1)], ink, 2)
+            self._line([(left, y + 2), (right, y + 2)], ink, 2)

@@ -1,15 +1,19 @@
-"""What a picture is to show."""
+"""What a picture is to show, and the windows that it can open on the list of matches."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.text.path import CROWD
 from bot.text.phrases import Names
 from core import Bracket, Refusal
 from core.bracket import Format
 from core.draw import Draw
 from core.lookahead import Lookahead, numbered_lookahead
+from core.matches import Side, is_reset
 
-MAX_PICTURED = {Format.SINGLE: 128, Format.DOUBLE: 64}
+MAX_WHOLE = {Format.SINGLE: 128, Format.DOUBLE: 64}  # players in one picture
+MAX_PRINTED = 256
+Window = list[int]  # matches, by their places in the list
 
 
 @dataclass(frozen=True)
@@ -20,19 +24,78 @@ class Scene:
     title: str | None = None
     shows_seeds: bool = True
 
+    def whole(self) -> Window:
+        """The reset is there only once it is called for."""
+        matches, holders = self.lookahead.matches, self.lookahead.holders
+        listed = self.lookahead.numbering.numbers
+        return [it for it in listed if not is_reset(matches[it]) or holders[2 * it + 1]]
 
-def can_picture(bracket: Bracket) -> bool:
-    return bracket.size <= MAX_PICTURED[bracket.format]
+    def undecided(self) -> Window:
+        onward, holders = self.lookahead.matches.winner_to, self.lookahead.holders
+        return [index for index in self.whole() if holders[onward[index]] is None]
+
+    @property
+    def meeting(self) -> int | None:
+        if len(set(self.routes)) < 2 or any(map(self.lookahead.is_out, self.routes)):
+            return None
+        return self.lookahead.meeting_match(*self.routes)
+
+    def way(self) -> list[Window]:
+        """The routes' matches ahead, those played, and those that decide whom they meet.
+
+        Each list starts with what matters most.
+        """
+        undecided = set(self.undecided())
+        trails = {index for player in self.routes for index in self._trail(player)}
+        ahead = sorted(trails & undecided)
+        played = sorted(trails - undecided, reverse=True)
+        feeders: Window = []
+        for index in ahead:
+            found = self.leading_to(index, undecided - trails)
+            feeders += found if len(found) < CROWD else []
+        return [ahead, played, feeders]
+
+    def _trail(self, player: int) -> Window:
+        """Only in the tree where the player is now, or went out; and on to any meeting."""
+        lookahead, meeting = self.lookahead, self.meeting
+        reached = [
+            slot // 2
+            for slot, it in enumerate(lookahead.holders[: 2 * len(lookahead.matches)])
+            if it == player
+        ]
+        here = lookahead.tournament.missed.get(player) or max(reached, default=0)
+        trail = {here, *(slot // 2 for slot in lookahead.trail(player, meeting))}
+        shown = (index for index in self.whole() if index in trail)
+        return [it for it in shown if self.tree_of(it) == self.tree_of(here) or it == meeting]
+
+    def leading_to(self, index: int, among: set[int]) -> Window:
+        """Nearest first."""
+        found = [index]
+        for later in found:
+            found += (it for it in self.feeders(later).values() if it in among)
+        return found[1:]
+
+    def tree_of(self, index: int) -> Side:
+        """The grand final crowns the winners' side."""
+        side = self.lookahead.matches[index].side
+        return Side.WINNERS if side == Side.FINAL else side
+
+    def feeders(self, index: int) -> dict[int, int]:
+        """The slots of this match that a winner in the same tree comes to, and from which match."""
+        feeds = {slot: self.lookahead.numbering.feeds[slot] for slot in (2 * index, 2 * index + 1)}
+        return {
+            slot: source
+            for slot, (kind, source) in feeds.items()
+            if kind == "winner" and self.tree_of(source) == self.tree_of(index)
+        }
 
 
-def bracket_scene(bracket: Bracket, routes: Sequence[int]) -> Scene:
-    if not can_picture(bracket):
-        raise Refusal("too_big_to_picture", limit=MAX_PICTURED[bracket.format])
+def bracket_scene(bracket: Bracket, routes: Sequence[int], on_paper: bool = False) -> Scene:
+    limit = MAX_PRINTED if on_paper else MAX_WHOLE[bracket.format]
+    if bracket.size > limit:
+        raise Refusal("too_big_to_picture", limit=limit)
     return Scene(numbered_lookahead(bracket), routes)
 
 
-def draw_scene(draw: Draw, routes: Sequence[int] = ()) -> Scene | None:
-    """None for a draw that is too large."""
-    if not can_picture(draw.bracket):
-        return None
+def draw_scene(draw: Draw, routes: Sequence[int] = ()) -> Scene:
     return Scene(draw.lookahead, routes, draw.players, draw.title, draw.shows_seeds)

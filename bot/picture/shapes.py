@@ -1,7 +1,7 @@
 """A laid-out picture as plain data: what it says and where, in columns and rows.
 
-Column c runs from edge c - 1 to edge c, where its matches join. `route` is 0 or 1 on whatever
-belongs to a marked player. `mirrored` is the right-hand half of a two-sided picture.
+Cards stand at the left. Column c runs from edge c - 1 to edge c, where its matches join. `route` is
+0 or 1 on whatever belongs to a marked player. `mirrored` is the right half of a two-sided panel.
 """
 
 from dataclasses import dataclass, field
@@ -10,61 +10,65 @@ from dataclasses import dataclass, field
 @dataclass(frozen=True)
 class Heading:
     round: str
-    name: str
+    name: str = ""
     has_meeting: bool = False
 
 
 @dataclass(frozen=True)
 class Card:
-    number: int | None
-    name: str | None
-    team: str | None
-    row: float
-    mirrored: bool
-    route: int | None
-    is_out: bool
+    """A player; or with `is_blank`, somebody still to be known, such as "winner of 57"."""
+
+    text: str
+    row: float = 0
+    prefix: str = ""  # a seed, or a place
+    aside: str = ""  # a team, or those who could fill a blank
+    route: int | None = None
+    is_blank: bool = False
+    is_out: bool = False
+    is_champion: bool = False
+    mirrored: bool = False
 
 
 @dataclass(frozen=True)
 class Branch:
-    """The line on which a player comes to a match, or passes a bye."""
+    """The line on which a player comes to a match, through any byes."""
 
     start: int  # an edge
     column: int
     row: float
     joint_row: float
-    mirrored: bool
     route: int | None
-    is_loose: bool = False  # fed from elsewhere, so it must not touch the match before it
-    name: str = ""  # written along the line
-    is_out: bool = False
-    hint: str = ""  # such as "loser of 7", until there is a name
-    badge: str = ""
+    name: str  # written along the line
+    is_out: bool
+    badges: dict[int, str]  # by column: a bye, or a numbered player's position
+    mirrored: bool
 
 
 @dataclass(frozen=True)
 class Joint:
     column: int
     row: float
-    mirrored: bool
     number: int | None
     is_meeting: bool
+    is_ready: bool
+    mirrored: bool
 
 
 @dataclass(frozen=True)
 class Ending:
-    """Where the last match's winner goes: a box for the champion, or a line with a hint."""
+    """Where the winner of a tree's last match goes."""
 
+    start: int  # an edge
     row: float
-    route: int | None = None
-    hint: str = ""
-    is_box: bool = False
-    name: str = ""
+    route: int | None
+    hint: str
+    name: str
+    is_champion: bool
 
 
 @dataclass
 class Panel:
-    """One side of the bracket."""
+    """Trees of matches on one side of the bracket, under one row of headings."""
 
     title: str = ""
     is_two_sided: bool = False
@@ -72,16 +76,8 @@ class Panel:
     cards: list[Card] = field(default_factory=list)
     branches: list[Branch] = field(default_factory=list)
     joints: list[Joint] = field(default_factory=list)
-    ending: Ending = field(default_factory=lambda: Ending(0))
+    endings: list[Ending] = field(default_factory=list)
 
     @property
     def rows(self) -> float:
-        return max(branch.row for branch in self.branches) + 1
-
-
-@dataclass(frozen=True)
-class Layout:
-    title: str | None
-    summary: str
-    is_named: bool
-    panels: list[Panel]
+        return max(card.row for card in self.cards) + 1

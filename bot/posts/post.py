@@ -9,7 +9,7 @@ from discord import ButtonStyle, File, ui
 from bot.interactions.attachments import picture_file
 from bot.interactions.cache import size_of
 from bot.interactions.forms import view_of
-from bot.picture.scene import MAX_PICTURED, draw_scene
+from bot.picture.scene import draw_scene
 from bot.text.draw import post_text
 from bot.text.wording import Wording, language_of
 from core.draw import Draw
@@ -36,7 +36,7 @@ class Post:
                 label=say(f"form.{action}"),
                 style=ButtonStyle.primary if action is Action.MEET else ButtonStyle.secondary,
                 custom_id=button_id(self.draw, action),
-                row=not action.is_question,
+                row=action not in (Action.MEET, Action.PATH),
             )
             for action in Action
         )
@@ -48,11 +48,10 @@ def wording_of(draw: Draw) -> Wording:
 
 def compose(draw: Draw) -> Post:
     """Slow: a job for a queue."""
-    say, scene = wording_of(draw), draw_scene(draw)
-    files = [File(BytesIO(write_record(draw)), RECORD)]
-    notes = [] if scene else [say("draw.no_picture", limit=MAX_PICTURED[draw.format])]
-    pictures = [picture_file(say.language, scene)] if scene else []
-    return Post(draw, post_text(say, draw, notes), [*pictures, *files], prepare(draw))
+    say, record = wording_of(draw), File(BytesIO(write_record(draw)), RECORD)
+    picture = picture_file(say.language, draw_scene(draw))
+    text = post_text(say, draw, [] if picture else [say("draw.no_picture")])
+    return Post(draw, text, [picture, record] if picture else [record], prepare(draw))
 
 
 def prepare(draw: Draw) -> int:

@@ -1,20 +1,26 @@
-"""The buttons for everybody: When do we meet? and My path."""
+"""The buttons for everybody: When do we meet?, My path and Full bracket."""
 
 import asyncio
 import logging
+from dataclasses import replace
+from io import BytesIO
 from typing import Any
 
-from discord import Interaction, ui
+from discord import File, Interaction, ui
 
 from bot.interactions.attachments import picture_file
 from bot.interactions.forms import filled_in, form_of
+from bot.interactions.gate import Gate
 from bot.interactions.jobs import JobQueue
 from bot.interactions.responder import Pending, Responder
 from bot.interactions.sending import NETWORK_ERRORS, in_one_line
-from bot.picture.scene import Scene, draw_scene
-from bot.posts.records import Records
+from bot.picture.files import printout
+from bot.picture.scene import MAX_PRINTED, draw_scene
+from bot.posts.records import LARGE_BYTES, Records, record_on
 from bot.text.draw import answer_text
+from bot.text.listing import full_text
 from bot.text.wording import Wording
+from core import Refusal
 from core.draw import Draw
 from core.draw.buttons import Action, Button
 from core.players import MAX_NAME
@@ -26,9 +32,12 @@ log = logging.getLogger(__name__)
 class Questions:
     def __init__(self, records: Records, jobs: JobQueue) -> None:
         self.records, self.jobs = records, jobs
-        self.under_way = 0
+        self.under_way, self.gate = 0, Gate(places=1)
 
     async def pressed(self, responder: Responder, button: Button) -> None:
+        if button.action is Action.FULL:
+            await self._send_everything(responder, button)
+            return
         draw = await self.records.load_for_form(
             responder.interaction.message, button, responder.user_id
         )
@@ -55,28 +64,57 @@ class Questions:
         self.under_way += 1
         try:
             await responder.defer(Pending.PRIVATE)
-            text, scene = await self._look_up(responder, button, names)
+            text, players = await self._look_up(responder, button, names)
             await responder.edit(text)
         finally:
             self.under_way -= 1
-        if scene and not (self.jobs.waiting or self.under_way >= CROWD):
-            file = await self.jobs.run(picture_file, responder.say.language, scene)
-            try:
+        if self.jobs.waiting or self.under_way >= CROWD:
+            return
+        try:
+            if file := await self._picture(responder, button, players):
                 await responder.edit(files=[file])
-            except NETWORK_ERRORS as error:  # they have their answer
-                log.warning("No picture for %d: %s", responder.interaction.id, in_one_line(error))
+        except (*NETWORK_ERRORS, Refusal) as error:  # they have their answer
+            log.warning("No picture for %d: %s", responder.interaction.id, in_one_line(error))
+
+    async def _load(self, responder: Responder, button: Button) -> Draw:
+        """Each step loads for itself, so that a large draw is not held while Discord is slow."""
+        return await self.records.load(responder.interaction.message, button, responder.user_id)
 
     async def _look_up(
         self, responder: Responder, button: Button, names: list[str]
-    ) -> tuple[str, Scene | None]:
-        """Apart from the sending, so that a large draw is not held while Discord is slow."""
-        draw = await self.records.load(responder.interaction.message, button, responder.user_id)
+    ) -> tuple[str, list[int]]:
+        draw = await self._load(responder, button)
 
-        def work() -> tuple[str, Scene | None]:
+        def work() -> tuple[str, list[int]]:
             players = [draw.find(name) for name in names]
-            return answer_text(responder.say, draw, draw.ask(players)), draw_scene(draw, players)
+            return answer_text(responder.say, draw, draw.ask(players)), players
 
         return await asyncio.to_thread(work)  # in no queue, so never behind a picture or a lot
+
+    async def _picture(
+        self, responder: Responder, button: Button, players: list[int]
+    ) -> File | None:
+        scene = draw_scene(await self._load(responder, button), players)
+        return await self.jobs.run(picture_file, responder.say.language, scene)
+
+    async def _send_everything(self, responder: Responder, button: Button) -> None:
+        record = record_on(responder.interaction.message, button.files)
+        async with self.gate.visit() as admit:
+            with self.jobs.turn(responder.user_id):
+                await responder.defer(Pending.PRIVATE)
+                await admit(record.size > LARGE_BYTES)
+                draw = await self._load(responder, button)
+                text, files = await self.jobs.run(_everything, responder.say, draw)
+            await responder.edit(text, files)
+
+
+def _everything(say: Wording, draw: Draw) -> tuple[str, list[File]]:
+    # Without its mark, Discord's preview may not take the text for UTF-8.
+    text = full_text(replace(say, markdown=False), draw).encode("utf-8-sig")
+    files = [File(BytesIO(text), "bracket.txt")]
+    if pdf := printout(say.language, draw_scene(draw)):
+        return say("full.both"), [File(BytesIO(pdf), "bracket.pdf"), *files]
+    return say("full.text_only", limit=MAX_PRINTED), files
 
 
 def _own_name(interaction: Interaction, draw: Draw) -> str | None:

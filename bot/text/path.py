@@ -12,7 +12,7 @@ from core.double import Run
 from core.lookahead import Finish, Step
 
 MAX_SHOWN = 4
-CROWD = 8  # in a draw, a round with more possible opponents than this is left out
+CROWD = 8  # in a draw, more possible opponents than this are not worth naming
 
 
 def path_reply(say: Wording, answer: PathAnswer, names: Names = None) -> str:

@@ -62,7 +62,7 @@ def preview_lines(say: Wording, draw: Draw) -> list[str]:
     if draw.title:
         lines.append(say("preview.title", title=say.quote(draw.title, width=100)))
     for number, player in players[:MAX_PREVIEWED]:
-        team = f" ({say.quote(player.team)})" if player.team else ""
+        team = f" ({say.quote(player.team)})" if player.team and player.team_beside_name else ""
         lines.append(f"#{number} {say.quote(player.name)}{team}")
     if len(players) > MAX_PREVIEWED:
         lines.append(say("post.more_players", more=len(players) - MAX_PREVIEWED))

@@ -17,7 +17,7 @@ from core.refusal import Refusal
 
 _IDS = (
     re.compile(r"draw:1:(?P<pairing>adjacent|seeded):(?P<action>meet|path)"),
-    re.compile(r"draw:[23]:(?P<action>meet|path)"),
+    re.compile(r"draw:[23]:(?P<action>meet|path|full)"),
     re.compile(r"draw:[23]:(?P<action>results|change):(?P<author>\d+):(?P<revision>\d+\.\w+)"),
 )
 
@@ -27,10 +27,11 @@ class Action(StrEnum):
     PATH = "path"
     RESULTS = "results"
     CHANGE = "change"
+    FULL = "full"
 
     @property
     def is_question(self) -> bool:
-        return self in (Action.MEET, Action.PATH)
+        return self in (Action.MEET, Action.PATH, Action.FULL)
 
 
 @dataclass(frozen=True)

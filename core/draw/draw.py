@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.answers import MeetAnswer, PathAnswer, meeting_from, path_from
 from core.bracket import Bracket, Format, Pairing
-from core.draw.changes import Applied, Change, Submission, Switched
+from core.draw.changes import Applied, Change, Submission, Switched, Won
 from core.draw.event import Event
 from core.draw.finding import NameIndex
 from core.lookahead import Lookahead
@@ -120,6 +120,10 @@ class Draw:
     @property
     def standings(self) -> dict[int, Place]:
         return self.lookahead.standings
+
+    @property
+    def results(self) -> list[Applied]:
+        return [it for it in self._event.history.values() if isinstance(it.change, Won)]
 
     @property
     def has_begun(self) -> bool:

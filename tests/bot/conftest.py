@@ -92,11 +92,13 @@ async def server(standin, run_bot):
 
 @pytest.fixture
 def held(monkeypatch):
-    """Holds every picture up until the event is set."""
+    """Holds every numbered picture up until the event is set, and draws no picture at all."""
     release = threading.Event()
-    monkeypatch.setattr(
-        "bot.interactions.attachments.picture", lambda *_: release.wait(10) and b"png"
-    )
+
+    def picture(_, scene):
+        return (scene.names or release.wait(10)) and b"png"
+
+    monkeypatch.setattr("bot.interactions.attachments.picture", picture)
     yield release
     release.set()
 

@@ -45,7 +45,13 @@ async def test_upload_post_restart_press_answer(standin, run_bot):
         b"mail" not in post.files["draw.bracket"] and b"example" not in post.files["draw.bracket"]
     )
     assert post.files["bracket.png"].startswith(b"\x89PNG")
-    assert list(post.buttons) == ["When do we meet?", "My path", "Results", "Change"]
+    assert list(post.buttons) == [
+        "When do we meet?",
+        "My path",
+        "Results",
+        "Change",
+        "Full bracket",
+    ]
 
     async with run_bot():
         await standin.ready()
@@ -117,7 +123,7 @@ async def test_a_paste_form_keeps_its_options_across_a_restart(standin, run_bot)
 async def test_a_random_lot_can_be_checked_in_the_terminal(server, terminal, tmp_path):
     roster = "\n".join(f"p{number}" for number in range(129))
     post, again = [await posted(server, roster, shuffle=True, protect=3) for _ in range(2)]
-    assert "bracket.png" not in post.files and "No picture: more than 128" in post.text
+    assert "bracket.png" not in post.files and "picture comes with the last rounds" in post.text
     assert names(post) != names(again)
     lot = int(re.search(r"lot \*\*(\d+)\*\*, chosen at random", post.text)[1])
     (tmp_path / "roster").write_text(roster)
@@ -241,7 +247,7 @@ async def test_the_longest_replies_fit(server, locale, size, format):
     assert (await ask(server, post, "1", "2", locale=locale)).count("\n") >= 2
     assert (await ask(server, post, "*", locale=locale)).count("\n") == 5
     assert (await ask(server, post, "_" * 200, locale=locale)).count("\n") == 3
-    *_, results, change = post.buttons
+    _, _, results, change, _ = post.buttons
     assert (await server.press(post, results, locale=locale)).modal
     for typed in ("\n".join(map(str, range(1, 12))), "\n".join(["*" * 100] * 30)):
         await server.submit(await server.press(post, change, locale=locale), withdraw=typed)

@@ -228,6 +228,18 @@ def test_a_device_is_written_to_rather_than_replaced(spawn, tmp_path):
     assert spawn("draw", "in", "--save", "/dev/stdout").communicate()[0].startswith(b'{"version"')
 
 
+def test_a_namesakes_team_is_listed_once(draw):
+    assert draw("name,team\nIda,Owls\nIda,Bats")[1].endswith("1. Ida (Owls)\n2. Ida (Bats)\n")
+
+
+@pytest.mark.parametrize(("size", "file"), [(129, "a.png"), (257, "a.pdf")])
+def test_a_draw_too_large_for_its_picture_says_what_would_work(draw, tmp_path, size, file):
+    roster = "\n".join(f"p{it}" for it in range(size))
+    assert "No picture was written" in draw(roster, f"-o {file}")[2]
+    assert not (tmp_path / file).exists()
+    assert draw(roster, "-o a.png --path p0")[2] == "" and (tmp_path / "a.png").exists()
+
+
 def test_a_picture_of_the_wrong_type_is_refused_before_the_file_is_read(terminal):
     assert "not as .svg" in terminal("draw missing -o a.svg")[2]
 

@@ -93,7 +93,7 @@ async def test_one_users_uploads_do_not_expire_anothers_preview(standin, run_bot
 
 
 async def test_a_result_is_saved_whatever_fills_the_queue(server, held):
-    post = await posted(server, "\n".join(f"p{it}" for it in range(200)))  # it has no picture
+    post = await posted(server, "\n".join(f"p{it}" for it in range(64)))
     pictures = [await server.send("bracket", n=4, user=user) for user in range(MAX_JOBS + 1)]
     await until(lambda: any(it.settled.is_set() for it in pictures))
     post.uploads += 1  # no longer in the cache

@@ -1,18 +1,22 @@
 import io
+from collections import Counter
 from dataclasses import replace
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
-from bot.picture.canvas import ROUTES, STAR, Canvas
-from bot.picture.layout import lay_out
-from bot.picture.lettering import fitted, width
-from bot.picture.render import picture
+from bot.picture.files import picture
+from bot.picture.grid import NAME
+from bot.picture.lettering import width
+from bot.picture.marks import CARD, FADED, INK, LINE, ROUTES, STAR, Box, Text
+from bot.picture.render import arrange
 from bot.picture.scene import bracket_scene, draw_scene
 from bot.text.wording import Wording
 from core import Bracket, Pairing, Player
 from core.bracket import Format
+from core.draw import Draw
+from core.draw.draw import Lot
 from tests.core import played
 from tests.core.test_event import after, new
 
@@ -23,14 +27,36 @@ def marks(png):
     return [counts.get(ImageColor.getrgb(colour), 0) > 50 for colour in (*ROUTES, STAR)]
 
 
+def arranged(scene, language="en"):
+    return arrange(Wording(language, markdown=False), scene)
+
+
 def panels(scene):
-    return lay_out(Wording(markdown=False), scene).panels
+    return [grid.panel for grid, *_ in arranged(scene).placed]
+
+
+def cards(panel):
+    return [card.text for card in sorted(panel.cards, key=lambda it: (it.mirrored, it.row))]
 
 
 def written(panel, column):
-    """What stands along the lines of one column, from the top down."""
+    """The names along the lines of one column, from the top down."""
     branches = sorted((it for it in panel.branches if it.column == column), key=lambda it: it.row)
-    return [it.name or it.hint or it.badge for it in branches]
+    return [it.name for it in branches]
+
+
+def painted(scene, language="en"):
+    return {it.text: it for it in arranged(scene, language).paint().marks if isinstance(it, Text)}
+
+
+def event(size, format="single", results=0, name="p{}", **fields):
+    """The better seed wins so many matches, in order."""
+    players = tuple(Player(name.format(it + 1)) for it in range(size))
+    draw = Draw(players, Pairing.SEEDED, Format(format), **fields)
+    replay = draw.replay()
+    while len(replay.changes) < results and (ready := replay.tournament.ready()):
+        replay.make(replay.ready_result(min(next(iter(ready.values())))))
+    return draw.after(replay)
 
 
 @pytest.mark.parametrize(
@@ -81,13 +107,12 @@ async def test_sizes_with_no_picture(server, options, text):
 def test_cards_and_branches_stand_as_in_a_played_tournament(pairing):
     for size in [*range(2, 41), 64, 65, 97, 128]:
         (panel,) = panels(bracket_scene(Bracket(size, pairing), []))
-        cards = sorted(panel.cards, key=lambda card: (card.mirrored, card.row))
-        assert [card.number for card in cards] == list(filter(None, played.lines(size, pairing)))
-        assert panel.is_two_sided == (size > 32) == cards[-1].mirrored
+        assert cards(panel) == [f"#{it}" for it in played.lines(size, pairing) if it]
+        assert panel.is_two_sided == (size > 32) == any(it.mirrored for it in panel.cards)
         for column, matches in enumerate(played.play(size, pairing, ()), 1):
-            along = written(panel, column)
-            assert len(along) == sum(bool(player) for match in matches for player in match)
-            assert along.count("bye") == sum(None in match for match in matches)
+            byes = sum(it.badges.get(column) == "bye" for it in panel.branches)
+            assert byes == sum(None in match for match in matches)
+            assert sum(it.column == column for it in panel.joints) == len(matches) - byes
 
 
 @pytest.mark.parametrize("pairing", Pairing)
@@ -106,42 +131,118 @@ def test_no_lines_overlap(pairing, format):
 
 def test_routes_carry_the_positions_that_meet_gives():
     (panel,) = panels(bracket_scene(Bracket(6, Pairing.SEEDED), [1, 5]))
-    badges = [[it.badge for it in panel.branches if it.route == route] for route in (0, 1)]
-    assert badges == [["1 (bye)", "1"], ["4", "2"]]
+    badges = [[it.badges for it in panel.branches if it.route == route] for route in (0, 1)]
+    assert badges == [[{1: "1 (bye)", 2: "1"}], [{1: "4"}, {2: "2"}]]
     assert [it.has_meeting for it in panel.headings] == [False, True, False]
     assert [(it.column, it.row) for it in panel.joints if it.is_meeting] == [(2, 0.75)]
+    assert not any(it.number or it.is_ready for it in panel.joints)
 
 
 def test_double_elimination_is_numbered_and_names_its_drops():
     winners, losers = panels(bracket_scene(Bracket(6, Pairing.SEEDED, Format.DOUBLE), []))
-    assert [joint.number for joint in winners.joints] == [1, 2, 3, 4, 8, 10]
-    assert [joint.number for joint in losers.joints] == [5, 6, 7, 9]
-    assert written(losers, 1) == ["loser of 4", "loser of 1", "loser of 3", "loser of 2"]
-    assert written(losers, 3) == ["loser of 8", ""]
-    assert (written(winners, 4), losers.ending.hint) == (["", "winner of 9"], "to match 10")
+    assert sorted(joint.number for joint in winners.joints) == [1, 2, 3, 4, 8, 10]
+    assert sorted(joint.number for joint in losers.joints) == [5, 6, 7, 9]
+    assert cards(losers) == [f"loser of {it}" for it in (8, 4, 1, 3, 2)]
+    assert (cards(winners)[-1], losers.endings[0].hint) == ("winner of 9", "to match 10")
+    assert (winners.title, losers.title) == ("Winners' side", "Losers' side")
 
 
-def test_a_draw_shows_its_names_results_and_champion():
-    draw = new("ABCDEF")
-    (panel,) = panels(draw_scene(draw))
-    assert "".join(card.name for card in panel.cards) == "ADEBCF"
-    assert [joint.number for joint in panel.joints] == [1, 2, 3, 4, 5]
-    assert (panel.ending.is_box, panel.ending.name) == (True, "")
+def test_a_small_draw_stays_whole_with_its_results_and_what_is_ready():
+    (panel,) = panels(draw_scene(after(new("ABCDEF"), "E C -C E")))
+    assert "".join(cards(panel)) == "ADEBCF"
+    assert (written(panel, 2), written(panel, 3)) == (["", "E", "", "C"], ["E", "B"])
+    assert {card.text for card in panel.cards if card.is_out} == set("ADF")
+    assert [it.name for it in panel.branches if it.is_out and it.name] == ["C"]
+    assert [it.number for it in panel.joints if it.is_ready] == [5]
+    assert [(it.hint, it.name) for it in panel.endings] == [("Champion", "")]
 
-    (panel,) = panels(draw_scene(after(draw, "E C -C E")))
-    assert (written(panel, 2), written(panel, 3)) == (["A", "E", "B", "C"], ["E", "B"])
-    assert {card.name for card in panel.cards if card.is_out} == set("ACDF")
-    assert {it.name for it in panel.branches if it.is_out} == set("AC")
-    assert panels(draw_scene(after(draw, "E C -C E B")))[0].ending.name == "B"
+
+def test_a_withdrawal_leaves_a_walkover_on_the_losers_side():
+    _, losers = panels(draw_scene(after(new("ABCD", format="double"), "-D B")))
+    assert cards(losers) == ["loser of 4", "walkover", "C"]
+
+
+def test_the_final_picture_leads_with_the_top_places():
+    podium, *sides = panels(draw_scene(event(23, "double", 99)))
+    places = [(it.prefix, it.text, it.is_champion) for it in podium.cards]
+    assert places[:2] == [("1st", "p1", True), ("2nd", "p2", False)]
+    assert [it[0] for it in places[2:]] == ["3rd", "4th", "5th", "5th", "7th", "7th"]
+    assert (sides[0].endings[0].name, sides[0].endings[0].is_champion) == ("p1", True)
+
+
+def test_the_third_place_match_has_a_panel_and_its_own_route():
+    main, third = panels(draw_scene(event(4, results=1, third_place=True), [4]))
+    assert (cards(third), third.headings[0].round) == (["p4", "loser of 2"], "Third place")
+    assert [(it.endings[0].route, it.endings[0].hint) for it in (main, third)] == [
+        (None, "Champion"),
+        (0, "3rd"),
+    ]
 
 
 def test_the_reset_appears_only_when_it_is_called_for():
     def headings(changes):
-        (panel,) = panels(draw_scene(after(new("AB", format="double"), changes)))
-        return [heading.round for heading in panel.headings]
+        panel = panels(draw_scene(after(new("AB", format="double"), changes)))[-1]
+        return [heading.round for heading in panel.headings], panel.endings[0].hint
 
-    assert headings("A") == headings("A A") == ["Round 1", "Grand final"]
-    assert headings("A B") == ["Round 1", "Grand final", "Reset"]
+    assert headings("A") == headings("A A") == (["Round 1", "Grand final"], "Champion")
+    assert headings("A B") == (["Round 1", "Grand final", "Reset"], "Champion")
+
+
+@pytest.mark.parametrize(("format", "limit"), [("single", 128), ("double", 64)])
+def test_a_post_is_whole_until_the_rest_fits_a_phone(format, limit):
+    def shown(size, results):
+        scene = draw_scene(event(size, format, results))
+        return arranged(scene) and sum(len(it.joints) for it in panels(scene))
+
+    lives = 1 + (format == "double")
+    assert shown(limit, 0) == shown(limit, 5) == lives * (limit - 1)
+    assert shown(limit + 1, 0) is None
+    assert shown(200, lives * 199 - 15) == 15
+
+
+@pytest.mark.parametrize("format", Format)
+@pytest.mark.parametrize("size", [5, 13, 23, 48, 200])
+def test_a_personal_or_a_late_picture_fits_a_phone(size, format):
+    total = (size - 1) * (1 + (format == "double"))
+    for results in (0, total // 2, total - 3, total):
+        draw = event(size, format, results, name="W" * 40 + "{}", title="W" * 100)
+        for routes in ([1], [size], [2, size // 2 + 1], *[[]] * (results > total // 2)):
+            scene = draw_scene(draw, routes)
+            arrangement = arranged(scene, "ko")
+            assert arrangement.width <= 1400 and arrangement.height <= 1900
+            assert {it.route for panel in panels(scene) for it in panel.cards} >= {0} or not routes
+    assert NAME * 400 / 1400 >= 9
+
+
+def test_one_players_way_in_a_large_draw():
+    (panel,) = panels(draw_scene(event(1000, results=1), [1000]))
+    assert [it.round for it in panel.headings] == [f"R{it}" for it in range(1, 11)]
+    assert {"p1000", "p25", "p488", "p537"} <= set(cards(panel))  # the first two rounds
+    far = [it for it in panel.cards if it.is_blank]
+    assert far[0].text.startswith("winner of") and not far[0].aside
+    assert sorted(it.column for it in panel.branches if it.route == 0) == list(range(1, 11))
+    assert not any(it.name or it.badges for it in panel.branches)
+
+
+def test_a_pairs_ways_end_where_they_meet():
+    (panel,) = panels(draw_scene(event(200, results=72 + 64), [1, 8]))
+    assert [it.column for it in panel.joints if it.is_meeting] == [len(panel.headings)]
+    assert (panel.endings[0].hint, panel.endings[0].route) == ("to match 197", None)
+    assert panel.headings[0].round == "R2"  # which they have played
+
+
+def test_a_dropped_player_sees_the_losers_side_and_who_may_drop_into_it():
+    draw = event(64, "double", 32)
+    (panel,) = panels(draw_scene(draw, [33]))
+    asides = {it.aside.replace("\u200e", "") for it in panel.cards}
+    assert panel.title == "Losers' side" and {"p11 / p22", "p7 +3"} & asides
+    winners, _ = panels(draw_scene(draw, [33, 1]))
+    assert (winners.headings[-1].round, winners.headings[-1].has_meeting) == ("Final", True)
+
+
+def test_one_who_withdrew_unplayed_sees_the_match_that_they_missed():
+    (panel,) = panels(draw_scene(after(event(200), "-p1"), [1]))
+    assert [(it.text, it.is_out) for it in panel.cards if it.route == 0] == [("p1", True)]
 
 
 def test_each_card_is_painted_with_its_own_name():
@@ -162,26 +263,67 @@ def test_sheets_with_whole_blocks_of_byes(letters, format):
     assert marks(picture("en", draw_scene(draw, list(draw.players)[:2]))) == [True] * 3
 
 
-@pytest.fixture
-def painted(monkeypatch):
-    """Every text that painting a scene puts on the canvas, with its place."""
-
-    def paint(scene, language="en"):
-        texts = {}
-        monkeypatch.setattr(Canvas, "text", lambda _, at, text, *a, **k: texts.update({text: at}))
-        picture(language, scene)
-        return texts
-
-    return paint
-
-
-def test_the_title_the_language_and_the_teams_are_drawn(painted):
-    draw = replace(new("AB"), entrants=(Player("Ida", "Owls"), Player("Max")), title="Cup")
-    assert {"Cup", "Round 1", "Final", "Champion"} <= painted(draw_scene(draw)).keys()
+def test_the_title_the_language_and_the_teams_are_drawn():
+    entrants = Player("Ida", "Owls"), Player("Max (Bats)", "Bats"), Player("W" * 20, "Long")
+    draw = replace(new("AB"), entrants=entrants, title="Cup")
+    assert {"Cup", "Round 1", "Final", "Champion", "bye", "3"} <= painted(draw_scene(draw)).keys()
     texts = painted(draw_scene(draw), "ko")
-    assert {"1라운드", "결승", "우승"} <= texts.keys()
-    assert texts["Cup"][1] < texts["Ida"][1] < texts["Owls"][1] < texts["Max"][1]
-    assert texts["Ida"][0] == texts["Owls"][0]
+    assert {"1라운드", "결승", "우승"} <= texts.keys() and not {"Bats", "Long"} & texts.keys()
+    assert texts["Cup"].middle < texts["Ida"].middle < texts["Max (Bats)"].middle
+    assert texts["Ida"].left < texts["Owls"].left and texts["Owls"].size < texts["Ida"].size
+    assert "3" not in painted(draw_scene(replace(draw, lot=Lot(1, True, 0))))
+
+
+@pytest.mark.parametrize(
+    "scene",
+    [
+        draw_scene(event(13, results=9, name="Player {}", third_place=True), [1, 2]),
+        draw_scene(event(48, results=10, name="Player {}")),
+        draw_scene(event(40, "double", 30, name="Player {}")),
+        draw_scene(event(200, "double", 999, name="Player {}", title="Cup")),
+        draw_scene(event(1000, name="Player {}"), [1, 2]),
+        bracket_scene(Bracket(23, Pairing.SEEDED, Format.DOUBLE), [6, 12]),
+        bracket_scene(Bracket(37), [1, 37]),
+    ],
+)
+def test_no_text_is_off_the_picture_or_on_another(scene):
+    painting = arranged(scene).paint()
+    spots = [
+        (
+            it.left,
+            it.middle - 0.4 * it.size,
+            it.left + width(it.text, it.size),
+            it.middle + 0.4 * it.size,
+        )
+        for it in painting.marks
+        if isinstance(it, Text) and it.text
+    ]
+    assert all(
+        0 < it[0] < it[2] < painting.width and 0 < it[1] < it[3] < painting.height for it in spots
+    )
+    for a, b in combinations(spots, 2):
+        assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
+
+
+def test_everything_that_is_laid_out_is_painted():
+    painting = arranged(draw_scene(event(4, results=1), [1])).paint()
+    kinds = Counter(
+        (type(it).__name__, getattr(it, "fill", None) or getattr(it, "colour", None))
+        for it in painting.marks
+    )
+    assert (kinds["Line", ROUTES[0]], kinds["Line", LINE], kinds["Line", FADED]) == (3, 4, 1)
+    assert (kinds["Box", ROUTES[0]], kinds["Box", CARD], kinds["Box", INK]) == (1, 2, 1)
+    texts = [it.text for it in painting.marks if isinstance(it, Text)]
+    assert (texts.count("p1"), texts.count("3")) == (2, 2)  # a card and a line; a seed and a match
+    final = arranged(draw_scene(event(2, results=1))).paint()
+    assert sum(isinstance(it, Box) and it.fill == STAR for it in final.marks) == 2
+
+
+def test_a_large_picture_is_scaled_down_and_two_tall_sides_stand_abreast():
+    scene = draw_scene(event(64, "double", name="W" * 20 + "{}"))
+    (_, _, winners_top), (_, _, losers_top) = arranged(scene).placed
+    image = Image.open(io.BytesIO(picture("en", scene)))
+    assert winners_top == losers_top and 4e6 < image.width * image.height <= 5e6
 
 
 @pytest.mark.parametrize("size", [33, 47, 65])
@@ -195,17 +337,9 @@ def test_the_finalists_of_a_two_sided_picture_face_each_other(size):
 
 def test_a_route_has_its_played_part_and_ends_where_a_player_went_out():
     (panel,) = panels(draw_scene(after(new("ABCDEF"), "E C E"), [5, 4]))
-    columns = [[it.column for it in panel.branches if it.route == route] for route in (0, 1)]
+    columns = [sorted(it.column for it in panel.branches if it.route == route) for route in (0, 1)]
     assert columns == [[1, 2, 3], [1]]
-    assert panel.ending.route == 0 and not any(joint.is_meeting for joint in panel.joints)
-
-
-def test_lettering():
-    assert fitted("Åsa 똠양", 30, 500) == "Åsa 똠양"
-    assert fitted("Łukasz Dvořák", 30, 500) == "Lukasz Dvorák"
-    assert fitted("불꽃🔥 👨\u200d🔬 𝐁𝐨 علي", 30, 500) == "불꽃 Bo ???"
-    short = fitted("W" * 100, 30, 200)
-    assert short.endswith("W…") and width(short, 30) <= 200 < width("W" + short, 30)
+    assert panel.endings[0].route == 0 and not any(joint.is_meeting for joint in panel.joints)
 
 
 def test_terminal(terminal, tmp_path):
