@@ -29,8 +29,7 @@ from core.draw.making import DrawOptions, make_draw
 from core.draw.record import read_record, write_record
 from core.lookahead import numbered_lookahead
 from core.matches import match_list
-from core.roster.columns import Choice, assign_roles
-from core.roster.reader import read_sheet
+from core.roster.columns import Choice
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -59,8 +58,7 @@ def in_turn(works: list[Callable[[], object]]) -> list[float]:
 
 
 def drawn(data: bytes, **options: object) -> Draw:
-    sheet = open_file(data, "", Choice())
-    roster = read_sheet(sheet, assign_roles(sheet, Choice()))
+    roster = open_file(data, "", Choice()).checked()
     return make_draw(roster, DrawOptions(**options), random_lot())
 
 

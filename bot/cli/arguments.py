@@ -66,8 +66,9 @@ def _add_draw_arguments(draw: ArgumentParser, say: Wording) -> None:
     draw.add_argument("--title", metavar="TEXT", help=say("option.title"))
     draw.add_argument("--third-place", action="store_true", help=say("option.third_place"))
     draw.add_argument("--shuffle", action="store_true", help=say("option.shuffle"))
-    draw.add_argument("--s", dest="shuffle", action="store_true", help=SUPPRESS)  # as in 1.0
-    draw.add_argument("--r", dest="rating", nargs=1, help=SUPPRESS)  # as in 1.1
+    # Abbreviations that worked until a later flag began in the same way.
+    draw.add_argument("--s", "--sh", dest="shuffle", action="store_true", help=SUPPRESS)
+    draw.add_argument("--r", dest="rating", nargs=1, help=SUPPRESS)
     draw.add_argument("--protect", metavar="K", help=say("option.protect"))
     draw.add_argument("--lot", metavar="N", help=say("option.lot"))
     draw.add_argument("-o", "--output", metavar="PICTURE", help="Also write a .png or .pdf file")
@@ -87,6 +88,12 @@ def _add_column_arguments(draw: ArgumentParser) -> None:
     }
     for flag, text in roles.items():
         group.add_argument(flag, nargs=1, metavar="COL", help=text)
+    group.add_argument(
+        "--sheet", metavar="NAME", help="Of a workbook (default: its first with rows)"
+    )
+    group.add_argument(
+        "--encoding", metavar="NAME", help="Of text that is not Unicode, such as cp1250"
+    )
     group.add_argument(
         "--header", action=BooleanOptionalAction, help="Whether the first row is a header"
     )

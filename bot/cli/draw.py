@@ -15,7 +15,7 @@ from bot.picture.scene import MAX_PRINTED, draw_scene
 from bot.text.changes import news_lines
 from bot.text.draw import answer_text, heading_lines, lot_lines
 from bot.text.listing import player_lines, progress_lines
-from bot.text.roster import flag_lines, reading_lines, unused_lines
+from bot.text.roster import doubt_lines, reading_lines, suggestion_lines, unused_lines
 from bot.text.wording import Wording
 from core import Refusal
 from core.answers import MeetAnswer
@@ -23,9 +23,8 @@ from core.draw import Draw
 from core.draw.event import Effect
 from core.draw.making import DrawOptions, make_draw
 from core.draw.record import write_record
-from core.roster.columns import Choice, Role, assign_roles
-from core.roster.reader import read_sheet
-from core.roster.sheet import MAX_COLUMNS
+from core.roster.columns import Choice, Role
+from core.roster.structure import MAX_COLUMNS
 
 
 def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
@@ -62,29 +61,30 @@ def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str]]:
     """The draw, and notes on how its sheet was read."""
     protect, lot = (None if it is None else integer(it) for it in (args.protect, args.lot))
     options = DrawOptions(
-        args.pairing, args.shuffle, protect, lot, args.format, args.title, args.third_place
+        args.pairing, args.shuffle, protect, lot, args.format, args.title or None, args.third_place
     )
     typed = {role: getattr(args, role) for role in Role if getattr(args, role)}
-    choice = Choice(typed, args.header)
+    choice = Choice(typed, args.header, args.sheet, args.encoding)
     opened = open_file(file_bytes(args.file), args.file, choice)
-    if isinstance(opened, Draw):
+    advice = doubt_lines(say, opened.doubts) + suggestion_lines(say, opened.suggestions)
+    if opened.refusal and advice:  # which may well be its cure
+        print(*advice, sep="\n", file=sys.stderr)
+    entrants, sheet = opened.checked(), opened.sheet
+    if isinstance(entrants, Draw) or not sheet:
         if choice != Choice():
             raise Refusal("already_drawn")
-        return make_draw(opened, options, random_lot()), []
+        return make_draw(entrants, options, random_lot()), []
     if args.save and os.path.isfile(args.save) and os.path.samefile(args.save, args.file):
         raise Refusal("would_overwrite", file=args.save)
 
-    roles = assign_roles(opened, choice)
-    roster = read_sheet(opened, roles)
-    draw = make_draw(roster, options, random_lot())
-    notes = reading_lines(say, draw.notes) + unused_lines(say, roster, MAX_COLUMNS)
-    notes += flag_lines(say, roster, roles)
-    is_header_a_guess = opened.header and not any(column.word for column in opened.columns)
-    if opened.is_title_a_guess or (is_header_a_guess and choice == Choice()):
+    draw = make_draw(entrants, options, random_lot())
+    notes = reading_lines(say, draw.notes) + unused_lines(say, entrants, MAX_COLUMNS)
+    is_header_a_guess = sheet.header and not any(column.word for column in sheet.columns)
+    if sheet.is_title_a_guess or (is_header_a_guess and not typed and args.header is None):
         notes.append(say("suggest.no_header"))
-    elif not (opened.is_list or opened.header or args.header is False):
+    elif not (sheet.is_list or sheet.was_list or sheet.header or args.header is False):
         notes.append(say("suggest.header"))
-    return draw, notes
+    return draw, notes + advice
 
 
 def _write(say: Wording, args: Namespace, draw: Draw, routes: list[int]) -> list[str]:

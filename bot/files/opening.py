@@ -1,12 +1,46 @@
-"""Telling a saved draw from a workbook and from text."""
+"""From a user's file or text to its entrants, or to a saved draw."""
 
-from bot.files.workbook import is_workbook, workbook_text
+from dataclasses import dataclass, field, replace
+
+from bot.files.workbook import is_workbook, read_workbook
+from core import Refusal
 from core.draw import Draw
 from core.draw.record import MAX_RECORD_BYTES, check_record_size, is_record, read_record
-from core.roster.columns import Choice
-from core.roster.sheet import Sheet, check_size, open_sheet
+from core.roster.columns import Choice, Role, Roles, assign_roles, suggestions
+from core.roster.decoding import decode
+from core.roster.doubts import Doubt
+from core.roster.reader import Roster, read_sheet
+from core.roster.rows import DELIMITERS
+from core.roster.sheet import Column, Sheet
+from core.roster.structure import check_size, open_sheet
 
 RECORD_EXTENSIONS = (".bracket", ".json")
+MAX_KEPT = 4000  # characters of text, which is what a form holds
+
+
+@dataclass
+class Opened:
+    """As far as reading got. What came before a refusal may hold its cure."""
+
+    text: str | None = None  # if it is short
+    sheet_names: tuple[str, ...] = ()  # of a workbook, the one that was read first
+    code_page: str | None = None  # if it was not Unicode
+    sheet: Sheet | None = None  # without its rows
+    roles: Roles = field(default_factory=dict)
+    suggestions: dict[Role, Column] = field(default_factory=dict)
+    doubts: list[Doubt] = field(default_factory=list)
+    entrants: Roster | Draw | None = None
+    refusal: Refusal | None = None
+
+    def checked(self) -> Roster | Draw:
+        if self.refusal:
+            raise self.refusal
+        assert self.entrants
+        return self.entrants
+
+    def refuse(self, refusal: Refusal) -> None:
+        refusal.__context__ = None  # the frames in a traceback hold the whole text
+        self.refusal = refusal.with_traceback(None)
 
 
 def check_file_size(filename: str, size: int) -> None:
@@ -15,13 +49,48 @@ def check_file_size(filename: str, size: int) -> None:
         (check_record_size if filename.lower().endswith(RECORD_EXTENSIONS) else check_size)(size)
 
 
-def open_file(content: bytes | str, filename: str, choice: Choice) -> Sheet | Draw:
-    """A sheet of entrants, or a draw that was saved. Only a damaged one goes by its name."""
-    if isinstance(content, bytes) and (
-        is_record(content) or filename.lower().endswith(RECORD_EXTENSIONS)
-    ):
-        return read_record(content)
+def open_file(content: bytes | str, filename: str, choice: Choice) -> Opened:
+    """Only a damaged record goes by its name."""
+    opened, is_named_so = Opened(), filename.lower().endswith(RECORD_EXTENSIONS)
+    try:
+        if isinstance(content, bytes) and (is_record(content) or is_named_so):
+            opened.entrants = read_record(content)
+        else:
+            _read(opened, _text(opened, content, choice), choice)
+    except Refusal as refusal:
+        opened.refuse(refusal)
+    return opened
+
+
+def _text(opened: Opened, content: bytes | str, choice: Choice) -> str:
     check_size(len(content))
-    if isinstance(content, bytes) and is_workbook(content):
-        return open_sheet(workbook_text(content), choice.has_header, choice.header_keys, "\t")
-    return open_sheet(content, choice.has_header, choice.header_keys)
+    if isinstance(content, str):
+        return content
+    if is_workbook(content):
+        opened.sheet_names, text = read_workbook(content, choice.sheet)
+        if opened.sheet_names[1:] and not choice.sheet:
+            opened.doubts.append(Doubt("other_sheets", opened.sheet_names[1:]))
+        return text
+    if choice.sheet:
+        raise Refusal("not_a_workbook")
+    opened.code_page = choice.encoding
+    text, guess = decode(content, choice.encoding, choice.locale)
+    if guess:
+        opened.code_page = guess
+        opened.doubts.append(Doubt("code_page", (guess,)))
+    return text
+
+
+def _read(opened: Opened, text: str, choice: Choice) -> None:
+    opened.text = text if len(text) < MAX_KEPT else None
+    delimiters = "\t" if opened.sheet_names else DELIMITERS
+    sheet = open_sheet(text, choice.has_header, choice.header_keys, delimiters)
+    opened.sheet = replace(sheet, lines=[])
+    try:
+        opened.roles = assign_roles(sheet, choice)
+        opened.suggestions = suggestions(sheet, opened.roles)
+        opened.entrants = read_sheet(sheet, opened.roles)
+        opened.doubts += opened.entrants.doubts
+    finally:
+        for column in sheet.columns:
+            del column.sample[1:]  # a preview is kept for long, and shows one example

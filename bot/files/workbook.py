@@ -4,6 +4,7 @@ A small workbook can ask its reader for gigabytes, with one far-away cell, so th
 process of its own with limits on time and memory.
 """
 
+import json
 import subprocess
 import sys
 import zipfile
@@ -11,10 +12,12 @@ from io import BytesIO
 from pathlib import Path
 
 from core import Refusal
-from core.roster.sheet import MAX_BYTES
+from core.players import MAX_NAME
+from core.roster.structure import MAX_BYTES
 
 MAX_UNZIPPED = 40 * 2**20
 MAX_PARTS = 1000
+MAX_SHEETS = 25  # that are offered
 SECONDS = 3
 READER = Path(__file__).with_name("workbook_reader.py")
 
@@ -23,14 +26,23 @@ def is_workbook(content: bytes | str) -> bool:
     return content[:4] == b"PK\x03\x04"
 
 
-def workbook_text(data: bytes) -> str:
+def read_workbook(data: bytes, wanted: str | None) -> tuple[tuple[str, ...], str]:
+    """The names of its sheets, with the one that was read first; and that one's text."""
     _check_archive(data)
     try:
-        command = [sys.executable, "-P", str(READER), str(MAX_BYTES)]
+        command = [sys.executable, "-P", str(READER), str(MAX_BYTES), json.dumps(wanted)]
         done = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS, check=True)
     except subprocess.SubprocessError:
         raise Refusal("bad_workbook") from None
-    return done.stdout.decode()
+    first_line, _, text = done.stdout.decode().partition("\n")
+    read, names = json.loads(first_line)
+    if wanted and not read:
+        raise Refusal("no_such_sheet", typed=wanted, sheets=", ".join(names))
+    # Those before it were empty, unless it was asked for. Those after it have not been opened.
+    others = names if wanted else names[names.index(read) :] if read else []
+    return tuple(
+        name[:MAX_NAME] for name in dict.fromkeys([read or "", *others][:MAX_SHEETS])
+    ), text
 
 
 def _check_archive(data: bytes) -> None:

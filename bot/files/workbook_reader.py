@@ -1,11 +1,14 @@
-"""The program that workbook.py runs: a workbook in, and its first sheet with rows out.
+"""The program that workbook.py runs: a workbook in, and a line of JSON and one sheet's rows out.
 
-Its argument is the most characters to write. It stops just past that, for the caller to refuse.
+Its arguments are the most characters to write, and in JSON the sheet wanted. It stops just past
+that limit, for the caller to refuse.
 """
 
 import csv
 import io
+import json
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
@@ -21,10 +24,27 @@ def limit_memory() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
-def first_sheet_with_rows(workbook: CalamineWorkbook) -> CalamineSheet | None:
+def sheet_names(workbook: CalamineWorkbook) -> list[str]:
     wanted = SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible
-    names = (it.name for it in workbook.sheets_metadata if (it.typ, it.visible) == wanted)
-    return next((sheet for sheet in map(workbook.get_sheet_by_name, names) if sheet.start), None)
+    return [it.name for it in workbook.sheets_metadata if (it.typ, it.visible) == wanted]
+
+
+def rows_of(sheet: CalamineSheet) -> Iterator[list[str]]:
+    """A merged cell fills its column in each of its rows that has anything else."""
+    margin = [""] * sheet.start[1] if sheet.start else []  # columns keep their numbers too
+    merges: dict[int, list[tuple[int, int]]] = {}
+    for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
+        merges.setdefault(top, []).append((column, bottom))
+    filling: dict[int, tuple[str, int]] = {}
+    for index, cells in enumerate(sheet.iter_rows()):
+        if not any(map(str, cells)):
+            yield []
+            continue
+        row = [*margin, *map(as_text, cells)]
+        for column, (text, bottom) in filling.items():
+            row[column] = text if index <= bottom else row[column]
+        filling |= {it: (row[it], bottom) for it, bottom in merges.get(index, ()) if it < len(row)}
+        yield row
 
 
 def as_text(cell: object) -> str:
@@ -35,17 +55,20 @@ def as_text(cell: object) -> str:
 
 def main() -> None:
     limit_memory()
-    room = int(sys.argv[1])
-    sheet = first_sheet_with_rows(
-        CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    room, wanted = int(sys.argv[1]), json.loads(sys.argv[2]) or ""
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    names = sheet_names(workbook)
+    fitting = (
+        it for it in names if not wanted or it.casefold().strip() == wanted.casefold().strip()
     )
-    if not sheet or not sheet.start:
-        return
-    margin = [""] * sheet.start[1]  # columns keep their numbers too
+    sheet = next(
+        (it for it in map(workbook.get_sheet_by_name, fitting) if it.start or wanted), None
+    )
     with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as output:
+        output.write(json.dumps([sheet and sheet.name, names]) + "\n")
         writer = csv.writer(output, delimiter="\t", lineterminator="\n")
-        for row in sheet.iter_rows():
-            room -= writer.writerow([*margin, *map(as_text, row)] if any(map(str, row)) else [])
+        for row in rows_of(sheet) if sheet and sheet.start else ():
+            room -= writer.writerow(row)
             if room < 0:
                 return
 

@@ -8,7 +8,7 @@ from typing import Literal
 from discord import Attachment, Reaction
 
 from bot.chance import random_lot
-from bot.files.opening import check_file_size, open_file
+from bot.files.opening import Opened, check_file_size, open_file
 from bot.files.workbook import is_workbook
 from bot.interactions.attachments import download
 from bot.interactions.cache import size_of
@@ -17,11 +17,10 @@ from bot.interactions.jobs import JobQueue
 from bot.posts.members import Members
 from bot.posts.sources import Source, who_reacted
 from core import Refusal
-from core.draw import Draw
 from core.draw.making import DrawOptions
-from core.roster.columns import Choice, Roles, assign_roles
-from core.roster.reader import Roster, read_sheet
-from core.roster.sheet import Sheet
+from core.roster.columns import Choice
+from core.roster.editing import edited
+from core.roster.reader import Roster
 
 LARGE_BYTES = 2**14  # a few thousand short names
 MENTION_BYTES = 22
@@ -34,6 +33,7 @@ class Draft:
     sources: list[Source]
     options: DrawOptions
     members: Members
+    locale: str
     chosen: int = 0  # source
     content: bytes | str | None = None  # of that source, once fetched
     choice: Choice = field(default_factory=Choice)
@@ -41,11 +41,9 @@ class Draft:
     random_lot: int = field(default_factory=random_lot)  # so that a second Post draws the same
     ending: Literal["posted", "forced_private"] | None = None
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    # As far as reading got:
-    sheet: Sheet | None = None
-    roles: Roles = field(default_factory=dict)
-    entrants: Roster | Draw | None = None
-    refusal: Refusal | None = None
+    edits: str | None = None  # the players, as the organiser rewrote them
+    newcomers: list[str] = field(default_factory=list)  # among those, if the others have more
+    opened: Opened = field(default_factory=Opened)
 
     @property
     def source(self) -> Source:
@@ -64,42 +62,52 @@ class Draft:
     def memory(self) -> int:
         """Slow for a large one."""
         people = self.members.people, self.members.settled
-        return OVERHEAD + size_of(self.content, self.sheet, self.entrants, people)
+        return OVERHEAD + size_of(self.content, self.edits, self.opened, people)
 
     def release(self) -> None:
-        self.content = self.sheet = self.entrants = None
-        self.roles = {}
+        self.content, self.edits, self.opened = None, None, Opened()
 
     def take_source(self, chosen: int) -> None:
         """Reactions have no order, so they start out by lot."""
         self.chosen, self.content, self.choice, self.page = chosen, None, Choice(), 0
         self.options = replace(self.options, shuffle=isinstance(self.source.content, Reaction))
 
-    def checked_entrants(self) -> Roster | Draw:
-        if self.refusal:
-            raise self.refusal
-        assert self.entrants
-        return self.entrants
-
     async def refresh(self, jobs: JobQueue, admit: Admit) -> None:
         """Reads the source with the present choices. A refusal is kept, for the preview to show."""
-        self.sheet, self.roles, self.entrants, self.refusal = None, {}, None, None
+        self.opened, self.newcomers = Opened(), []
         try:
             if self.content is None:
                 await admit(self.is_large)
                 self.content = await self._fetch()
             await admit(self.is_large)
-            await jobs.run(self._read, self.content)
-            if isinstance(roster := self.entrants, Roster):
-                texts = [f"{player.name} {player.team}" for player in roster.players]
-                if mentioning := [text for text in texts if "<@" in text]:
-                    await self.members.look_up(mentioning)
-                    self.entrants = await jobs.run(self.members.in_roster, roster)
+            origin = self.source.content
+            filename = origin.filename if isinstance(origin, Attachment) else ""
+            choice = Choice(has_header=False) if self.source.is_bare else self.choice
+            choice = replace(choice, locale=self.locale)
+            self.opened = await jobs.run(open_file, self.content, filename, choice)
+            if isinstance(roster := self.opened.checked(), Roster):
+                self.opened.entrants = await self._with_edits(jobs, await self._named(jobs, roster))
         except Refusal as refusal:
-            if "name" in refusal.values:
-                await self._spell_out(refusal)
-            refusal.__context__ = None  # the frames in a traceback hold the whole text
-            self.refusal = refusal.with_traceback(None)
+            await self._spell_out(refusal)
+            self.opened.refuse(refusal)
+
+    async def _named(self, jobs: JobQueue, roster: Roster) -> Roster:
+        texts = [f"{player.name} {player.team}" for player in roster.players]
+        if not (mentioning := [text for text in texts if "<@" in text]):
+            return roster
+        await self.members.look_up(mentioning)
+        return await jobs.run(self.members.in_roster, roster)
+
+    async def _with_edits(self, jobs: JobQueue, roster: Roster) -> Roster:
+        if self.edits is None:
+            return roster
+        self.opened.doubts, self.opened.suggestions = [], {}
+        result = await self._named(jobs, await jobs.run(edited, roster, self.edits))
+        if any(player.team or player.members for player in roster.players):
+            known = set(roster.players)
+            plain = (it for it in result.players if not (it.team or it.members or it in known))
+            self.newcomers = [player.name for player in plain]
+        return result
 
     async def _fetch(self) -> bytes | str:
         origin = self.source.content
@@ -109,24 +117,13 @@ class Draft:
         return await who_reacted(origin, self.members) if isinstance(origin, Reaction) else origin
 
     async def _spell_out(self, refusal: Refusal) -> None:
-        name = str(refusal.values["name"])
+        """So that it names people, not their ids."""
+        name, repeats = refusal.values.get("name"), refusal.values.get("repeats")
+        named = repeats if isinstance(repeats, tuple) else ((0, str(name)),)
         with suppress(Refusal):
-            await self.members.look_up([name])
-        refusal.values["name"] = self.members.spelled_out(name)
-
-    def _read(self, content: bytes | str) -> None:
-        origin = self.source.content
-        choice = Choice(has_header=False) if self.source.is_bare else self.choice
-        opened = open_file(
-            content, origin.filename if isinstance(origin, Attachment) else "", choice
-        )
-        if isinstance(opened, Draw):
-            self.entrants = opened
-            return
-        self.sheet = replace(opened, lines=[])  # the preview needs only its columns
-        try:
-            self.roles = assign_roles(opened, choice)
-            self.entrants = read_sheet(opened, self.roles)
-        finally:
-            for column in opened.columns:
-                del column.sample[1:]  # and one example of each
+            await self.members.look_up(text for _, text in named)
+        spelled = tuple((line, self.members.spelled_out(text)) for line, text in named)
+        if repeats:
+            refusal.values["repeats"] = spelled
+        elif name:
+            refusal.values["name"] = spelled[0][1]

@@ -125,10 +125,12 @@ class Members:
         named: dict[str, Player] = {}
         entered: set[int] = set()
         for player, name in zip(players, usual_names, strict=True):
-            if ids := tuple(map(int, MENTION.findall(player.name))):
-                if twice := entered.intersection(ids):
-                    raise Refusal("named_twice", name=self.spelled_out(f"<@{min(twice)}>"))
-                entered.update(ids)
+            mentioned = tuple(map(int, MENTION.findall(player.name)))
+            ids = mentioned or player.members
+            if twice := entered.intersection(ids):
+                raise Refusal("named_twice", name=self.spelled_out(f"<@{min(twice)}>"))
+            entered.update(ids)
+            if mentioned:
                 if uses[caseless(name)] > 1:
                     username = self.spelled_out(player.name, by_username=True)
                     # Somebody else may go by even that.

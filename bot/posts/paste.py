@@ -48,7 +48,7 @@ def pasted(interaction: Interaction, id_: re.Match[str]) -> tuple[str, DrawOptio
         protect=int(id_["protect"]) if id_["protect"] else None,
         lot=int(id_["lot"]) if id_["lot"] else None,
         format=Format(id_["format"] or Format.SINGLE),
-        title=fields.get("title"),
+        title=fields.get("title") or None,
         third_place=bool(id_["third_place"]),
         online=bool(id_["online"]),
     )

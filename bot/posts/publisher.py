@@ -6,18 +6,22 @@ from dataclasses import replace
 from typing import Any
 
 import aiohttp
-from discord import Message
+from discord import Attachment, InteractionType, Message
 
 from bot.interactions.cache import Cache
+from bot.interactions.errors import report
+from bot.interactions.forms import filled_in
 from bot.interactions.gate import Admit, Gate
 from bot.interactions.jobs import JobQueue
 from bot.interactions.responder import Pending, Responder
 from bot.posts.access import announce
+from bot.posts.controls import Control, operate
 from bot.posts.draft import Draft
+from bot.posts.edit_form import apply_edit, edit_form, editable_text
 from bot.posts.editor import Notice
 from bot.posts.members import AskGateway, Members
 from bot.posts.post import Post, compose
-from bot.posts.preview import Control, operate, preview
+from bot.posts.preview import preview
 from bot.posts.records import Records
 from bot.posts.sources import Source, sources_in
 from core import Refusal
@@ -39,7 +43,13 @@ class Publisher:
 
     async def start(self, responder: Responder, source: Source, options: DrawOptions) -> None:
         interaction = responder.interaction
-        draft = Draft(interaction.id, [source], options, Members(interaction, self.ask_gateway))
+        draft = Draft(
+            interaction.id,
+            [source],
+            options,
+            Members(interaction, self.ask_gateway),
+            interaction.locale.value,
+        )
         await self._open(responder, draft, always_preview=False)
 
     async def start_from(self, responder: Responder, message: Message) -> None:
@@ -50,6 +60,7 @@ class Publisher:
             sources,
             DrawOptions(online=False),
             Members(interaction, self.ask_gateway),
+            interaction.locale.value,
         )
         draft.take_source(0)
         for user in message.mentions:
@@ -82,9 +93,17 @@ class Publisher:
     async def operated(self, responder: Responder, id_: re.Match[str]) -> None:
         """A button or a menu on a preview."""
         say, draft_id = responder.say, int(id_["draft"])
+        interaction, draft = responder.interaction, self.drafts.get(draft_id)
+        is_form = interaction.type is InteractionType.modal_submit
+        if draft and not draft.ending and id_["control"] == Control.EDIT and not is_form:
+            await responder.open_form(edit_form(say, responder.custom_id, draft))
+            return
+        responder.typed = filled_in(interaction).get("players", "") if is_form else ""
         await responder.defer(Pending.UPDATE)
-        if not (draft := self.drafts.get(draft_id)):
+        if not draft:
             await responder.edit(say("preview.expired"), view=None)
+            if responder.typed:
+                raise Refusal("edit_too_late")
             return
         control = Control(id_["control"])
         async with draft.lock, self.gate.visit() as admit:
@@ -106,8 +125,14 @@ class Publisher:
     ) -> None:
         data: Any = responder.interaction.data
         with self.jobs.turn(responder.user_id):
-            operate(draft, control, data.get("values", []))
-            if draft.refusal or control.changes_the_reading:
+            try:
+                if control is Control.EDIT:
+                    apply_edit(draft, filled_in(responder.interaction))
+                else:
+                    operate(draft, control, data.get("values", []))
+            except Refusal as refusal:  # of one field, and the others still count
+                await report(responder, responder.say.refusal(refusal))
+            if draft.opened.refusal or control.changes_the_reading:
                 await draft.refresh(self.jobs, admit)
 
     async def _post(self, responder: Responder, draft: Draft) -> None:
@@ -129,7 +154,7 @@ class Publisher:
         author, language = responder.user_id, responder.say.language
 
         def work() -> Post:
-            entrants = draft.checked_entrants()
+            entrants = draft.opened.checked()
             draw = make_draw(entrants, draft.options, draft.random_lot, self.jobs.check_lot_time)
             is_copy = isinstance(entrants, Draw)
             draw = replace(draw, author=author, language=language, is_copy=is_copy)
@@ -140,12 +165,15 @@ class Publisher:
 
 
 def _needs_preview(draft: Draft) -> bool:
-    """A refused table gets one too, because other columns may be the cure."""
-    sheet, roster = draft.sheet, draft.entrants
-    if not sheet:
+    """A refusal gets one too, if a menu or Edit may be its cure. Typed text is given back."""
+    opened, sheet = draft.opened, draft.opened.sheet
+    if opened.doubts or (sheet and sheet.is_title_a_guess):
+        return True
+    if opened.refusal:
+        can_be_edited = isinstance(draft.source.content, Attachment) and editable_text(draft)
+        is_table = sheet and not sheet.is_list
+        return bool(can_be_edited or is_table or opened.refusal.code == "unknown_encoding")
+    if not isinstance(opened.entrants, Roster):
         return False
-    if draft.refusal:
-        return not sheet.is_list or sheet.is_title_a_guess
-    has_doubts = isinstance(roster, Roster) and bool(roster.in_doubt)
-    is_name_a_guess = any(it.header and not it.word for it in draft.roles[Role.NAME][0])
-    return has_doubts or is_name_a_guess or sheet.is_title_a_guess
+    is_name_a_guess = any(it.header and not it.word for it in opened.roles[Role.NAME][0])
+    return bool(opened.entrants.in_doubt) or is_name_a_guess

@@ -7,10 +7,10 @@ from discord import InteractionType, app_commands
 from bot.interactions.forms import filled_in
 from bot.interactions.jobs import Queues
 from bot.interactions.responder import Responder
+from bot.posts.controls import PREVIEW_ID
 from bot.posts.members import AskGateway
 from bot.posts.organiser import Organiser
 from bot.posts.paste import PASTE_ID, pasted
-from bot.posts.preview import PREVIEW_ID
 from bot.posts.publisher import Publisher
 from bot.posts.questions import Questions
 from bot.posts.records import Records

@@ -1,8 +1,11 @@
 """What is said about how a sheet was read."""
 
+from collections.abc import Mapping, Sequence
+
 from bot.text.wording import Wording
 from core.draw import Draw
-from core.roster.columns import Role, Roles, likely_role
+from core.roster.columns import Role
+from core.roster.doubts import Doubt
 from core.roster.reader import Notes, Roster
 from core.roster.sheet import Column
 
@@ -40,19 +43,29 @@ def unused_lines(say: Wording, roster: Roster, most: int) -> list[str]:
     return [say("roster.unused", columns=say.some(names, most))] if names else []
 
 
-def suggestions(roster: Roster, roles: Roles) -> dict[Role, Column]:
-    """The first unused column that looks fit for each role that has room."""
-    likely = [(likely_role(column), column) for column in reversed(roster.in_doubt)]
-    return {role: it for role, it in likely if role and (role not in roles or role == Role.NAME)}
-
-
-def flag_lines(say: Wording, roster: Roster, roles: Roles) -> list[str]:
+def doubt_lines(say: Wording, doubts: Sequence[Doubt]) -> list[str]:
+    """Each with its cure, as this front end has it."""
     lines = []
-    for role, column in suggestions(roster, roles).items():
-        columns = [*roles[role][0], column] if role in roles else [column]
-        flags = " ".join(say.option(role, str(it.number)) for it in columns)
-        lines.append(say(f"suggest.{role}", column=column_name(say, column.label), how=flags))
+    for code, about in doubts:
+        cure = say(
+            f"{'cure' if say.markdown else 'flag'}.{code}",
+            first=say.quote(about[0]) if about else "",
+        )
+        items = say.some([say.quote(it) for it in about], MAX_LISTED)
+        lines.append(f"{say(f'doubt.{code}', items=items)} {cure}")
     return lines
+
+
+def suggestion_lines(say: Wording, suggestions: Mapping[Role, Column]) -> list[str]:
+    table = "try" if say.markdown else "suggest"
+    return [
+        say(
+            f"{table}.{role}",
+            column=column_name(say, it.label),
+            how=say.option(role, str(it.number)),
+        )
+        for role, it in suggestions.items()
+    ]
 
 
 def preview_lines(say: Wording, draw: Draw) -> list[str]:

@@ -11,7 +11,7 @@ from core import Refusal
 from core.refusal import Value
 
 ENGLISH = "en"
-MAX_COLUMNS_LISTED = 12
+MAX_COLUMNS_LISTED, MAX_REPEATS_LISTED = 12, 30
 LOCALES = Path(__file__).with_name("locales")
 LANGUAGES = sorted(file.stem for file in LOCALES.glob("*.toml"))
 _OUR_MARKDOWN = re.compile(r"\*\*|`|^-# ")
@@ -82,4 +82,9 @@ class Wording:
         if name == "columns":
             columns = [f"{number} {self.quote(header, 20)}".rstrip() for number, header in value]
             return self.some(columns, MAX_COLUMNS_LISTED)
+        if name == "repeats":
+            names = [
+                self("roster.repeat", name=self.quote(it, 24), line=line) for line, it in value
+            ]
+            return self.some(names, MAX_REPEATS_LISTED)
         return "\n".join(self.quote(f"#{number} {player}", width=110) for number, player in value)

@@ -19,7 +19,7 @@ class DrawOptions:
     protect: int | None = None
     lot: int | None = None
     format: Format = Format.SINGLE
-    title: str | None = None
+    title: str | None = None  # None leaves it to the sheet
     third_place: bool = False
     online: bool | None = None  # None leaves a saved draw as it is
 
@@ -45,7 +45,9 @@ def arrange(source: Roster | Draw, options: DrawOptions) -> Draw:
         places, notes = source.players, replace(notes, left_out=(*notes.left_out, "BYE"))
     as_written = notes.is_draw_sheet and not options.pairing and not options.by_lot
     pairing = Pairing.ADJACENT if as_written else options.pairing or Pairing.SEEDED
-    title = tidy(options.title or "") or source.title
+    if (options.protect or 0) > len(source.players):
+        raise Refusal("bad_protect", protect=options.protect or 0, size=len(source.players))
+    title = source.title if options.title is None else tidy(options.title) or None
     notes = replace(notes, is_draw_sheet=as_written)
     draw = Draw(
         places, pairing, options.format, title, notes=notes, third_place=options.third_place

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from core.players import caseless
 from core.refusal import Refusal
-from core.roster.headers import header_key
+from core.roster.headers import MEMBER, PERSON, Word, header_key
 from core.roster.sheet import Column, Sheet
 from core.roster.words import FAMILY_NAME_FIRST
 
@@ -25,8 +25,6 @@ class Role(StrEnum):
 Alternatives = list[list[Column]]
 Roles = dict[Role, Alternatives]
 _LIKELY = {
-    "family": Role.NAME,
-    "given": Role.NAME,
     "team": Role.TEAM,
     "club": Role.TEAM,
     "school": Role.TEAM,
@@ -43,6 +41,9 @@ class Choice:
 
     columns: Mapping[Role, Sequence[str]] = field(default_factory=dict)
     has_header: bool | None = None
+    sheet: str | None = None  # of a workbook
+    encoding: str | None = None
+    locale: str = field(default="", compare=False)  # theirs in Discord, which is no choice
 
     @property
     def header_keys(self) -> set[str]:
@@ -62,15 +63,12 @@ def assign_roles(sheet: Sheet, choice: Choice) -> Roles:
         return [column for column in sheet.columns if column not in taken]
 
     if Role.NAME not in roles:
-        roles[Role.NAME] = _guess_name(free())
+        roles[Role.NAME] = _guess_name(_without_ids(free()))
     is_pair = any(column.meaning == "first_member" for column in columns_of(roles))
-    guesses = {
-        Role.PARTNER: ["second_member" if is_pair else "partner"],
-        Role.TEAM: ["team", "club"],
-        Role.SEED: ["seed"],
-    }
-    for role, meanings in guesses.items():
-        roles.setdefault(role, _each_of(free(), *meanings))
+    partner = "second_member" if is_pair else "partner"
+    roles.setdefault(Role.PARTNER, _each_of(_without_ids(free()), partner))
+    roles.setdefault(Role.TEAM, _each_of(free(), "team", "club"))
+    roles.setdefault(Role.SEED, _each_of(free(), "seed"))
     return {role: roles[role] for role in Role if roles.get(role)}
 
 
@@ -99,12 +97,28 @@ def _each_of(columns: list[Column], *meanings: str) -> Alternatives:
     return [matching[:1] for matching in found if matching]
 
 
+def _without_ids(columns: list[Column]) -> list[Column]:
+    """Bare numbers are never the names while a column of text could be."""
+    could_be = (it for it in columns if not it.word or it.meaning in PERSON | MEMBER)
+    if any("text" in column.kinds for column in could_be):
+        return [column for column in columns if column.kinds != {"number"}]
+    return columns
+
+
+def _has_a_row_a_team(columns: list[Column]) -> bool:
+    """As in `team, player, player`, or in `team, captain`."""
+    people = [header_key(it.header) for it in columns if it.meaning in ("name", "given")]
+    if people:
+        return len(set(people)) < len(people)
+    return bool(_each_of(columns, "first_member", "member"))
+
+
 def _guess_name(columns: list[Column]) -> Alternatives:
+    teams = _each_of(columns, "team")
+    if teams and _has_a_row_a_team(columns) and _all_differ(teams[0][0]):
+        return teams
     if _each_of(columns, "tag", "name", "given"):
         return _each_of(columns, "tag") + _full_names(columns) + _each_of(columns, "username")
-    teams = _each_of(columns, "team")
-    if teams and _each_of(columns, "first_member", "member") and _all_differ(teams[0][0]):
-        return teams
     if others := _each_of(columns, "username", "first_member"):
         return others[:1]
     unknown = [column for column in columns if not column.word and "text" in column.kinds]
@@ -132,15 +146,14 @@ def _full_names(columns: list[Column]) -> Alternatives:
 
 
 def _completes(part: Column, name: Column) -> bool:
-    """In English, "name" is the whole name; and anywhere, if it has the other part in it."""
+    """Unless "name" has that part in it already. Beside an English first name, it is whole."""
     is_whole = all(any(cell in whole for whole in name.sample) for cell in part.sample)
-    return not is_whole and part.word is not None and part.word.language != "en"
+    return not is_whole and part.word != Word("given", "en")
 
 
-def is_accounted_for(column: Column, roles: Roles) -> bool:
-    """For an unused column: whether it stands by for a role, or plainly has none."""
-    is_lone_surname = column.meaning == "family" and [column] in roles[Role.NAME]
-    return (column in columns_of(roles) and not is_lone_surname) or _is_harmless(column)
+def in_doubt(sheet: Sheet, roles: Roles) -> list[Column]:
+    """The columns that neither have a role, nor stand by for one, nor plainly have none."""
+    return [it for it in sheet.columns if it not in columns_of(roles) and not _is_harmless(it)]
 
 
 def _is_harmless(column: Column) -> bool:
@@ -152,8 +165,18 @@ def _is_harmless(column: Column) -> bool:
     return bool(column.sample) and (is_count or column.kinds in ({"contact"}, {"timestamp"}))
 
 
+def suggestions(sheet: Sheet, roles: Roles) -> dict[Role, Column]:
+    """The first column that looks fit for each free role. Using it would change the draw."""
+    likely = [(likely_role(column), column) for column in reversed(in_doubt(sheet, roles))]
+    return {role: column for role, column in likely if role and role not in roles}
+
+
 def likely_role(column: Column) -> Role | None:
-    """For a column in doubt. It is only ever suggested, because it would change the draw."""
     if column.word:
         return _LIKELY.get(column.word.meaning)
-    return Role.RATING if column.kinds == {"number"} and not column.header else None
+    if column.header or column.kinds != {"number"}:
+        return None
+    # As a rating, a rank or a year of birth would turn the seeds upside down.
+    whole = [int(cell) for cell in column.sample if cell.isdecimal()]
+    is_rank_or_year = whole and (min(whole) <= 100 or 1900 <= min(whole) <= max(whole) <= 2030)
+    return None if is_rank_or_year else Role.RATING

@@ -13,13 +13,13 @@ from core.refusal import Refusal
 from core.roster.cells import kind_of
 from core.roster.lists import MARKER
 from core.roster.rows import Row, rows
-from core.roster.words import WORDS
+from core.roster.words import NAME_LIKE, WORDS
 
 SEARCHED_ROWS, SEARCHED_TEXT = 20, 100_000
 PERSON = {"tag", "name", "given", "username"}
 GROUP = {"team", "club", "school", "groups"}
 APPLIED = PERSON | {"family", "partner", "team", "club", "seed"}  # the rest are at most suggested
-_MEMBER = {"first_member", "second_member", "member"}
+MEMBER = {"first_member", "second_member", "member"}
 _QUESTION_NUMBER = re.compile(r"^q?\d{1,3}[.):] *(?=\D)")
 _NOTE = re.compile(r"\([^()]*[^\W\d]{2}[^()]*\)")
 
@@ -27,26 +27,29 @@ _NOTE = re.compile(r"\([^()]*[^\W\d]{2}[^()]*\)")
 class Word(NamedTuple):
     meaning: str
     language: str
+    is_name_like: bool = False
+
+
+def header_key(cell: str) -> str:
+    """What is compared of a header."""
+    unnumbered = _QUESTION_NUMBER.sub("", unaccented(cell[:200]))
+    return re.sub(r"[\s_.,:?*'’-]", "", unnumbered)
 
 
 def _any_of(meaning: str) -> str:
-    return "|".join(word for block in WORDS.values() for word in block.get(meaning, "").split())
+    words = (word for block in WORDS.values() for word in block.get(meaning, "").split())
+    return "|".join(map(header_key, words))
 
 
+# Of two languages that share a word, the earlier has it.
 _WORDS = {
-    word: Word(meaning, language)
-    for language, block in WORDS.items()
+    header_key(word): Word(meaning, language, header_key(word) in NAME_LIKE)
+    for language, block in reversed(WORDS.items())
     for meaning, words in block.items()
     if meaning not in ("before", "after")
     for word in words.split()
 }
-_HEADER = f"(?:{_any_of('before')}){{0,4}}({'|'.join(_WORDS)})(?:{_any_of('after')}){{0,4}}"
-
-
-def header_key(cell: str) -> str:
-    """What is compared when a user types a header."""
-    unnumbered = _QUESTION_NUMBER.sub("", unaccented(cell[:200]))
-    return re.sub(r"[\s_.:?*'’-]", "", unnumbered)
+_HEADER = f"(?:{_any_of('before')}){{0,4}}?({'|'.join(_WORDS)})(?:{_any_of('after')}){{0,4}}"
 
 
 @lru_cache(maxsize=256)
@@ -122,13 +125,13 @@ def _is_believable(header: Header) -> bool:
         return header.has(PERSON | GROUP) and len(header.words) == len(filled) and not header.above
     if len(header.words) > 1:
         return header.has(APPLIED) or header.is_under_titles
-    if len(filled) == 1 and MARKER.match(filled[0]):  # an item in a list
+    if header.words[0].is_name_like or (len(filled) == 1 and MARKER.match(filled[0])):
         return False
     if header.has(PERSON) and header.words[0].language in ("en", "ko"):
         return True  # even among players, which the sheet then refuses rather than guess
     if not header.is_under_titles or any(kind_of(cell) != "text" for cell in filled):
         return False
-    return header.has(PERSON | GROUP) if len(filled) == 1 else not header.has(_MEMBER)
+    return header.has(PERSON | GROUP) if len(filled) == 1 else not header.has(MEMBER)
 
 
 def _rank(header: Header) -> _Rank:

@@ -17,6 +17,10 @@ MARKER = re.compile(
     r"|[-*+–](?= |$)|-(?=[^\W_])|[•·●▪◦])\s*"
 )
 _VERSUS = re.compile(f" (?:{'|'.join(map(re.escape, VERSUS))}) ", re.IGNORECASE)
+# "Ida 1930", "Ida (1930)", "Ida - Elo: 1930", "Ida 7.3.2012".
+_LAST_NUMBER = re.compile(
+    r"(?: ?[-–—|(] ?[^\W\d]{1,12} ?[:=] ?| ?[:|(\[] ?| [-–—] | )(\d+(?:[-./]\d+){0,2})\.?[)\]]?$"
+)
 _MENTION_RUN = re.compile(r"[0-9]>\s*<@")
 _EACH_MENTION = re.compile(rf"{MENTION.pattern}|(?:(?!{MENTION.pattern}).)++")
 _AT_NAMES = re.compile(r"@\S++(?: ++@\S++)++")
@@ -90,13 +94,20 @@ def without_markers(entries: list[Entry]) -> list[Entry]:
     return stripped
 
 
-def as_matches(entries: list[Entry]) -> list[Entry] | None:
-    """Two entries for each, if most read "A vs B". A name alone on its line has a bye."""
-    sides = [_VERSUS.split(entry.name, maxsplit=1) for entry in entries]
-    if 2 * sum(len(pair) == 2 for pair in sides) <= len(entries):
-        return None
+def is_match(line: str) -> bool:
+    return bool(_VERSUS.search(line))
+
+
+def in_pairs(lines: list[Entry]) -> list[Entry]:
+    """Two entries for each line. A name alone on its line has a bye."""
     return [
-        Entry(entry.line, name)
-        for entry, pair in zip(entries, sides, strict=True)
-        for name in (*pair, "BYE")[:2]
+        Entry(line.line, name)
+        for line in lines
+        for name in (*_VERSUS.split(line.name, maxsplit=1), "BYE")[:2]
     ]
+
+
+def number_apart(line: str) -> tuple[str, str] | None:
+    """The name, and the number or date that ends the line."""
+    found = _LAST_NUMBER.search(line, max(len(line) - 50, 1))
+    return (line[: found.start()], found[1]) if found and not is_match(line) else None

@@ -32,16 +32,18 @@ def _told_apart(entries: list[Entry]) -> list[Entry]:
     groups = defaultdict(list)
     for index, entry in enumerate(entries):
         groups[caseless(entry.name)].append(index)
+    _refuse_repeats(
+        [[entries[it] for it in group] for key, group in groups.items() if not _is_placeholder(key)]
+    )
     entries = list(entries)
     for key, indexes in list(groups.items()):
         if len(indexes) == 1:
             continue
         namesakes = [entries[index] for index in indexes]
-        if key.replace(" ", "") in PLACEHOLDERS:
+        if _is_placeholder(key):
             numbers = (number for number in count(1) if f"{key} {number}" not in groups)
             names = [f"{entry.name} {next(numbers)}" for entry in namesakes]
         else:
-            _refuse_unless_teams_differ(namesakes)
             names = [f"{entry.name} ({entry.team})" for entry in namesakes]
         for index, name in zip(indexes, names, strict=True):
             if taken := groups.get(caseless(name)):
@@ -51,13 +53,28 @@ def _told_apart(entries: list[Entry]) -> list[Entry]:
     return entries
 
 
-def _refuse_unless_teams_differ(namesakes: list[Entry]) -> None:
+def _is_placeholder(key: str) -> bool:
+    return key.replace(" ", "") in PLACEHOLDERS
+
+
+def _refuse_repeats(groups: list[list[Entry]]) -> None:
+    """All of them at once, so that one correction of the file is enough."""
+    repeats = [pair for namesakes in groups if namesakes[1:] and (pair := _repeat_in(namesakes))]
+    if repeats[1:]:
+        raise Refusal("repeated_names", repeats=tuple((it.line, it.name) for _, it in repeats))
+    if repeats:
+        raise _duplicate(*repeats[0])
+
+
+def _repeat_in(namesakes: list[Entry]) -> tuple[Entry, Entry] | None:
+    """Two that no team tells apart."""
     by_team: dict[str, Entry] = {}
     for entry in namesakes:
         if not entry.team:
-            raise _duplicate(*namesakes[:2])
+            return namesakes[0], namesakes[1]
         if (first := by_team.setdefault(team_key(entry.team), entry)) is not entry:
-            raise _duplicate(first, entry)
+            return first, entry
+    return None
 
 
 def _duplicate(first: Entry, second: Entry) -> Refusal:
@@ -74,10 +91,6 @@ def checked(entry: Entry) -> Entry:
 
 def _seed_order(entries: list[Entry]) -> list[int]:
     """Seeds first, lowest first; then by rating, highest first; then as listed."""
-    seeds: dict[int, Entry] = {}
-    for entry in entries:
-        if entry.seed and (first := seeds.setdefault(entry.seed, entry)) is not entry:
-            raise Refusal("duplicate_seed", seed=entry.seed, first=first.line, second=entry.line)
     # "1,510" may have a thousands comma, unless another rating is written like "4,5".
     decimal_comma = any("," in it.rating and not _THOUSANDS.fullmatch(it.rating) for it in entries)
     keys = [(entry.seed or math.inf, -_rating(entry, decimal_comma)) for entry in entries]

@@ -3,24 +3,21 @@
 Whatever is ambiguous is refused. No refusal quotes a cell of a column that has no role.
 """
 
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 
-from core.players import Player
+from core.players import Player, team_key
 from core.refusal import Refusal
 from core.roster.cells import Entry, capped
-from core.roster.columns import (
-    Choice,
-    Role,
-    Roles,
-    assign_roles,
-    is_accounted_for,
-    listed,
-)
-from core.roster.lists import as_matches, list_entries, without_markers
+from core.roster.columns import Choice, Role, Roles, assign_roles, columns_of, in_doubt, listed
+from core.roster.doubts import Doubt
+from core.roster.headers import GROUP, MEMBER, PERSON
+from core.roster.lists import in_pairs, is_match, list_entries, without_markers
 from core.roster.places import checked, places_of
-from core.roster.rows import Row
-from core.roster.sheet import Column, Sheet, open_sheet, shown
+from core.roster.sheet import Column, Sheet, shown
+from core.roster.structure import open_sheet
 from core.roster.tables import check_separators, table_entries
 
 
@@ -40,6 +37,8 @@ class Roster:
     title: str | None
     unused: tuple[Column, ...]
     in_doubt: tuple[Column, ...]  # those of the unused that might have had a role
+    doubts: tuple[Doubt, ...]
+    is_paired: bool  # its lines were matches
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -58,30 +57,58 @@ def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
     if Role.NAME not in roles:
         raise _no_name_column(sheet)
     used = {column for alternatives in roles.values() for column in alternatives[0]}
-    entries, notes = _read_list(sheet) if sheet.is_list else _read_table(sheet, roles, used)
-    places = places_of(entries)
-    left_out = [*map(_as_left_out, sheet.above), *notes.left_out]
-    if places[-1] is None and not notes.is_draw_sheet:
+    doubts: list[Doubt] = []
+    if sheet.is_list:
+        entries, notes = _read_list(sheet, doubts)
+    else:
+        entries, notes = _read_table(sheet, roles, used, doubts)
+    places, is_paired = places_of(entries), notes.is_draw_sheet
+    left_out = [*_above(sheet), *notes.left_out, *(row.line for row in sheet.below)]
+    if places[-1] is None and not is_paired:
         left_out.append("BYE")
     while places[-1] is None:  # the bracket has these byes anyway
         places.pop()
-    notes = Notes(notes.columns, tuple(left_out), notes.is_draw_sheet or None in places)
+    notes = Notes(notes.columns, tuple(left_out), is_paired or None in places)
 
     unused = tuple(column for column in sheet.columns if column not in used)
-    in_doubt = tuple(column for column in unused if not is_accounted_for(column, roles))
-    return Roster(tuple(places), notes, sheet.title, unused, in_doubt)
+    unexplained = tuple(in_doubt(sheet, roles))
+    return Roster(tuple(places), notes, sheet.title, unused, unexplained, tuple(doubts), is_paired)
 
 
-def _read_list(sheet: Sheet) -> tuple[list[Entry], Notes]:
+def _above(sheet: Sheet) -> list[int | str]:
+    """By line, since a row may hold somebody's details. A title or a list's heading is shown."""
+    is_heading = sheet.title or not (sheet.header or sheet.was_list)
+    return [
+        (shown(row.filled[0]) if is_heading and len(row.filled) == 1 else "") or row.line
+        for row in sheet.above
+    ]
+
+
+def _read_list(sheet: Sheet, doubts: list[Doubt]) -> tuple[list[Entry], Notes]:
     lines = list(capped(list_entries(sheet.rows())))
-    blank = tuple(entry.line for entry in lines if not entry.name)
-    entries = without_markers([entry for entry in lines if entry.name])
-    matches = as_matches(entries)
-    return list(map(checked, capped(matches or entries))), Notes((), blank, bool(matches))
+    left_out: list[int | str] = [line.line for line in lines if not line.name]
+    lines = [line for line in lines if line.name]
+    others = [line for line in lines if not line.name.endswith(":")]
+    if 2 * sum(is_match(line.name) for line in others) <= len(others):
+        return list(map(checked, without_markers(lines))), Notes((), tuple(left_out))
+
+    left_out += [shown(line.name) for line in lines if line.name.endswith(":")]
+    lines = without_markers(others)
+    if lone := tuple(line.name for line in lines if not is_match(line.name)):
+        doubts.append(Doubt("lone_lines", lone))
+    return list(map(checked, capped(in_pairs(lines)))), Notes((), tuple(left_out), True)
 
 
-def _read_table(sheet: Sheet, roles: Roles, used: set[Column]) -> tuple[list[Entry], Notes]:
+def _read_table(
+    sheet: Sheet, roles: Roles, used: set[Column], doubts: list[Doubt]
+) -> tuple[list[Entry], Notes]:
     entries = list(map(checked, capped(table_entries(sheet, roles, used))))
+    name = roles[Role.NAME][0][0]
+    has_members = any(it.meaning in PERSON | MEMBER for it in sheet.columns)
+    if has_members and (not name.word or name.meaning in GROUP):  # so a team has a row for each
+        first_rows = {team_key(entry.name): entry for entry in reversed(entries)}
+        entries = [entry for entry in entries if first_rows[team_key(entry.name)] is entry]
+    doubts += _doubts_in(sheet, roles, entries)
     columns = tuple(
         (role, column.label)
         for role, alternatives in roles.items()
@@ -91,9 +118,20 @@ def _read_table(sheet: Sheet, roles: Roles, used: set[Column]) -> tuple[list[Ent
     return entries if sheet.header else without_markers(entries), Notes(columns)
 
 
-def _as_left_out(row: Row) -> int | str:
-    """Several cells may be somebody's details, so such a row goes by its line."""
-    return (shown(row.filled[0]) if len(row.filled) == 1 else "") or row.line
+def _doubts_in(sheet: Sheet, roles: Roles, entries: list[Entry]) -> Iterator[Doubt]:
+    name = roles[Role.NAME][0][0]
+    seeds = Counter(entry.seed for entry in entries if entry.seed)
+    if tied := sorted(seed for seed, count in seeds.items() if count > 1):
+        yield Doubt("tied_seeds", tuple(map(str, tied)))
+    if sheet.was_list and sheet.columns[-1] not in columns_of(roles):
+        yield Doubt("second_column")
+    if notes := tuple(shown(it) for row in sheet.below if (it := row.cell(name.number - 1))):
+        yield Doubt("note_or_player", notes)
+    team = roles[Role.TEAM][0][0] if Role.TEAM in roles else None
+    if team and team.meaning == "team" and team.number < name.number:
+        teams = {entry.team for entry in entries}
+        if None not in teams and 2 <= len(teams) <= len(entries) / 2:
+            yield Doubt("team_event", (str(team.number),))
 
 
 def _no_name_column(sheet: Sheet) -> Refusal:

@@ -14,6 +14,10 @@ _SEP_LINE = re.compile(r'"?sep=([^\s"]|\t)"?[,;]*$', re.IGNORECASE | re.MULTILIN
 _FENCE = re.compile(r"```\w*")  # copied from a chat with the list
 _RULE = re.compile(r"[\s,;|:+]*+(?:([-=_–—─])\1\1|--?:? ?\||--[,;\t]--)[-=_–—─\s,;|:+]*+")
 _QUOTED_START = re.compile(r'"([^",;\t]++)"([^",;\t]++)')  # "Ace" Kim is a name, but broken CSV
+_MARKUP = re.compile(
+    r"\[([^\[\]\t]++)\]\([^()\t]*+\)|(?<![\w\\*])\*{1,3}+([^*\t]++)\*{1,3}+(?!\w)"
+    r"|(?<![\w\\])_{1,3}+([^_\t]++)_{1,3}+(?!\w)|~~([^~\t]++)~~|`([^`\t]++)`"
+)
 
 
 class Row(NamedTuple):
@@ -56,7 +60,9 @@ def _cleaned(line: str) -> str:
 
 def _from_markdown(line: str) -> str:
     tabbed = line.strip().removeprefix("|").replace("|", "\t").replace("\\\t", "|")
-    return tabbed.removesuffix("\t")
+    for _ in range(2):  # a link may be bold
+        tabbed = _MARKUP.sub(lambda it: next(filter(None, it.groups())), tabbed)
+    return re.sub(r"\\([*_`~\[\]])", r"\1", tabbed).removesuffix("\t")
 
 
 def rows(lines: list[str], delimiter: str) -> Iterator[Row]:

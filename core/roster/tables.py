@@ -13,6 +13,7 @@ from core.roster.sheet import SAMPLED_ROWS, Column, Sheet
 from core.roster.words import NO_TEAM, TOTAL
 
 MAX_SEED = 999_999
+_NO_TEAM = set(NO_TEAM.split())
 
 
 def table_entries(sheet: Sheet, roles: Roles, used: set[Column]) -> Iterator[Entry]:
@@ -78,7 +79,7 @@ def _entry(row: Row, roles: Roles, used: set[Column]) -> Entry:
 
 
 def _means_none(text: str) -> bool:
-    return len(text) < 10 and team_key(text) in NO_TEAM
+    return len(text) < 20 and team_key(text) in _NO_TEAM
 
 
 def _seed(cell: str, line: int) -> int | None:

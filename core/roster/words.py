@@ -1,24 +1,25 @@
-"""The words that head an entry sheet's columns, one block a language.
+"""The words that head an entry sheet's columns, one block for each of Discord's languages.
 
-Case, spaces, accents and punctuation are ignored in a header, so none are written here.
+Case, spaces, accents and punctuation are ignored in a header, so a phrase is written as one word.
 "before" and "after" are the words that may stand around the others, as in a form's question.
+Beside a "family" column, a "name" column is the first name. All but the English are model-written.
 """
 
 WORDS = {
     "en": {
         "tag": "tag gamertag nickname ingamename displayname handle alias ign",
         "name": "name names player players participant participants entrant entrants"
-        " competitor competitors",
+        " competitor competitors athlete",
         "given": "firstname givenname",
         "family": "lastname familyname surname",
         "username": "username discordusername discordname discordtag",
         "partner": "partner partnername partnersname doublespartner",
-        "first_member": "player1 player1name playerone member1",
-        "second_member": "player2 player2name playertwo member2",
+        "first_member": "player1 player1name playerone member1 name1",
+        "second_member": "player2 player2name playertwo member2 name2",
         "member": "player3 player4 player5 captain captainname teamcaptain members roster",
-        "team": "team teamname teamorclub",
+        "team": "team teamname teamorclub squad",
         "club": "club clubname cluborteam clan clanname clanorteam",
-        "school": "school schoolname university college",
+        "school": "school schoolname university college class",
         "groups": "teams clubs schools",
         "place": "country nation nationality federation fed region city town state",
         "seed": "seed seeding seednumber seedno",
@@ -29,7 +30,7 @@ WORDS = {
         "timestamp": "timestamp submitted submittedat registered starttime completiontime",
         "row": "no nr number #",
         "before": "whats whatis please enter your player players participant entrant full real"
-        " phase",
+        " phase listof",
         "after": "list",
     },
     "ko": {
@@ -44,7 +45,7 @@ WORDS = {
         " 클랜 클랜명 클랜이름 소속클랜 소속클랜명 소속클랜이름"
         " 동호회 동호회명 동호회이름 소속동호회 소속동호회명 소속동호회이름"
         " 동아리 동아리명 동아리이름 소속동아리",
-        "school": "학교 학교명 소속학교",
+        "school": "학교 학교명 소속학교 반 학급",
         "place": "국가 국적 지역",
         "seed": "시드 시드번호 시드순위",
         "rank": "순위 랭킹",
@@ -57,6 +58,7 @@ WORDS = {
     },
     "de": {
         "name": "spieler spielerin spielername teilnehmer",
+        "after": "liste",
         "given": "vorname",
         "family": "nachname familienname",
         "team": "mannschaft",
@@ -64,7 +66,8 @@ WORDS = {
         "timestamp": "zeitstempel",
     },
     "fr": {
-        "name": "nom nomcomplet joueur joueuse",
+        "name": "nom nomcomplet nometprénom joueur joueuse joueurs",
+        "before": "listedes",
         "given": "prenom",
         "family": "nomdefamille",
         "team": "equipe nomdelequipe nomdequipe",
@@ -72,14 +75,16 @@ WORDS = {
         "timestamp": "horodateur",
     },
     "es": {
-        "name": "nombre nombres nombrecompleto jugador jugadora participante",
+        "name": "nombre nombres nombrecompleto nombreyapellidos jugador jugadora jugadores"
+        " participante participantes",
+        "before": "listade",
         "family": "apellido apellidos",
         "team": "equipo nombredelequipo",
         "contact": "correo correoelectronico telefono",
         "timestamp": "marcatemporal",
     },
     "pt": {
-        "name": "nome nomecompleto jogador jogadora",
+        "name": "nome nomecompleto jogador jogadora jogadores",
         "given": "primeironome",
         "family": "sobrenome apelido",
         "team": "equipa nomedaequipe nomedotime",
@@ -94,12 +99,184 @@ WORDS = {
         "club": "所属 クラブ クラブ名",
         "contact": "メール メールアドレス 電話番号",
         "timestamp": "タイムスタンプ",
+        "after": "一覧 名簿 リスト",
+    },
+    "bg": {
+        "name": "име имена играч играчи участник участници състезател",
+        "given": "собственоиме",
+        "family": "фамилия",
+        "team": "отбор",
+        "club": "клуб",
+        "before": "списъкна",
+    },
+    "cs": {
+        "name": "jméno jménoapříjmení hráč hráči hráčů účastník účastníci účastníků",
+        "given": "křestníjméno",
+        "family": "příjmení",
+        "team": "tým družstvo",
+        "club": "klub oddíl",
+        "row": "poř",
+        "before": "seznam",
+    },
+    "da": {
+        "name": "navn fuldenavn spiller spillere deltager deltagere",
+        "given": "fornavn",
+        "family": "efternavn",
+        "team": "hold holdnavn",
+        "club": "forening",
+    },
+    "el": {
+        "name": "όνομα ονοματεπώνυμο παίκτης παίκτες συμμετέχοντες συμμετεχόντων",
+        "family": "επώνυμο επίθετο",
+        "team": "ομάδα",
+        "club": "σύλλογος",
+        "before": "λίστα",
+    },
+    "fi": {
+        "name": "nimi kokonimi pelaaja pelaajat osallistuja osallistujat",
+        "given": "etunimi",
+        "family": "sukunimi",
+        "team": "joukkue",
+        "club": "seura",
+        "row": "nro",
+    },
+    "hi": {
+        "name": "नाम पूरानाम खिलाड़ी प्रतिभागी",
+        "given": "पहलानाम",
+        "family": "उपनाम सरनेम",
+        "team": "टीम",
+        "club": "क्लब",
+        "after": "कानाम सूची",
+    },
+    "hr": {
+        "name": "ime imeiprezime igrač igrači igrača sudionik sudionici sudionika",
+        "family": "prezime",
+        "team": "tim ekipa momčad",
+        "row": "rb",
+        "before": "popis",
+    },
+    "hu": {
+        "name": "név teljesnév játékos játékosok résztvevő résztvevők versenyző",
+        "given": "keresztnév utónév",
+        "family": "vezetéknév",
+        "team": "csapat csapatnév",
+        "club": "egyesület",
+        "row": "sorszám",
+    },
+    "id": {
+        "name": "nama namalengkap pemain peserta",
+        "given": "namadepan",
+        "family": "namabelakang",
+        "team": "namatim regu",
+        "before": "daftar nama",
+    },
+    "it": {
+        "name": "nominativo nomeecognome cognomeenome giocatore giocatori partecipante"
+        " partecipanti",
+        "family": "cognome",
+        "team": "squadra",
+        "club": "società circolo",
+        "before": "elenco lista",
+    },
+    "lt": {
+        "name": "vardas vardaspavardė žaidėjas žaidėjai dalyvis dalyviai dalyvių",
+        "family": "pavardė",
+        "team": "komanda",
+        "club": "klubas",
+        "after": "sąrašas",
+    },
+    "nl": {
+        "name": "naam volledigenaam speler spelers deelnemer deelnemers",
+        "given": "voornaam",
+        "family": "achternaam",
+        "team": "ploeg teamnaam",
+        "club": "vereniging",
+        "after": "lijst",
+    },
+    "no": {
+        "name": "fulltnavn deltaker deltakere",
+        "family": "etternavn",
+        "team": "lag lagnavn",
+        "club": "klubb",
+        "after": "liste",
+    },
+    "pl": {
+        "name": "imię imięinazwisko nazwiskoiimię zawodnik zawodnicy zawodników gracz"
+        " uczestnik uczestników",
+        "family": "nazwisko",
+        "team": "drużyna zespół",
+        "row": "lp",
+        "before": "lista",
+    },
+    "ro": {
+        "name": "nume numeșiprenume jucător jucători participanți",
+        "given": "prenume",
+        "family": "numedefamilie",
+        "team": "echipă",
+    },
+    "ru": {
+        "name": "имя фио фамилияимя игрок игроки игроков участника участники участников",
+        "family": "фамилия",
+        "team": "команда",
+        "row": "№ №пп",
+        "before": "список",
+    },
+    "sv": {
+        "name": "namn fullständigtnamn spelare deltagare",
+        "given": "förnamn",
+        "family": "efternamn",
+        "team": "lagnamn",
+        "club": "förening",
+        "after": "lista",
+    },
+    "th": {
+        "name": "ชื่อ ชื่อนามสกุล ชื่อสกุล รายชื่อ ผู้เล่น ผู้เข้าแข่งขัน",
+        "given": "ชื่อจริง",
+        "family": "นามสกุล",
+        "team": "ทีม ชื่อทีม",
+        "club": "สโมสร สังกัด",
+        "row": "ลำดับ",
+        "before": "รายชื่อ",
+    },
+    "tr": {
+        "name": "ad adı isim adsoyad adısoyadı oyuncu oyuncular katılımcı katılımcılar sporcu",
+        "family": "soyad soyadı soyisim",
+        "team": "takım",
+        "club": "kulüp kulübü",
+        "row": "sıra",
+        "after": "listesi",
+    },
+    "uk": {
+        "name": "ім'я піб гравець гравці гравців учасник учасники учасників",
+        "family": "прізвище",
+    },
+    "vi": {
+        "name": "tên họtên họvàtên ngườichơi vậnđộngviên",
+        "family": "họ",
+        "team": "đội tênđội",
+        "club": "câulạcbộ clb",
+        "row": "stt",
+        "before": "danhsách",
+    },
+    "zh": {
+        "name": "姓名 选手 選手 玩家 参赛者 參賽者 名单 名單",
+        "team": "队伍 隊伍 队名 隊名 战队 戰隊",
+        "club": "俱乐部 俱樂部 单位 單位",
+        "row": "序号 序號",
+        "before": "参赛 參賽 选手 選手",
+        "after": "名单 名單",
     },
 }
-FAMILY_NAME_FIRST = {"ja"}
+FAMILY_NAME_FIRST = {"hu", "ja", "vi"}
+# Players go by these too, so each counts only beside another known word.
+NAME_LIKE = {"ad", "adi", "doi", "ho", "hold", "ime", "lag", "nev", "squad", "ten", "tim"}
 
-# Cells, in any case.
-NO_TEAM = {"", "-", "–", "none", "n/a", "없음", "무소속"}
+# Cells, in any case, and without spaces.
+NO_TEAM = """
+    - – none n/a noclub noteam unattached unaffiliated independent freeagent 없음 무소속 개인
+    vereinslos ohneverein keinverein sansclub sinclub sinequipo semclube senzasocietà geenclub
+    niezrzeszony bezklubu безклуба kulüpsüz ferdi なし 無所属 无 無
+"""
 NO_RATING = {"", "-", "–", "n/a", "none", "nr", "unr", "unrated", "없음"}
 BYE = {"bye", "부전승"}
 PLACEHOLDERS = {"qualifier", "luckyloser", "tbd", "tba", "미정", "예선통과자"}

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import logging
 import os
 import subprocess
@@ -74,6 +75,7 @@ def run_bot(standin):
         try:
             yield task
         finally:
+            standin.windows.clear()  # or the last look at a post would wait for its turn
             task.cancel()
             await asyncio.wait([task])
         if not task.cancelled():
@@ -139,3 +141,26 @@ def terminal(capsys):
         return code, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def draw(terminal, tmp_path, monkeypatch):
+    """Runs draw on a file with this content, or on a file of this name."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(source, arguments=""):
+        if source != "saved.json":
+            (tmp_path / "in").write_bytes(source.encode() if isinstance(source, str) else source)
+        return terminal("draw", source if source == "saved.json" else "in", *arguments.split())
+
+    return run
+
+
+@pytest.fixture
+def as_json(draw):
+    return lambda source, arguments="": json.loads(draw(source, f"{arguments} --json")[1])
+
+
+@pytest.fixture
+def players(as_json):
+    return lambda *args: [(it["name"], it["team"]) for it in as_json(*args)["players"]]

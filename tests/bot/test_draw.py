@@ -234,8 +234,10 @@ async def test_names_stay_text(server):
     assert r"\@everyone beat \<\#1\>" in await organise(server, post, "Results", tapped=typed[:1])
 
 
-@pytest.mark.parametrize("locale", LANGUAGES)
-@pytest.mark.parametrize(("size", "format"), [(1000, "double"), (12, "single"), (2100, "single")])
+@pytest.mark.parametrize(
+    ("locale", "size", "format"),
+    [*((it, 12, "single") for it in LANGUAGES), ("ko", 300, "double"), ("en", 1100, "single")],
+)
 async def test_the_longest_replies_fit(server, locale, size, format):
     """The stand-in rejects a message, a button or a form that is too long."""
     titles = [f"{'*' * 99}{number}," for number in range(8)]

@@ -13,29 +13,6 @@ from tests.bot.test_draw import ROSTER
 from tests.bot.test_picture import marks
 
 
-@pytest.fixture
-def draw(terminal, tmp_path, monkeypatch):
-    """Runs draw on a file with this content, or on a file of this name."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(source, arguments=""):
-        if source != "saved.json":
-            (tmp_path / "in").write_bytes(source.encode() if isinstance(source, str) else source)
-        return terminal("draw", source if source == "saved.json" else "in", *arguments.split())
-
-    return run
-
-
-@pytest.fixture
-def as_json(draw):
-    return lambda source, arguments="": json.loads(draw(source, f"{arguments} --json")[1])
-
-
-@pytest.fixture
-def players(as_json):
-    return lambda *args: [(it["name"], it["team"]) for it in as_json(*args)["players"]]
-
-
 def test_listing_and_questions(draw, as_json, terminal, tmp_path):
     code, output, _ = draw(ROSTER, "--title Cup -o draw.png")
     assert code == 0 and output.startswith("Cup\n5 players") and "with --shuffle would" in output
@@ -84,7 +61,6 @@ def test_a_refusal_writes_nothing(draw, tmp_path, arguments, text):
         ("Cup\n\nIda\nMax\nZed", r"--no-header", "Cup Ida Max Zed"),
         ("Name,Elo\nIda,1\nMax,2", r"--rating \d", "Max Ida"),
         ("Name,Rank\nIda,2\nMax,1", r"--seed \d", "Max Ida"),
-        ("Name,Surname\nIda,Berg\nMax,Roth", r"--name \d --name \d", "Ida Berg Max Roth"),
     ],
 )
 def test_advice_works_when_followed_literally(draw, players, source, advice, expected):

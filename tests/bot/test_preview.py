@@ -29,6 +29,7 @@ async def test_look_choose_post(server, monkeypatch):
         "**3 players.** Check them, then press Post.",
         *("#1 Ida", "#2 Max", "#3 Zed"),
         "Single elimination, drawn by lot when you post.",
+        "Top seeds kept in place: 1.",
         "-# Columns used: Name as name.",
         "-# Not used: Born, Country, Elo.",
         "-# To order by Elo, choose it below as the rating.",
@@ -82,9 +83,9 @@ async def test_with_no_guess_the_menus_are_the_cure(server):
     assert names((await server.press(preview, "Post")).reply) == ["Ida Berg", "Max Roth"]
 
 
-async def test_so_they_are_for_a_repeated_seed(server):
+async def test_tied_seeds_are_a_doubt(server):
     preview = await previewed(server, "name,seed\nIda,1\nMax,1")
-    assert "untick the seed column" in preview.text
+    assert "share a seed keep their list order" in preview.text
     await server.choose(preview, menu="No seed or rating column")
     assert names((await server.press(preview, "Post")).reply) == ["Ida", "Max"]
 

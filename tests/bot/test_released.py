@@ -159,6 +159,7 @@ def test_terminal_arguments(arguments):
 
 def test_an_abbreviation_that_a_later_flag_made_ambiguous():
     assert parser().parse_args(["draw", "F", "--s"]).shuffle
+    assert parser().parse_args(["draw", "F", "--sh"]).shuffle
     assert parser().parse_args(["draw", "F", "--r", "2"]).rating == ["2"]
 
 

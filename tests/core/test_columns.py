@@ -6,7 +6,7 @@ from core import Pairing, Refusal
 from core.draw.making import DrawOptions, arrange
 from core.roster.columns import Choice, Role, assign_roles, likely_role
 from core.roster.reader import read_sheet
-from core.roster.sheet import open_sheet
+from core.roster.structure import open_sheet
 
 WORDS = "Berg;Ida;1990-04-01;Owls\nRoth;Max;1988-11-23;Bats"
 RATED = "Name,Elo\nIda,1200\nMax,\nZed,2150\nUna,1200\nBo,unrated\nCy,0"
@@ -30,7 +30,7 @@ def shown(roster):
         (WORDS, {"name": "2+1", "team": "4"}, "Ida Berg@Owls Max Roth@Bats"),
         (WORDS, {"name": "2", "partner": "1"}, "Ida / Berg Max / Roth"),
         ("Cup\nKuka,Seura\nIda,A\nMax,B", {"name": "KUKA", "team": "seura"}, "Ida@A Max@B"),
-        ("Kuka,Seura\nIda,A\nMax,B", {"name": "1", "header": True}, "Ida Max"),
+        ("Kuka,Mikä\nIda,A\nMax,B", {"name": "1", "header": True}, "Ida Max"),
         ("Kuka\nIda\nMax", {"header": True}, "Ida Max"),
         ("name\nIda\nMax", {"header": False}, "name Ida Max"),
         ("Ida\nPlayer\nMax\nZed", {"header": True}, "Max Zed"),
@@ -73,7 +73,6 @@ def test_bad_choices(text, choice, code):
         ("1,2026-03-01 09:30,Ida,555 555 0100\n2,2026-03-01 09:31,Max,555 555 0101", {}),
         ("Ida,1990-04-01\nMax,1988-11-23", {"2": None}),
         ("Ida,1385\nMax,1510", {"2": "rating"}),
-        ("Name,Surname\nIda,Berg\nMax,Roth", {"Surname": "name"}),
         (
             "Name,Rank,Elo,School,Age\nIda,1,9,A,30\nMax,2,8,A,31",
             {"Rank": "seed", "Elo": "rating", "School": "team", "Age": None},
@@ -100,7 +99,7 @@ def test_a_standby_column_counts_as_used_only_when_it_is():
         ("Cup\n\nA\nB\n\nC", None, (), "Cup A B C"),
         ("1. Z\n\n2. A\n3. B\n4. C", None, (), "Z A B C"),
         ("Tonight:\nA\n\u3164\nB", None, ("Tonight:", 3), "A B"),
-        ("Cup,\nZed,1990-04-01\n\nname,born\nA,\nB,", None, ("Cup", 2), "A B"),
+        ("Cup,\nZed,1990-04-01\n\nname,born\nA,\nB,", None, (1, 2), "A B"),
         ("Cup,\n,\nname,born\nA,\nB,", "Cup", ("Cup",), "A B"),
     ],
 )

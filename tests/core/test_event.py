@@ -18,7 +18,7 @@ from core.draw.making import DrawOptions, arrange
 from core.draw.record import read_record, write_record
 from core.roster.columns import Choice, assign_roles
 from core.roster.reader import read_sheet
-from core.roster.sheet import open_sheet
+from core.roster.structure import open_sheet
 from tests.core import played
 from tests.core.test_roster import rosterish
 

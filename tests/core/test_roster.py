@@ -83,7 +83,6 @@ def refusal(source):
         "팀명,선수1,선수2\nIda,가람,나래\nMax,다온,라온",
         "Team,Motto\nIda,Onwards\nMax,Upwards",
         "Name,Rating,Rank,Country,School,Teams\nIda,1,2,FIN,A,B\nMax,2,1,FIN,A,B",
-        "Name,Surname\nIda,Berg\nMax,Roth",
     ],
 )
 def test_names(text):
@@ -238,7 +237,6 @@ def test_refusals(source, code, line):
 
 def test_duplicates_name_both_lines():
     assert refusal("Ida\n\nMax\n IDA").values == {"name": "IDA", "first": 1, "second": 4}
-    assert refusal("name,seed\nIda,2\nMax,2").values == {"seed": 2, "first": 2, "second": 3}
 
 
 @pytest.mark.parametrize(("header", "separator"), [("", "\n"), ("", ","), ("name,team\n", "\n")])

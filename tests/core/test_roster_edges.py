@@ -5,7 +5,8 @@ import pytest
 from core import Refusal
 from core.players import caseless, team_key
 from core.roster.cells import kind_of, public_text
-from core.roster.sheet import MAX_BYTES, open_sheet, shown
+from core.roster.sheet import shown
+from core.roster.structure import MAX_BYTES, open_sheet
 from tests.core import test_columns
 from tests.core.test_columns import read
 from tests.core.test_roster import names, refusal
@@ -62,8 +63,8 @@ def test_how_it_is_read(text, expected):
         ("Z:,1\nA,2\nB,3", None, ()),
         ("a@example.org\n\nA\nB\nC", None, (1,)),
         ("a@example.org\n\nname,age\nA,1\nB,2", None, (1,)),
-        ("Cup\nname,age\nA,1\nB,2", None, ("Cup",)),
-        ("Players\n\nname,age\nA,1\nB,2", None, ("Players",)),
+        ("Cup\nname,age\nA,1\nB,2", None, (1,)),
+        ("Players\n\nname,age\nA,1\nB,2", None, (1,)),
         ("Cup,2026\n\nname,age\nA,1\nB,2", None, (1,)),
         ("A\nB\nC\nBYE", None, ("BYE",)),
         ("A vs B\nC vs BYE", None, ()),

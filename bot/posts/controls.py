@@ -1,0 +1,90 @@
+"""A preview's buttons and menus, and what each does to its draft."""
+
+import re
+from dataclasses import replace
+from enum import StrEnum
+
+from bot.posts.draft import Draft
+from core.bracket import Format
+from core.roster.columns import Choice, Role, Roles
+from core.roster.sheet import Column
+
+PREVIEW_ID = re.compile(r"preview:(?P<draft>\d+):(?P<control>[a-z+]+)")
+MAX_JOINED = 4  # columns in one name
+
+
+class Control(StrEnum):
+    POST = "post"
+    RETRY = "retry"
+    HEADER = "header"
+    FORMAT = "format"
+    LOT = "lot"
+    THIRD_PLACE = "third"
+    ONLINE = "online"
+    PAGE = "page"
+    EDIT = "edit"
+    UNEDIT = "unedit"
+    SOURCE = "source"
+    SHEET = "sheet"
+    CODE_PAGE = "codepage"
+    # The menus of columns, each named for the roles that it sets.
+    NAME = "name+partner"
+    TEAM = "team"
+    ORDER = "seed+rating"
+    TEAM_AND_ORDER = "team+seed+rating"
+    ALL_ROLES = "name+partner+team+seed+rating"
+
+    @property
+    def roles(self) -> list[Role]:
+        return [role for role in Role if role in self.split("+")]
+
+    @property
+    def changes_the_reading(self) -> bool:
+        toggles = Control.FORMAT, Control.LOT, Control.THIRD_PLACE, Control.ONLINE, Control.PAGE
+        return self not in toggles
+
+
+def ticked_for(roles: Roles, role: Role) -> list[Column]:
+    return roles[role][0] if role in roles else []
+
+
+def operate(draft: Draft, control: Control, values: list[str]) -> None:
+    options, sheet = draft.options, draft.opened.sheet
+    if control is Control.SOURCE:
+        draft.take_source(int(values[0]))
+    elif control is Control.SHEET:
+        draft.choice = Choice(sheet=values[0])
+    elif control is Control.CODE_PAGE:
+        draft.choice = Choice(encoding=values[0])
+    elif control is Control.UNEDIT:
+        draft.edits = None
+    elif control is Control.FORMAT:
+        other = Format.DOUBLE if options.format == Format.SINGLE else Format.SINGLE
+        draft.options = replace(options, format=other, third_place=False)
+    elif control is Control.THIRD_PLACE:
+        draft.options = replace(options, third_place=not options.third_place)
+    elif control is Control.LOT:
+        draft.options = replace(options, shuffle=not options.shuffle)
+    elif control is Control.ONLINE:
+        draft.options = replace(options, online=not options.online)
+    elif control is Control.PAGE:
+        draft.page += 1
+    elif control is Control.HEADER and sheet and (sheet.header or sheet.above):
+        draft.choice = replace(draft.choice, columns={}, has_header=False)
+    elif control is Control.HEADER:
+        has_header = True if draft.choice.has_header is None else None
+        draft.choice = replace(draft.choice, columns={}, has_header=has_header)
+    else:
+        _set_columns(draft, control.roles, values)
+
+
+def _set_columns(draft: Draft, roles: list[Role], values: list[str]) -> None:
+    """A name's columns join in the order ticked. Any other role takes the one ticked last."""
+    columns = dict(draft.choice.columns)
+    for role in roles:
+        before = [str(column.number) for column in ticked_for(draft.opened.roles, role)]
+        now = [value.removeprefix(f"{role}:") for value in values if value.startswith(role)]
+        in_order = [it for it in before if it in now] + [it for it in now if it not in before]
+        if in_order != before:
+            columns[role] = in_order[-MAX_JOINED:] if role == Role.NAME else in_order[-1:]
+    draft.choice = replace(draft.choice, columns=columns)

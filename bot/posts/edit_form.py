@@ -1,0 +1,68 @@
+"""A preview's Edit form: the title, the seeds kept out of the lot, and the players as lines."""
+
+from dataclasses import replace
+from typing import Any
+
+from discord import TextStyle, ui
+
+from bot.interactions.forms import MAX_TYPED, form_of
+from bot.posts.draft import Draft
+from bot.text.fitting import discord_length
+from bot.text.wording import Wording
+from core import Refusal
+from core.players import MAX_NAME
+from core.roster.editing import as_lines
+from core.roster.reader import Roster
+
+ROOM_TO_ADD = 100  # characters
+
+
+def editable_text(draft: Draft) -> str | None:
+    """The players; or the text itself, if that was refused. None if it is too long for a form."""
+    if draft.edits is not None:
+        return draft.edits
+    roster, text = draft.opened.entrants, draft.opened.text
+    if isinstance(roster, Roster) and not draft.opened.refusal:
+        text = as_lines(roster)
+    return text if text and discord_length(text) < MAX_TYPED - ROOM_TO_ADD else None
+
+
+def edit_form(say: Wording, custom_id: str, draft: Draft) -> ui.Modal:
+    roster, options, text = draft.opened.entrants, draft.options, editable_text(draft)
+    title = roster.title if options.title is None and roster else options.title
+    protect = None if options.protect is None else str(options.protect)
+    fields = [
+        _field(say, "title", title, 2 * MAX_NAME, None if text else "too_long"),
+        _field(say, "protect", protect, 5, "protect_hint"),
+    ]
+    if text:
+        is_raw = draft.edits is None and draft.opened.refusal
+        fields.append(_field(say, "players", text, MAX_TYPED, None if is_raw else "players_hint"))
+    return form_of(say("preview.edit"), custom_id, fields)
+
+
+def _field(say: Wording, name: str, text: str | None, most: int, hint: str | None) -> ui.Label[Any]:
+    style = TextStyle.paragraph if most == MAX_TYPED else TextStyle.short
+    box = ui.TextInput[Any](
+        custom_id=name, style=style, default=text, required=False, max_length=most
+    )
+    return ui.Label(
+        text=say(f"form.{name}"), description=hint and say(f"form.{hint}"), component=box
+    )
+
+
+def apply_edit(draft: Draft, fields: dict[str, str]) -> None:
+    """The list comes first, so that a refusal of the other fields loses none of it."""
+    text = fields.get("players", "")
+    if discord_length(text) >= MAX_TYPED:  # Discord cuts silently
+        raise Refusal("form_full", limit=MAX_TYPED)
+    if text.strip() and text.strip() != (editable_text(draft) or "").strip():
+        if draft.edits is None and draft.opened.refusal:
+            draft.content, draft.choice = text, replace(draft.choice, sheet=None)
+        else:
+            draft.edits = text
+    if fields["title"] or (draft.opened.entrants and not draft.opened.refusal):
+        draft.options = replace(draft.options, title=fields["title"])
+    if (protect := fields["protect"].strip()) and not protect.isdecimal():
+        raise Refusal("not_a_number", text=protect)
+    draft.options = replace(draft.options, protect=int(protect) if protect else None)

@@ -1,0 +1,44 @@
+"""A roster as lines that an organiser can reorder, correct, delete and add to."""
+
+from dataclasses import replace
+from itertools import zip_longest
+
+from core.players import Player, loosely
+from core.roster.cells import Entry, public_text
+from core.roster.lists import in_pairs
+from core.roster.places import checked, places_of
+from core.roster.reader import Roster
+
+
+def as_lines(roster: Roster) -> str:
+    """A list of matches stays one, so that deleting a line upsets no other pair."""
+    names = [player.name if player else "BYE" for player in roster.places]
+    if roster.is_paired:
+        pairs = zip_longest(names[::2], names[1::2], fillvalue="BYE")
+        names = [a if b == "BYE" else f"{a} vs {b}" for a, b in pairs]
+    return "\n".join(names)
+
+
+def edited(roster: Roster, text: str) -> Roster:
+    """A line that still names a player, or reads `old > new`, keeps their team and members."""
+    exact = {player.name: player for player in roster.players}
+    loose = {loosely(player.name): player for player in roster.players}
+    lines = [Entry(at, public_text(line, at)) for at, line in enumerate(text.splitlines(), 1)]
+    lines = [line for line in lines if line.name]
+
+    entries, kept = [], {}
+    for entry in in_pairs(lines) if roster.is_paired else lines:
+        name, player = entry.name, exact.get(entry.name) or loose.get(loosely(entry.name))
+        old, _, new = name.partition(" > ")
+        if not player and new and (player := loose.get(loosely(old))):
+            name = new
+        entries.append(checked(entry._replace(name=name)))
+        kept[name] = player or Player(name)
+    places = [
+        place and replace(kept.get(place.name, place), name=place.name)
+        for place in places_of(entries)
+    ]
+    while places[-1] is None:
+        places.pop()
+    notes = replace(roster.notes, is_draw_sheet=roster.is_paired or None in places)
+    return replace(roster, places=tuple(places), notes=notes, doubts=())
