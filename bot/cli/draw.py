@@ -20,6 +20,7 @@ from bot.text.wording import Wording
 from core import Refusal
 from core.answers import MeetAnswer
 from core.draw import Draw
+from core.draw.changes import Added
 from core.draw.event import Effect
 from core.draw.making import DrawOptions, make_draw
 from core.draw.record import write_record
@@ -36,7 +37,13 @@ def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
         for change in args.changes:
             change(event)
         draw = draw.after(event)
-        notes += news_lines(say, draw, [it for it in event.news if it[0] is not Effect.MADE])
+        # What they typed needs no repeating, but its consequences do.
+        news = [
+            (effect, applied)
+            for effect, applied in event.news
+            if effect is not Effect.MADE or isinstance(applied.change, Added)
+        ]
+        notes += news_lines(say, draw, news)
     routes = [draw.find(typed) for typed in args.meet or args.path or ()]
     notes += _write(say, args, draw, routes)
 

@@ -68,21 +68,18 @@ class FormReader:
         """One player a line; or several between commas, on a line that is nobody's whole name."""
         players = self.event.players
         for line in self._lines(text):
-            for name in [line] if players.index.named(line) else line.split(","):
+            names = [line] if players.index.named(line) else line.split(",")
+            for name in filter(str.strip, names):
                 with self.refusals.collected():
-                    change = Withdrew(players.find(name)) if name.strip() else None
-                    if change and change not in self.asked.changes:
-                        self._note(change.number)
-                        self.asked.changes.append(change)
+                    self.check_time()
+                    self._ask_for(Withdrew(players.find(name)))
 
     def rename(self, text: str) -> None:
         for line in self._lines(text):
             with self.refusals.collected(line):
                 if not (sides := self._split(line, _BECOMES)):
                     raise Refusal("rename_how")
-                number = self.event.players.find(sides[0])
-                self._note(number)
-                self.asked.changes.append(Renamed(number, as_name(sides[1])))
+                self._ask_for(Renamed(self.event.players.find(sides[0]), as_name(sides[1])))
 
     def _lines(self, text: str) -> Iterator[str]:
         for line in filter(None, map(str.strip, text.splitlines())):
@@ -90,7 +87,14 @@ class FormReader:
             yield line
 
     def _note(self, *numbers: int) -> None:
-        self.asked.shown |= {number: self.event.players[number] for number in numbers}
+        for number in numbers:
+            self.asked.shown.setdefault(number, self.event.players[number])
+
+    def _ask_for(self, change: Withdrew | Renamed) -> None:
+        if change not in self.asked.changes:
+            self._note(change.number)
+            self.event.make(change)
+            self.asked.changes.append(change)
 
     def _split(self, line: str, between: re.Pattern[str]) -> tuple[str, str] | None:
         """A name may have the separator in it, so the best cut is one after a whole name."""

@@ -218,6 +218,8 @@ def test_the_terminal(terminal, tmp_path, monkeypatch):
         "Ready to play\nMatch 2: #2 Bo v #3 p3\n"
     )
     assert "\n4. p4 (out)\n" in terminal("draw in --won p1")[1]
+    output = terminal("draw in --withdraw p4 --add Bo")[1]
+    assert "Bo replaced p4 as #4" in output and "withdrew" not in output
     assert terminal("draw out --third-place")[0] == 0
     terminal("draw in --save out")
     assert "carries on as it is" in terminal("draw out --third-place")[2]

@@ -101,6 +101,7 @@ def submit(shown, current, draw=SIX, **form):
         ("D C A", "", {"reopen": "1, 3"}, "DE BC"),
         ("D C", "", {"undo": None}, "DE CF"),
         ("-E +Z", "", {"undo": None, "withdraw": "E"}, "CF AD"),
+        ("", "", {"rename": "D > X\nE > D\nX > E"}, "ED CF"),
         ("", "", {"rename": "D = Di\nE -> Ed\nc → Cy"}, "DiEd CyF"),
     ],
 )
@@ -130,6 +131,7 @@ def test_forms(shown, current, form, expected):
             "result_how name_both not_opponents unknown_player result_how",
         ),
         ("", "D", {"withdraw": "E\nQ\nR"}, "unknown_player unknown_player"),
+        ("D", "", {"withdraw": "E\nQ"}, "already_out unknown_player"),
         ("", "D C", {"withdraw": "E, F"}, "already_out already_out"),
         ("", "", {"rename": "D\nE > bye"}, "rename_how not_a_name"),
         ("", "", {"reopen": "1 x"}, "no_result no_such_match"),
