@@ -55,11 +55,19 @@ FILES: dict[str, tuple[Callable[[], bytes], str]] = {
         lambda: lines(lambda i: f"{KANA}{i},{KANA}{i}", 10_000, "name,team\n"),
         "--path x",
     ),
+    "5 MiB of Markdown in a table": (
+        lambda: lines(lambda i: f"|p{i}|" + "[*_`a" * 100 + "|", 10_000, "|name|x|\n|---|---|\n"),
+        "",
+    ),
+    "10,000 lines that end in a number": (
+        lambda: lines(lambda i: f"p{i}" + " - a:1-1" * 11 + " 5", 10_000),
+        "",
+    ),
     "a picture of 128 with 100 Hangul each": (
         lambda: lines(lambda i: f"{hangul(i)},{hangul(i + 128)}", 128, "name,team\n"),
         "-o out.png",
     ),
-    "a 10 MiB draw.json of empty lists": (lambda: b'{"a":[' + b"[]," * (10 * MIB // 3 - 4), ""),
+    "a 10 MiB record of empty lists": (lambda: b'{"a":[' + b"[]," * (10 * MIB // 3 - 4), ""),
 }
 
 

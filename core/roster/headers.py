@@ -122,7 +122,8 @@ def _is_believable(header: Header) -> bool:
     if not header.words:
         return False
     if header.is_last_row:  # or it is a whole list on one line
-        return header.has(PERSON | GROUP) and len(header.words) == len(filled) and not header.above
+        known = sum(not word.is_name_like for word in header.words)
+        return header.has(PERSON | GROUP) and known >= min(len(filled), 2) and not header.above
     if len(header.words) > 1:
         return header.has(APPLIED) or header.is_under_titles
     if header.words[0].is_name_like or (len(filled) == 1 and MARKER.match(filled[0])):

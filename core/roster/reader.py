@@ -104,7 +104,7 @@ def _read_table(
 ) -> tuple[list[Entry], Notes]:
     entries = list(map(checked, capped(table_entries(sheet, roles, used))))
     name = roles[Role.NAME][0][0]
-    has_members = any(it.meaning in PERSON | MEMBER for it in sheet.columns)
+    has_members = any(it.meaning in PERSON | MEMBER and "text" in it.kinds for it in sheet.columns)
     if has_members and (not name.word or name.meaning in GROUP):  # so a team has a row for each
         first_rows = {team_key(entry.name): entry for entry in reversed(entries)}
         entries = [entry for entry in entries if first_rows[team_key(entry.name)] is entry]

@@ -23,6 +23,7 @@ MEMBERS = "Squad,IGN\nOwls,ida\nBats,zed\nOWLS,max\nBats,una"
         ("Keresztnév,Vezetéknév\nIda,Kis\nMáté,Nagy", "Kis Ida Nagy Máté", ""),
         ("姓名,队伍\n王,甲\n李,无", "王@甲 李", ""),
         ("Ime,Tim\nIda,Owls\nMax,Bats", "Ida@Owls Max@Bats", ""),
+        ("Tim, Ad, Max", "Tim Ad Max", ""),
         ("Tim\nIda\nMax", "Tim Ida Max", ""),
         ("name,club\nIda,No Club\nMax,UNATTACHED", "Ida Max", ""),
         ("Name,Surname\nIda,Berg\nMax,Roth", "Ida Berg Max Roth", ""),
@@ -78,6 +79,11 @@ def test_the_team_column_as_the_name_draws_each_team_once():
         == "Owls Bats"
     )
     assert refusal("School,Seed\nOwls,1\nOwls,2").code == "duplicate_name"
+    assert refusal("Player,Who\n501,Ida\n612,Ida").code == "duplicate_name"
+
+
+def test_a_header_with_no_rows_is_not_a_list_on_one_line():
+    assert refusal("teamName,inGameName,checkedInAt").code == "too_few_players"
 
 
 def test_a_second_column_can_be_joined_on_again_or_ordered_by():
