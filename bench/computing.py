@@ -13,7 +13,7 @@ import openpyxl
 from bench import report
 from bot.chance import random_lot
 from bot.files.opening import open_file
-from bot.picture.files import picture, printout
+from bot.picture.lazy import picture, printout
 from bot.picture.scene import bracket_scene, draw_scene
 from bot.posts.post import compose
 from bot.service.tuning import tune_interpreter

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core.bracket import Format, Pairing
 from core.lookahead import Lookahead
 from core.matches import Round, Side
-from core.standings import Place
+from core.standings import Placing
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class ProjectedMatch:
 @dataclass(frozen=True, slots=True)
 class Run:
     matches: tuple[ProjectedMatch, ...]
-    place: Place
+    place: Placing
 
 
 class _WaysDown(NamedTuple):
@@ -98,4 +98,4 @@ def projected_run(lookahead: Lookahead, player: int) -> Run | None:
         for index, opponent in lookahead.projection.runs.get(player, ())
     )
     lost = lookahead.projection.beaten.get(player)
-    return Run(matches, Place(1) if lost is None else lookahead.places.of_loser(lost))
+    return Run(matches, Placing(1) if lost is None else lookahead.placings.of_loser(lost))

@@ -11,7 +11,7 @@ from core.numbering import Numbering
 from core.opponents import MAX_LISTED
 from core.projection import Projection
 from core.refusal import Refusal
-from core.standings import Place, Places, standings
+from core.standings import Placing, Placings, standings
 from core.tournament import EMPTY, Tournament
 
 MAX_NUMBERED = 1024
@@ -33,7 +33,7 @@ class Finish:
     """How the event ended for a player."""
 
     player: int
-    place: Place
+    place: Placing
     beaten_in: Round | None
     has_withdrawn: bool
 
@@ -52,12 +52,12 @@ class Lookahead:
         return Projection(self.tournament)
 
     @cached_property
-    def places(self) -> Places:
-        return Places(self.numbering)
+    def placings(self) -> Placings:
+        return Placings(self.numbering)
 
     @cached_property
-    def standings(self) -> dict[int, Place]:
-        return standings(self.tournament, self.places)
+    def standings(self) -> dict[int, Placing]:
+        return standings(self.tournament, self.placings)
 
     def finish(self, player: int) -> Finish | None:
         if player not in self.standings:

@@ -8,12 +8,12 @@ from core.numbering import Numbering
 from core.tournament import Tournament
 
 
-class Place(NamedTuple):
+class Placing(NamedTuple):
     number: int
     is_joint: bool = False
 
 
-class Places:
+class Placings:
     """What going out of each match is worth. Results do not alter that, so it is known early."""
 
     def __init__(self, numbering: Numbering) -> None:
@@ -23,32 +23,32 @@ class Places:
         listed = (self.matches[index] for index in numbering.numbers)
         self.out_by_stage = Counter(match.stage for match in listed if match.side == last_chance)
 
-    def of_loser(self, index: int) -> Place:
+    def of_loser(self, index: int) -> Placing:
         side, stage, _ = self.matches[index]
         if side == Side.FINAL:
-            return Place(2)
+            return Placing(2)
         if side == Side.THIRD:
-            return Place(4)
+            return Placing(4)
         out_later = sum(count for later, count in self.out_by_stage.items() if later > stage)
         finalists = 2 if self.is_double else 1  # who are in none of those counts
-        return Place(finalists + out_later + 1, self.out_by_stage[stage] > 1)
+        return Placing(finalists + out_later + 1, self.out_by_stage[stage] > 1)
 
-    def of_absentee(self, index: int) -> Place:
+    def of_absentee(self, index: int) -> Placing:
         """They lose this match, and the next one too if it drops them into another."""
         drop = self.matches.loser_to.get(index)
         onward = () if drop is None else self.matches.matches_from(drop)
         return self.of_loser(next((it for it in onward if it in self.numbering.numbers), index))
 
 
-def standings(tournament: Tournament, places: Places) -> dict[int, Place]:
+def standings(tournament: Tournament, placings: Placings) -> dict[int, Placing]:
     """Everybody whose place is settled, best first."""
-    settled = {player: places.of_loser(index) for player, index in tournament.beaten.items()}
-    settled |= {player: places.of_absentee(index) for player, index in tournament.missed.items()}
+    settled = {player: placings.of_loser(index) for player, index in tournament.beaten.items()}
+    settled |= {player: placings.of_absentee(index) for player, index in tournament.missed.items()}
     for player, number in ((tournament.champion, 1), (tournament.third, 3)):
         if player:
-            settled[player] = Place(number)
+            settled[player] = Placing(number)
     sharing = Counter(place.number for place in settled.values())
     return {
-        player: Place(number, is_joint or sharing[number] > 1)
+        player: Placing(number, is_joint or sharing[number] > 1)
         for player, (number, is_joint) in sorted(settled.items(), key=lambda it: (it[1][0], it[0]))
     }

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from bot.picture.files import picture, printout
+from bot.picture.lazy import picture, printout
 from bot.picture.scene import Scene
 from core import Refusal
 

@@ -6,7 +6,7 @@ from io import BytesIO
 from discord import Attachment, File
 
 from bot.interactions.sending import NETWORK_ERRORS
-from bot.picture.files import picture
+from bot.picture.lazy import picture
 from bot.picture.scene import Scene
 from bot.text.bracket import alt_text
 from core import Refusal

@@ -7,13 +7,13 @@ from contextlib import asynccontextmanager
 
 from discord import HTTPException, Interaction
 
+from bot.interactions.admission import Admission
 from bot.interactions.errors import report
-from bot.interactions.gate import Gate
 from bot.interactions.responder import FIRST_RETRY_SECONDS, Responder
 from bot.interactions.sending import NETWORK_ERRORS, in_one_line
-from bot.posts.editor import Notice, Result, Unconfirmed
 from bot.posts.post import compose, wording_of
 from bot.posts.records import LARGE_BYTES, Records, record_on
+from bot.posts.tickets import Notice, Result, Unconfirmed
 from bot.text.calls import call_messages, final_message
 from core.draw import Draw
 from core.draw.buttons import Button
@@ -22,8 +22,15 @@ log = logging.getLogger(__name__)
 
 
 class PostAccess:
-    def __init__(self, responder: Responder, button: Button, records: Records, gate: Gate) -> None:
-        self.responder, self.button, self.records, self.gate = responder, button, records, gate
+    def __init__(
+        self, responder: Responder, button: Button, records: Records, admission: Admission
+    ) -> None:
+        self.responder, self.button, self.records, self.admission = (
+            responder,
+            button,
+            records,
+            admission,
+        )
         message = responder.interaction.message
         self.record = record_on(message, button.files)
         assert message
@@ -31,7 +38,7 @@ class PostAccess:
 
     @asynccontextmanager
     async def room(self) -> AsyncIterator[None]:
-        async with self.gate.visit() as admit:
+        async with self.admission.visit() as admit:
             await admit(self.record.size > LARGE_BYTES)
             yield
 

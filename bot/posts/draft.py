@@ -10,9 +10,9 @@ from discord import Attachment, Reaction
 from bot.chance import random_lot
 from bot.files.opening import Opened, check_file_size, open_file
 from bot.files.workbook import is_workbook
+from bot.interactions.admission import Admit
 from bot.interactions.attachments import download
 from bot.interactions.cache import size_of
-from bot.interactions.gate import Admit
 from bot.interactions.jobs import JobQueue
 from bot.posts.members import Members
 from bot.posts.sources import Source, who_reacted

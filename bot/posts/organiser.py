@@ -6,17 +6,18 @@ from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
+from bot.interactions.admission import Admission
 from bot.interactions.errors import report
 from bot.interactions.forms import MAX_TYPED, filled_in
-from bot.interactions.gate import Gate
 from bot.interactions.jobs import Shares
 from bot.interactions.responder import Pending, Responder
 from bot.interactions.sending import NETWORK_ERRORS
 from bot.posts.access import PostAccess, link_to
-from bot.posts.editor import Editor, Ticket, Unconfirmed
 from bot.posts.members import AskGateway, Members
 from bot.posts.organiser_forms import change_form, read_form, read_report, report_form, results_form
 from bot.posts.records import Records
+from bot.posts.saver import Saver
+from bot.posts.tickets import Ticket, Unconfirmed
 from bot.text.changes import News, saved_reply
 from bot.text.fitting import discord_length
 from core import Refusal
@@ -31,8 +32,8 @@ MAX_UNSAVED = 4  # submissions by one user
 class Organiser:
     def __init__(self, records: Records, ask_gateway: AskGateway, stopping: asyncio.Event) -> None:
         self.records, self.ask_gateway, self.stopping = records, ask_gateway, stopping
-        self.gate, self.shares = Gate(places=1), Shares(MAX_UNSAVED)
-        self.editors = WeakValueDictionary[int, Editor]()  # by post
+        self.admission, self.shares = Admission(places=1), Shares(MAX_UNSAVED)
+        self.savers = WeakValueDictionary[int, Saver]()  # by post
 
     async def pressed(self, responder: Responder, button: Button) -> None:
         is_organiser = _is_organiser(responder, button.author)
@@ -57,8 +58,8 @@ class Organiser:
         await responder.defer(Pending.UPDATE)
         responder.outcome = say("change.not_saved")
         with self.shares.turn(responder.user_id):
-            ticket, editor = await self._ticket(responder, button, fields)
-            editor.submit(ticket)
+            ticket, saver = await self._ticket(responder, button, fields)
+            saver.submit(ticket)
             responder.outcome = say("change.unsure")  # what a stop would have to say
             try:
                 reply = await ticket.saved
@@ -81,7 +82,7 @@ class Organiser:
 
     async def _ticket(
         self, responder: Responder, button: Button, fields: dict[str, Any]
-    ) -> tuple[Ticket, Editor]:
+    ) -> tuple[Ticket, Saver]:
         if any(discord_length(it) >= MAX_TYPED for it in fields.values() if isinstance(it, str)):
             raise Refusal("field_full", limit=MAX_TYPED)  # Discord cuts silently
         if not any(str(value).strip() for value in fields.values()):
@@ -89,7 +90,7 @@ class Organiser:
         interaction, user = responder.interaction, responder.user_id
         members, late = Members(interaction, self.ask_gateway), _late_players(fields)
         await members.look_up(late)
-        access = PostAccess(responder, button, self.records, self.gate)
+        access = PostAccess(responder, button, self.records, self.admission)
 
         def read(draw: Draw, check_time: Callable[[], None]) -> Request:
             """The record has the last word on who the organiser is."""
@@ -104,8 +105,8 @@ class Organiser:
                 responder.say, before, after, news, link_to(interaction, access.post_id)
             )
 
-        editor = self.editors.setdefault(access.post_id, Editor(self.stopping))
-        return Ticket(interaction.id, user, access, read, word), editor
+        saver = self.savers.setdefault(access.post_id, Saver(self.stopping))
+        return Ticket(interaction.id, user, access, read, word), saver
 
 
 def _is_organiser(responder: Responder, author: str | None) -> bool:

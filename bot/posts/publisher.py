@@ -8,22 +8,22 @@ from typing import Any
 import aiohttp
 from discord import Attachment, InteractionType, Message
 
+from bot.interactions.admission import Admission, Admit
 from bot.interactions.cache import Cache
 from bot.interactions.errors import report
 from bot.interactions.forms import filled_in
-from bot.interactions.gate import Admit, Gate
 from bot.interactions.jobs import JobQueue
 from bot.interactions.responder import Pending, Responder
 from bot.posts.access import announce
 from bot.posts.controls import Control, operate
 from bot.posts.draft import Draft
 from bot.posts.edit_form import apply_edit, edit_form, editable_text
-from bot.posts.editor import Notice
 from bot.posts.members import AskGateway, Members
 from bot.posts.post import Post, compose
 from bot.posts.preview import preview
 from bot.posts.records import Records
 from bot.posts.sources import Source, sources_in
+from bot.posts.tickets import Notice
 from core import Refusal
 from core.draw import Draw
 from core.draw.calls import call
@@ -39,37 +39,27 @@ class Publisher:
     def __init__(self, records: Records, jobs: JobQueue, ask_gateway: AskGateway) -> None:
         self.records, self.jobs, self.ask_gateway = records, jobs, ask_gateway
         self.drafts = Cache[Draft](DRAFT_BYTES)
-        self.gate = Gate(places=2)
+        self.admission = Admission(places=2)
 
     async def start(self, responder: Responder, source: Source, options: DrawOptions) -> None:
-        interaction = responder.interaction
-        draft = Draft(
-            interaction.id,
-            [source],
-            options,
-            Members(interaction, self.ask_gateway),
-            interaction.locale.value,
-        )
-        await self._open(responder, draft, always_preview=False)
+        await self._open(responder, self._draft(responder, [source], options), always_preview=False)
 
     async def start_from(self, responder: Responder, message: Message) -> None:
-        interaction = responder.interaction
         sources = sources_in(replace(responder.say, markdown=False), message)
-        draft = Draft(
-            interaction.id,
-            sources,
-            DrawOptions(online=False),
-            Members(interaction, self.ask_gateway),
-            interaction.locale.value,
-        )
+        draft = self._draft(responder, sources, DrawOptions(online=False))
         draft.take_source(0)
         for user in message.mentions:
             draft.members.learn(user)
         await self._open(responder, draft, always_preview=True)
 
+    def _draft(self, responder: Responder, sources: list[Source], options: DrawOptions) -> Draft:
+        interaction = responder.interaction
+        members = Members(interaction, self.ask_gateway)
+        return Draft(interaction.id, sources, options, members, interaction.locale.value)
+
     async def _open(self, responder: Responder, draft: Draft, always_preview: bool) -> None:
         post = None
-        async with self.gate.visit() as admit:
+        async with self.admission.visit() as admit:
             with self.jobs.turn(responder.user_id):
                 await responder.defer(Pending.PRIVATE if always_preview else Pending.PUBLIC)
                 await draft.refresh(self.jobs, admit)
@@ -106,7 +96,7 @@ class Publisher:
                 raise Refusal("edit_too_late")
             return
         control = Control(id_["control"])
-        async with draft.lock, self.gate.visit() as admit:
+        async with draft.lock, self.admission.visit() as admit:
             if not draft.ending and control is Control.POST:
                 await admit(draft.is_large)
                 await self._post(responder, draft)

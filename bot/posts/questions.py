@@ -8,13 +8,13 @@ from typing import Any
 
 from discord import File, Interaction, ui
 
+from bot.interactions.admission import Admission
 from bot.interactions.attachments import picture_file
 from bot.interactions.forms import filled_in, form_of
-from bot.interactions.gate import Gate
 from bot.interactions.jobs import JobQueue
 from bot.interactions.responder import Pending, Responder
 from bot.interactions.sending import NETWORK_ERRORS, in_one_line
-from bot.picture.files import printout
+from bot.picture.lazy import printout
 from bot.picture.scene import MAX_PRINTED, draw_scene
 from bot.posts.records import LARGE_BYTES, Records, record_on
 from bot.text.draw import answer_text
@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 class Questions:
     def __init__(self, records: Records, jobs: JobQueue) -> None:
         self.records, self.jobs = records, jobs
-        self.under_way, self.gate = 0, Gate(places=1)
+        self.under_way, self.admission = 0, Admission(places=1)
 
     async def pressed(self, responder: Responder, button: Button) -> None:
         if button.action is Action.FULL:
@@ -99,7 +99,7 @@ class Questions:
 
     async def _send_everything(self, responder: Responder, button: Button) -> None:
         record = record_on(responder.interaction.message, button.files)
-        async with self.gate.visit() as admit:
+        async with self.admission.visit() as admit:
             with self.jobs.turn(responder.user_id):
                 await responder.defer(Pending.PRIVATE)
                 await admit(record.size > LARGE_BYTES)

@@ -5,9 +5,9 @@ from collections.abc import Hashable
 
 from discord import Attachment, Message
 
+from bot.interactions.admission import Admission
 from bot.interactions.attachments import download
 from bot.interactions.cache import Cache
-from bot.interactions.gate import Gate
 from bot.interactions.jobs import JobQueue, Queues
 from bot.posts.post import Post, prepare
 from core import Refusal
@@ -35,7 +35,7 @@ class Records:
         self.queues = queues
         self.draws = Cache[Draw](CACHE_BYTES)
         self.loading: dict[Hashable, asyncio.Task[Draw]] = {}
-        self.gate = Gate(places=2)
+        self.admission = Admission(places=2)
 
     def queue_for(self, record: Attachment) -> JobQueue:
         return self.queues.large_events if record.size > LARGE_BYTES else self.queues.small_events
@@ -64,7 +64,7 @@ class Records:
     async def _download(self, record: Attachment, button: Button, user: int) -> Draw:
         queue = self.queue_for(record)
         with queue.turn(user):
-            async with self.gate.visit() as admit:
+            async with self.admission.visit() as admit:
                 await admit(record.size > LARGE_BYTES)
                 draw, memory = await queue.run(_read, button, await download(record))
         self.draws.put((record.id, button.pairing), draw, memory, user)

@@ -7,7 +7,7 @@ from core import Player
 from core.bracket import Format
 from core.lookahead import Step
 from core.matches import Round, Side
-from core.standings import Place
+from core.standings import Placing
 
 MAX_NAMED = 2  # of those who could be an opponent
 _STAGES = ("final", "semi", "quarter", "sixteen", "thirty_two")
@@ -48,6 +48,6 @@ def ordinal(say: Wording, number: int) -> str:
     return say(f"ordinal.{kinds.get(number % 10, 'other')}", number=number)
 
 
-def place_name(say: Wording, place: Place) -> str:
+def place_name(say: Wording, place: Placing) -> str:
     name = ordinal(say, place.number)
     return say("ordinal.joint", place=name) if place.is_joint else name

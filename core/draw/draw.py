@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.answers import MeetAnswer, PathAnswer, meeting_from, path_from
 from core.bracket import Bracket, Format, Pairing
-from core.draw.changes import Applied, Change, Submission, Switched, Won
+from core.draw.changes import Applied, Change, Submission, Switched, Won, in_force
 from core.draw.event import Event
 from core.draw.finding import NameIndex
 from core.lookahead import Lookahead
@@ -16,7 +16,7 @@ from core.numbering import Numbering
 from core.players import Player
 from core.refusal import Refusal
 from core.roster.reader import Notes
-from core.standings import Place
+from core.standings import Placing
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ class Draw:
         return self._event.tournament.champion
 
     @property
-    def standings(self) -> dict[int, Place]:
+    def standings(self) -> dict[int, Placing]:
         return self.lookahead.standings
 
     @property
@@ -132,10 +132,9 @@ class Draw:
     @property
     def online(self) -> bool:
         """Whether players are called to their matches, and may report them."""
-        latest_first = (applied.change for applied in reversed(self._event.history.values()))
-        return next(
-            (it.online for it in latest_first if isinstance(it, Switched)), self.began_online
-        )
+        changes = self.changes
+        switches = [it for at in in_force(changes) if isinstance(it := changes[at], Switched)]
+        return switches[-1].online if switches else self.began_online
 
     @property
     def shows_seeds(self) -> bool:

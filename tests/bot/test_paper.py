@@ -6,7 +6,7 @@ from contextlib import closing
 import pypdfium2
 import pytest
 
-from bot.picture.files import printout
+from bot.picture.lazy import printout
 from bot.picture.scene import bracket_scene, draw_scene
 from core import Bracket, Pairing
 from tests.bot.journeys import organise, posted

@@ -6,8 +6,8 @@ from itertools import combinations, pairwise
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
-from bot.picture.files import picture
 from bot.picture.grid import NAME
+from bot.picture.lazy import picture
 from bot.picture.lettering import width
 from bot.picture.marks import CARD, FADED, INK, LINE, ROUTES, STAR, Box, Text
 from bot.picture.render import arrange

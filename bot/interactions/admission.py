@@ -10,7 +10,7 @@ WAIT_SECONDS = 10 * 60  # of the 15 minutes that a deferred interaction lasts
 Admit = Callable[[bool], Awaitable[None]]
 
 
-class Gate:
+class Admission:
     def __init__(self, places: int) -> None:
         self.places = asyncio.Semaphore(places)
 

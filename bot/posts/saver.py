@@ -1,7 +1,7 @@
 """Saving submissions to one post, so that "Saved" stays true.
 
 Discord has no conditional edit. A slow or repeated request, or another instance, can overwrite a
-post with an older record. So each submission has an id, the editor looks again after saving, and
+post with an older record. So each submission has an id, the saver looks again after saving, and
 it enters once more whatever has gone missing. An undone submission stays in the log, so a missing
 one was always lost.
 """
@@ -9,71 +9,21 @@ one was always lost.
 import asyncio
 import logging
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, suppress
-from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol, TypeVar
+from contextlib import suppress
 
-from bot.text.calls import Reports
-from bot.text.changes import News
+from bot.posts.tickets import Access, Notice, Result, Ticket, Unconfirmed
 from core import Refusal
 from core.draw import Draw
-from core.draw.calls import Calls, call, newly_ready, pairings
+from core.draw.calls import call, newly_ready, pairings
 from core.draw.event import Effect
-from core.draw.request import Request
 
 LOOKS = (5, 15, 40, 60)  # the seconds before each look that follows an edit
 MAX_TRIES, RETRY_SECONDS = 3, 1  # of an edit that Discord does not confirm
 WATCH_SECONDS = 10 * 60  # at most, so that the author can still be told
-Result = TypeVar("Result")
 log = logging.getLogger(__name__)
 
 
-class Unconfirmed(Exception):
-    """The edit may have been applied, or may be yet. Its cause says what went wrong."""
-
-
-class Notice(NamedTuple):
-    """What an edit gives the channel to hear."""
-
-    draw: Draw
-    reports: Reports
-    calls: Calls
-    has_ended: bool
-
-
-class Access(Protocol):
-    """The post, as one interaction can reach it."""
-
-    def room(self) -> AbstractAsyncContextManager[None]: ...
-    async def read(self) -> Draw: ...
-    async def work(self, job: Callable[[Callable[[], None]], Result]) -> Result:
-        """Runs the job off the event loop, giving it a check on the time to call."""
-
-    async def write(self, draw: Draw) -> None: ...
-    async def announce(self, notice: Notice) -> None: ...
-
-
-@dataclass(eq=False)
-class Ticket:
-    """One submission, from its form until the last look."""
-
-    id: int
-    author: int
-    access: Access
-    read_form: Callable[[Draw, Callable[[], None]], Request]
-    word: Callable[[Draw, Draw, News], str]  # the reply, from the draw before and after
-    saved: asyncio.Future[str] = field(default_factory=asyncio.Future)
-    lost: asyncio.Future[bool] = field(default_factory=asyncio.Future)
-    request: Request | None = None
-    news: News = field(default_factory=list)
-    reply: str = ""
-    doubtful_edits: int = 0  # that hold it, the one under way included
-    goes_alone: bool = False  # after an edit that held several was refused
-    is_missing: bool = False  # as of the last look
-    watch_until: float = 0
-
-
-class Editor:
+class Saver:
     def __init__(self, stopping: asyncio.Event) -> None:
         self.stopping, self.has_work = stopping, asyncio.Event()
         self.waiting: list[Ticket] = []

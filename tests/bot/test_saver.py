@@ -1,6 +1,6 @@
 """A seeded simulation: two instances edit one post through a network that does its worst.
 
-The editors are the real ones. In place of Discord is a post that holds a draw.
+The savers are the real ones. In place of Discord is a post that holds a draw.
 """
 
 import asyncio
@@ -9,7 +9,8 @@ from contextlib import nullcontext
 from dataclasses import replace
 from random import Random
 
-from bot.posts.editor import Editor, Ticket, Unconfirmed
+from bot.posts.saver import Saver
+from bot.posts.tickets import Ticket, Unconfirmed
 from core import Refusal
 from core.draw.form_reader import FormReader
 from tests.core.test_event import new
@@ -55,7 +56,7 @@ class Post:
         pass
 
 
-async def submit(post, editor, id_):
+async def submit(post, saver, id_):
     """One user's form. Returns what they were last told, and the id that they undid, if any."""
     random = post.random
     await asyncio.sleep(random.expovariate(1 / 6))
@@ -71,7 +72,7 @@ async def submit(post, editor, id_):
     elif shown.ready:
         reader.ticked([random.choice(random.choice(list(shown.ready.values())))])
     ticket = Ticket(id_, id_, post, lambda *_: reader.request(), lambda *_: "")
-    editor.submit(ticket)
+    saver.submit(ticket)
     try:
         await ticket.saved
     except (Refusal, Unconfirmed, PermissionError):
@@ -83,8 +84,8 @@ async def submit(post, editor, id_):
 
 async def run(seed):
     post = Post(Random(seed))
-    editors = [Editor(asyncio.Event()) for _ in range(2)]
-    told = await asyncio.gather(*(submit(post, editors[it % 2], it) for it in range(1, 9)))
+    savers = [Saver(asyncio.Event()) for _ in range(2)]
+    told = await asyncio.gather(*(submit(post, savers[it % 2], it) for it in range(1, 9)))
     await asyncio.sleep(2 * LATEST)
 
     ids = [submission.id for submission in post.draw.log]
@@ -96,7 +97,7 @@ async def run(seed):
             upto = replace(post.draw, log=post.draw.log[: ids.index(id_) + 1])
             assert undone in ids[: ids.index(id_)], seed
             assert not upto.last_submission or upto.last_submission.id != undone, seed
-    assert all(editor.task.done() for editor in editors), seed
+    assert all(saver.task.done() for saver in savers), seed
     return Counter(word for word, _ in told) + Counter(overwritten=post.overwritten)
 
 
