@@ -45,8 +45,8 @@ def arrange(source: Roster | Draw, options: DrawOptions) -> Draw:
         places, notes = source.players, replace(notes, left_out=(*notes.left_out, "BYE"))
     as_written = notes.is_draw_sheet and not options.pairing and not options.by_lot
     pairing = Pairing.ADJACENT if as_written else options.pairing or Pairing.SEEDED
-    if (options.protect or 0) > len(source.players):
-        raise Refusal("bad_protect", protect=options.protect or 0, size=len(source.players))
+    if options.protect and options.protect > len(source.players):
+        raise Refusal("bad_protect", protect=options.protect, size=len(source.players))
     title = source.title if options.title is None else tidy(options.title) or None
     notes = replace(notes, is_draw_sheet=as_written)
     draw = Draw(

@@ -114,6 +114,7 @@ def test_forms(shown, current, form, expected):
     [
         ("", "E", {"ticked": [4]}, "already_decided"),
         ("", "", {"ticked": [4, 5]}, "two_winners"),
+        ("E", "", {"results": "D beat E\nE >"}, "already_decided result_how"),
         ("", "-E", {"ticked": [4]}, "match_changed"),
         ("", "-E +Z", {"ticked": [4]}, "player_changed"),
         ("", "-E +Ed", {"withdraw": "E"}, "player_changed"),
@@ -201,3 +202,22 @@ def test_what_only_older_formats_allowed_still_opens_and_saves():
 def test_a_damaged_format_2_is_refused(names, changes):
     with pytest.raises(Refusal, match="damaged_record"):
         read_record(format_2([IDA | {"name": it} for it in names], changes))
+
+
+def test_a_made_up_name_gives_way_to_a_real_one():
+    players = [IDA | {"name": it} for it in ("a", "a #3", "A")]
+    assert read_record(format_2(players)).players[3].name == "A #10003"
+
+
+@pytest.mark.parametrize(
+    ("form", "checks"), [({"reopen": "1, 2"}, 4), ({"withdraw": "A, B"}, 3), ({}, 0)]
+)
+def test_the_time_is_checked_before_each_step_that_may_be_slow(form, checks):
+    draw, calls = after(SIX, "D C"), []
+    reader = FormReader(draw, lambda: calls.append("read"))
+    for method, text in form.items():
+        getattr(reader, method)(text)
+    request = reader.request()
+    request.add = [Player("Z")]
+    request.carry_out(draw, lambda: calls.append("carried out"))
+    assert calls == ["read"] * checks + ["carried out"] * (len(request.reopen) + 1)

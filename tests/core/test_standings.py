@@ -104,7 +104,7 @@ def test_the_third_place_match_is_ready_with_the_final_and_numbered_before_it():
 def test_who_can_meet_in_it():
     assert FOUR.ask([1, 2]).may_play_for_third and not FOUR.ask([1, 4]).may_play_for_third
     draw = after(FOUR, "A")
-    assert not draw.ask([1, 2]).may_play_for_third
+    assert not draw.ask([1, 2]).may_play_for_third and not draw.ask([2, 1]).may_play_for_third
     waiting = draw.ask([2, 4])
     assert (waiting.round.side, *waiting.after_loss[1:]) == ("third_place", 2, ("winners", 1, 2))
     assert (draw.ask([1, 4]).round, draw.ask([1, 4]).reason) == (None, "apart")
