@@ -1,12 +1,17 @@
 """PDFs, read back with another library, and the post's Full bracket."""
 
+import io
 import re
 from contextlib import closing
 
 import pypdfium2
 import pytest
+from PIL import Image, ImageChops, ImageFilter
 
 from bot.picture.lazy import printout
+from bot.picture.marks import INK, PAPER, ROUTES, STAR, Box, Line, Painting, Text
+from bot.picture.pdf import pdf
+from bot.picture.png import png
 from bot.picture.scene import bracket_scene, draw_scene
 from core import Bracket, Pairing
 from tests.bot.journeys import organise, posted
@@ -101,3 +106,33 @@ async def test_at_any_size_the_list_has_every_ready_match(server):
     assert list(reply.files) == ["bracket.txt"] and "256명까지" in reply.text
     text = reply.files["bracket.txt"].decode()
     assert text.count("경기: ") == 256 and "순위" not in text and "결과" not in text
+
+
+def test_a_page_looks_like_the_picture_of_the_same_marks():
+    """Two renderers, ours and PDFium, which may differ only along edges."""
+    marks = [
+        Box(20, 20, 300, 120, STAR, radius=30),
+        Box(320, 20, 600, 120, PAPER, radius=30, rim=INK),
+        Line([(20, 160), (300, 160), (300, 260)], ROUTES[0], 20),
+        Line([(340, 160), (600, 160)], ROUTES[1], 10),
+        Text(20, 360, "Bog 가람", 120, INK),
+    ]
+    painting = Painting(640, 460, marks)
+    with closing(pypdfium2.PdfDocument(pdf([painting], "Cup"))) as document:
+        assert document.get_metadata_dict()["Title"] == "Cup"
+        page = document[0].render(2).to_pil()  # at 2 pixels a point, as it is painted
+    left = round((page.width - 640) / 2)
+    printed = page.crop((left, 60, left + 640, 520)).convert("L")
+    pictured = Image.open(io.BytesIO(png(painting))).convert("L")
+    difference = ImageChops.difference(printed, pictured).filter(ImageFilter.MinFilter(5))
+    assert difference.getextrema()[1] < 30
+    for image in (printed, pictured):
+        assert image.getpixel((22, 22)) == 255  # outside a rounded corner
+        assert image.crop((450, 16, 451, 26)).getextrema()[0] < 130  # across the rim
+
+
+def test_more_letters_than_one_font_holds():
+    text = "".join(map(chr, range(0xAC00, 0xAC00 + 300)))
+    marks = [Text(0, 40 + 40 * it, text[30 * it :][:30], 32, INK) for it in range(10)]
+    ((_, read, _),) = pages_of(pdf([Painting(1000, 500, marks)], ""))
+    assert read.replace(" ", "") == text

@@ -6,10 +6,27 @@ from itertools import combinations, pairwise
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
-from bot.picture.grid import NAME
+from bot.picture.grid import NAME, SMALL, Grid
+from bot.picture.labels import Labels
+from bot.picture.layout import lay_out
 from bot.picture.lazy import picture
 from bot.picture.lettering import width
-from bot.picture.marks import CARD, FADED, INK, LINE, ROUTES, STAR, Box, Text
+from bot.picture.marks import (
+    BAND,
+    CARD,
+    FADED,
+    INK,
+    LINE,
+    MEETING,
+    MUTED,
+    PAPER,
+    ROUTES,
+    STAR,
+    Box,
+    Line,
+    Text,
+)
+from bot.picture.painter import Arrangement
 from bot.picture.render import arrange
 from bot.picture.scene import bracket_scene, draw_scene
 from bot.text.wording import Wording
@@ -352,3 +369,84 @@ def test_terminal(terminal, tmp_path):
     assert code == 2 and "not as .jpg" in errors and not (tmp_path / "out.jpg").exists()
     code, _, errors = terminal("bracket 4 -o", tmp_path / "missing" / "out.png")
     assert code == 2 and errors.startswith("Cannot write")
+
+
+def all_marks(scene, kind):
+    return [it for it in arranged(scene).paint().marks if isinstance(it, kind)]
+
+
+def centre(mark):
+    if isinstance(mark, Text):
+        return mark.left + width(mark.text, mark.size) / 2, mark.middle
+    return (mark.left + mark.right) / 2, (mark.top + mark.bottom) / 2
+
+
+def ground(scene, text):
+    """The topmost box behind a text."""
+    x, y = centre(painted(scene)[text])
+    return [
+        it for it in all_marks(scene, Box) if it.left < x < it.right and it.top < y < it.bottom
+    ][-1]
+
+
+def test_the_right_half_mirrors_the_left():
+    scene = draw_scene(event(64, results=32, name="p{:02}"))
+    middle = arranged(scene).width / 2
+    names = [it for it in all_marks(scene, Text) if it.text.startswith("p")]
+    along_lines = [it for it in names if middle / 8 < abs(centre(it)[0] - middle) < middle - 180]
+    headings = [it for it in all_marks(scene, Text) if it.text.startswith("Round ")]
+    assert (len(along_lines), len(headings)) == (32, 11)
+    for some in (along_lines, headings, [it for it in all_marks(scene, Box) if it.radius == 0]):
+        spots = sorted((round(x - middle), y) for x, y in map(centre, some))
+        assert spots == sorted((-x, y) for x, y in spots)
+
+
+def test_a_two_sided_draw_hangs_its_champion_below_the_final():
+    scene = draw_scene(event(64))
+    x, y = centre(painted(scene)["Champion"])
+    final = [it for it in all_marks(scene, Box) if it.rim == LINE][-1]  # the last match's number
+    assert x == centre(final)[0] and final.bottom < y
+    stems = [it for it in all_marks(scene, Line) if it.points[0] == centre(final)]
+    assert [it.points[-1][0] for it in stems] == [x]
+    numbered = bracket_scene(Bracket(64), [])
+    assert len(all_marks(numbered, Line)) == 2 * 63  # and no stem, which would lead nowhere
+
+
+@pytest.mark.parametrize(("pair", "match", "side"), [([1, 64], "1", -1), ([2, 63], "17", 1)])
+def test_the_star_is_on_the_meeting_with_its_number_on_the_outer_side(pair, match, side):
+    panel = lay_out(Labels(Wording("en"), scene := draw_scene(event(64), pair)), scene.whole())
+    marks = Arrangement(None, "", [Grid(panel[0], on_paper=False)]).paint().marks
+    disc, star, pill, number = next(
+        marks[at - 1 :][:4] for at, it in enumerate(marks) if getattr(it, "text", "") == "★"
+    )
+    assert (disc.fill, centre(disc), number.text) == (INK, centre(star), match)
+    assert pill.left > disc.right if side > 0 else pill.right < disc.left
+
+
+def test_grounds_and_inks_tell_the_states_apart():
+    scene = draw_scene(after(new("ABCDEFGH", format="double"), "-H D B C"), [2, 3])
+    assert [ground(scene, it).fill for it in ("Round 2", "Round 3")] == [PAPER, BAND]
+    assert ground(draw_scene(new("ABCD"), [1, 2]), "Round 2").fill == MEETING
+    blank, out = ground(scene, "walkover"), ground(draw_scene(after(new("ABC"), "B")), "C")
+    assert {(it.fill, it.rim) for it in (blank, out)} == {(PAPER, CARD)}
+    assert (painted(scene)["walkover"].ink, painted(scene)["walkover"].size) == (MUTED, SMALL)
+    inks = [(it.text, it.ink) for it in all_marks(draw_scene(event(8, results=5), [2]), Text)]
+    assert [ink for text, ink in inks if text == "p4"] == [FADED, INK]  # the line, then the card
+    assert [ink for text, ink in inks if text == "p2"] == [ROUTES[0], PAPER]
+
+
+def test_a_badge_takes_its_routes_colour():
+    scene = bracket_scene(Bracket(6, Pairing.SEEDED), [1])
+    texts = painted(scene)
+    assert (ground(scene, "1 (bye)").fill, texts["1 (bye)"].ink) == (ROUTES[0], PAPER)
+    assert (ground(scene, "bye").fill, texts["bye"].ink) == (CARD, MUTED)
+    assert not {"None", "Champion"} & texts.keys()
+
+
+def test_titles_and_the_rounds_names_are_painted_in_order_from_the_top():
+    texts = painted(draw_scene(event(4, "double", title="Cup")))
+    summary = next(it for it in texts if it.startswith("4 players"))
+    heights = [texts[it].middle for it in ("Cup", summary, "Winners' side", "Losers' side")]
+    assert all(above + 40 < below for above, below in pairwise(heights))
+    texts = painted(draw_scene(event(4)))
+    assert texts["Round 2"].middle < texts["Final"].middle < texts["p1"].middle
