@@ -12,7 +12,7 @@ from bot.interactions.errors import report
 from bot.interactions.responder import FIRST_RETRY_SECONDS, Responder
 from bot.interactions.sending import NETWORK_ERRORS, in_one_line
 from bot.posts.post import compose, wording_of
-from bot.posts.records import LARGE_BYTES, Records, record_on
+from bot.posts.records import Records, is_large, record_on
 from bot.posts.tickets import Notice, Result, Unconfirmed
 from bot.text.calls import call_messages, final_message
 from core.draw import Draw
@@ -39,7 +39,7 @@ class PostAccess:
     @asynccontextmanager
     async def room(self) -> AsyncIterator[None]:
         async with self.admission.visit() as admit:
-            await admit(self.record.size > LARGE_BYTES)
+            await admit(is_large(self.record))
             yield
 
     async def read(self) -> Draw:

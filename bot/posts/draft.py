@@ -22,7 +22,7 @@ from core.roster.columns import Choice
 from core.roster.editing import edited
 from core.roster.reader import Roster
 
-LARGE_BYTES = 2**14  # a few thousand short names
+LARGE_LIST_BYTES = 2**14  # a few thousand short names
 MENTION_BYTES = 22
 OVERHEAD = 50_000  # bytes, for the message and the rest
 
@@ -54,10 +54,10 @@ class Draft:
         """As far as is known yet. Even a tiny workbook may hold megabytes."""
         origin = self.source.content if self.content is None else self.content
         if isinstance(origin, Attachment):
-            return origin.size > LARGE_BYTES
+            return origin.size > LARGE_LIST_BYTES
         if isinstance(origin, Reaction):
-            return origin.count * MENTION_BYTES > LARGE_BYTES
-        return len(origin) > LARGE_BYTES or is_workbook(origin)
+            return origin.count * MENTION_BYTES > LARGE_LIST_BYTES
+        return len(origin) > LARGE_LIST_BYTES or is_workbook(origin)
 
     def memory(self) -> int:
         """Slow for a large one."""

@@ -16,7 +16,7 @@ from bot.interactions.responder import Pending, Responder
 from bot.interactions.sending import NETWORK_ERRORS, in_one_line
 from bot.picture.lazy import printout
 from bot.picture.scene import MAX_PRINTED, draw_scene
-from bot.posts.records import LARGE_BYTES, Records, record_on
+from bot.posts.records import Records, is_large, record_on
 from bot.text.draw import answer_text
 from bot.text.listing import full_text
 from bot.text.wording import Wording
@@ -102,7 +102,7 @@ class Questions:
         async with self.admission.visit() as admit:
             with self.jobs.turn(responder.user_id):
                 await responder.defer(Pending.PRIVATE)
-                await admit(record.size > LARGE_BYTES)
+                await admit(is_large(record))
                 draw = await self._load(responder, button)
                 text, files = await self.jobs.run(_everything, responder.say, draw)
             await responder.edit(text, files)

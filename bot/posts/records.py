@@ -17,7 +17,7 @@ from core.draw.record import RECORD
 
 FORM_WAIT_SECONDS = 1.2  # of the 3 that Discord allows for the first response
 CACHE_BYTES = 40 * 2**20
-LARGE_BYTES = 2**17  # a draw of 64 stays below it, even with the longest names
+LARGE_RECORD_BYTES = 2**17  # a draw of 64 stays below it, even with the longest names
 
 
 def record_on(message: Message | None, filenames: tuple[str, ...] = (RECORD,)) -> Attachment:
@@ -26,6 +26,10 @@ def record_on(message: Message | None, filenames: tuple[str, ...] = (RECORD,)) -
         if attachment.filename in filenames:
             return attachment
     raise Refusal("missing_record", file=filenames[0])
+
+
+def is_large(record: Attachment) -> bool:
+    return record.size > LARGE_RECORD_BYTES
 
 
 class Records:
@@ -38,7 +42,7 @@ class Records:
         self.admission = Admission(places=2)
 
     def queue_for(self, record: Attachment) -> JobQueue:
-        return self.queues.large_events if record.size > LARGE_BYTES else self.queues.small_events
+        return self.queues.large_events if is_large(record) else self.queues.small_events
 
     def remember(self, message: Message, post: Post, user: int) -> None:
         self.draws.put((record_on(message).id, None), post.draw, post.memory, user)
@@ -65,7 +69,7 @@ class Records:
         queue = self.queue_for(record)
         with queue.turn(user):
             async with self.admission.visit() as admit:
-                await admit(record.size > LARGE_BYTES)
+                await admit(is_large(record))
                 draw, memory = await queue.run(_read, button, await download(record))
         self.draws.put((record.id, button.pairing), draw, memory, user)
         return draw

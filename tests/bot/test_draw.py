@@ -1,4 +1,4 @@
-"""Publisher a draw, and asking it questions."""
+"""Posting a draw, and asking it questions."""
 
 import asyncio
 import json
@@ -52,6 +52,7 @@ async def test_upload_post_restart_press_answer(standin, run_bot):
         "Change",
         "Full bracket",
     ]
+    assert [it["style"] for it in post.components.values()] == [1, 2, 2, 2, 2]  # one stands out
 
     async with run_bot():
         await standin.ready()

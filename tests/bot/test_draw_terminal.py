@@ -153,6 +153,7 @@ def test_a_workbook(draw, players):
     ("make", "text"),
     [
         (lambda: workbook({}), "at least 2 players, not 0"),
+        (lambda: workbook({}).replace(b"xl/", b"wd/"), "some other file that I cannot read"),
         (lambda: workbook({"A1": "Ida"})[:-30], "cannot read this workbook"),
         (lambda: workbook({"A1": "Ida"}, lambda xml: xml[:-40]), "cannot read this workbook"),
         (lambda: workbook({"A1": "Ida", "XFD1048576": "x"}), "far outside its table"),

@@ -10,9 +10,12 @@ from aiohttp import web
 from bot.interactions.cache import Cache, size_of
 from bot.interactions.jobs import MAX_JOBS
 from bot.interactions.sending import in_one_line
+from bot.posts.draft import Draft
+from bot.posts.sources import Source
 from core import Pairing, Player
 from core.bracket import Format
 from core.draw import Draw
+from core.draw.making import DrawOptions
 from core.matches import match_list
 from tests.bot.journeys import ask, names, organise, posted
 from tests.bot.test_draw_terminal import workbook
@@ -212,6 +215,11 @@ async def test_only_a_few_large_files_are_held_until_they_are_posted(server, is_
     assert (server.requests["edit"], server.requests["download"]) == (3, 5 if is_workbook else 3)
     slow.set()
     assert all([(await server.settle(it)).reply.files for it in sent])
+
+
+@pytest.mark.parametrize(("length", "is_large"), [(2**14, False), (2**14 + 1, True)])
+def test_a_text_is_large_by_its_length(length, is_large):
+    assert Draft(0, [Source("x" * length)], DrawOptions(), None, "en").is_large == is_large
 
 
 @pytest.mark.parametrize("fault", [lambda: web.Response(status=502), asyncio.Event])

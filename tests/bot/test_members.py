@@ -135,6 +135,7 @@ async def test_mentions_in_a_dm_keep_to_discords_limit(server, clock):
     assert clock() - started > 30
     assert "61 of the mentions" in (await by_option(server, ids[39:], server=None)).text
     assert (server.requests["user"], server.rate_limited) == (32, 0)
+    assert len(names(await by_option(server, ids[40:], server=None))) == 60
 
 
 async def test_a_global_rate_limit_is_lifted_even_if_its_wait_is_cut_short(
