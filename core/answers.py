@@ -137,7 +137,7 @@ def _after_loss(lookahead: Lookahead, dropped: int, unbeaten: int) -> AfterLoss 
         (meeting, lost)
         for lost, slot in _drops(lookahead, unbeaten).items()
         for meeting in lookahead.matches.matches_from(slot)
-        if meeting in ahead and lookahead.matches[meeting].side != Side.FINAL
+        if meeting in ahead
     ]
     if not chances:
         return None
