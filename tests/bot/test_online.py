@@ -121,7 +121,8 @@ async def test_an_entrant_is_asked_to_press_again_while_the_record_is_slow(serve
 async def test_the_ways_to_go_online(server):
     ida = server.add_person("ida")
     quiet = await server.ask("draw", players=f"<@{ida}>, Max")
-    (call,) = await heard(await enter(server, quiet.reply, "Change", other=["Go online"]))
+    (call,) = await heard(went := await enter(server, quiet.reply, "Change", other=["Go online"]))
+    assert "went online" in went.reply.text
     assert call.pinged == {ida} and not quiet.announcements
     assert list((await server.press(quiet.reply, "Results")).fields) == ["tapped"]
 
@@ -260,3 +261,10 @@ async def test_a_stop_takes_its_second_look_at_once(standin, run_bot, can_edit):
         standin.faults["edit"] = [None if can_edit else refusal(160005)]
     assert (len(changes(post)), len(saved.messages)) == ((1, 1) if can_edit else (0, 2))
     assert can_edit or saved.messages[1].text.endswith("What you typed:\nBo")
+
+
+async def test_a_match_is_called_again_for_a_new_player_but_not_for_a_new_name(server):
+    exchange, _ = await online(server, 1, ", Max")
+    renamed = await enter(server, exchange.reply, "Change", rename="p1 > Ida")
+    replaced = await enter(server, exchange.reply, "Change", withdraw="Max", add="Zed")
+    assert "Ida v Zed" in (await heard(replaced))[0].text and not renamed.announcements
