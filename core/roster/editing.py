@@ -30,7 +30,7 @@ def edited(roster: Roster, text: str) -> Roster:
     for entry in in_pairs(lines) if roster.is_paired else lines:
         name, player = entry.name, exact.get(entry.name) or loose.get(loosely(entry.name))
         old, _, new = name.partition(" > ")
-        if not player and new and (player := loose.get(loosely(old))):
+        if not player and (player := loose.get(loosely(old))):
             name = new
         entries.append(checked(entry._replace(name=name)))
         kept[name] = player or Player(name)

@@ -141,6 +141,12 @@ def test_the_code_page_is_guessed_from_the_locale(text, page, locale):
 
 def test_plain_hangul_is_no_guess():
     assert decode("가람".encode("cp949")) == ("가람", None)
+    assert decode("가람".encode("cp949"), locale="zh-CN")[1] == "cp936"
+
+
+def test_a_column_with_a_header_of_its_own_is_not_suggested_as_a_rating():
+    (column,) = read("name,locker\nIda,1500\nMax,1600").in_doubt
+    assert likely_role(column) is None
 
 
 @pytest.mark.parametrize(
