@@ -140,7 +140,7 @@ def read_report(fields: dict[str, Any], shown: Draw, now: Draw, user: int) -> Re
     """An entrant's form, which may decide their own match and nothing else."""
     own_pair = shown.ready[_own_match(shown, user)]
     winners = [int(number) for number in fields.get(WINNER_MENUS[0], ())]
-    if not (now.online and winners and set(winners) <= set(own_pair)):
+    if not (now.online and len(winners) == 1 and winners[0] in own_pair):
         raise Refusal("not_organiser")
     reader = FormReader(shown)
     reader.ticked(winners)

@@ -98,7 +98,8 @@ async def test_who_may_report(server):
     assert is_refused(await server.press(post, "Results", user=5))
     assert is_refused(await server.press(post, "Change", user=ids[0]))
     everybodys, change = [await server.press(post, it) for it in ("Results", "Change")]
-    assert is_refused(await server.submit(everybodys, tapped=["p1", "p2"], user=ids[0]))
+    for tapped in (["p1", "p2"], ["p2"]):
+        assert is_refused(await server.submit(everybodys, tapped=tapped, user=ids[0]))
     assert is_refused(await server.submit(change, withdraw="p4", user=ids[0]))
 
     opened = await server.press(post, "Results", user=ids[0])
@@ -268,3 +269,9 @@ async def test_a_match_is_called_again_for_a_new_player_but_not_for_a_new_name(s
     renamed = await enter(server, exchange.reply, "Change", rename="p1 > Ida")
     replaced = await enter(server, exchange.reply, "Change", withdraw="Max", add="Zed")
     assert "Ida v Zed" in (await heard(replaced))[0].text and not renamed.announcements
+
+
+async def test_a_copy_can_go_online_in_its_preview(server):
+    post = await posted(server, SIX)
+    preview = (await server.ask_about("Draw a bracket", files=post.files)).reply
+    assert list(preview.buttons) == ["Post", "Go online"]
