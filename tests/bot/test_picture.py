@@ -450,3 +450,11 @@ def test_titles_and_the_rounds_names_are_painted_in_order_from_the_top():
     assert all(above + 40 < below for above, below in pairwise(heights))
     texts = painted(draw_scene(event(4)))
     assert texts["Round 2"].middle < texts["Final"].middle < texts["p1"].middle
+
+
+def test_long_match_numbers_widen_their_columns():
+    boxes = all_marks(draw_scene(event(2000), [1]), Box)
+    pills = sorted(it for it in boxes if it.rim == LINE)
+    assert all(
+        a.right < b.left or a.left == b.left or a.right == b.right for a, b in pairwise(pills)
+    )
