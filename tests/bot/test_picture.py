@@ -458,3 +458,8 @@ def test_long_match_numbers_widen_their_columns():
     assert all(
         a.right < b.left or a.left == b.left or a.right == b.right for a, b in pairwise(pills)
     )
+
+
+def test_a_part_is_never_two_sided():
+    shown = [panels(draw_scene(event(64, results=it)))[0] for it in (31, 48)]
+    assert [(len(it.joints), it.is_two_sided) for it in shown] == [(63, True), (15, False)]
