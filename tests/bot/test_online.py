@@ -275,3 +275,12 @@ async def test_a_copy_can_go_online_in_its_preview(server):
     post = await posted(server, SIX)
     preview = (await server.ask_about("Draw a bracket", files=post.files)).reply
     assert list(preview.buttons) == ["Post", "Go online"]
+
+
+async def test_restoring_a_result_repeats_no_call(server, clock):
+    exchange, _ = await online(server, 3)
+    post, at_first = exchange.reply, exchange.reply.files
+    await heard(saved := await enter(server, post, tapped=["p2"]))
+    post.files, post.uploads = at_first, post.uploads + 1
+    await asyncio.sleep(30)
+    assert (len(changes(post)), len(saved.announcements)) == (1, 1)
