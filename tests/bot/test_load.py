@@ -294,3 +294,15 @@ async def test_typed_players_have_no_header(server):
 
 def test_an_error_with_no_words_goes_by_its_type():
     assert in_one_line(ConnectionResetError()) == "ConnectionResetError"
+
+
+async def test_full_brackets_of_large_events_go_out_one_at_a_time(server):
+    large = await posted(server, "\n".join(f"{'p' * 90}{it}" for it in range(1100)))
+    small = await posted(server, "Ida\nMax")
+    edits, server.faults["edit"] = server.requests["edit"], [slow := asyncio.Event()]
+    sent = [await server.press(large, "Full bracket", user=it, wait=False) for it in (1, 2)]
+    await until(lambda: server.requests["edit"] > edits)
+    assert (await server.press(small, "Full bracket")).reply.files
+    assert server.requests["edit"] == edits + 2
+    slow.set()
+    assert all([(await server.settle(it)).reply.files for it in sent])
