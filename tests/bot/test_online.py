@@ -222,11 +222,11 @@ async def test_what_was_undone_stays_undone(server, clock):
     assert [kind for kind, _ in changes(post)] == ["won", "undid"] and post.edits == 5
 
 
-async def test_an_unconfirmed_edit_that_landed_is_still_announced(server, clock):
+async def test_an_unconfirmed_edit_that_landed_is_still_announced(server, clock, caplog):
     exchange, ids = await online(server, 3)
     server.faults["edit"] = [Applied(asyncio.Event())]
     (call,) = await heard(await enter(server, exchange.reply, tapped=["p2"]))
-    assert call.pinged == set(ids[:2])
+    assert call.pinged == set(ids[:2]) and "Could not save to a post" in caplog.text
 
 
 @pytest.mark.parametrize(("second", "is_kept"), [("Cy", True), ("Una", False)])
