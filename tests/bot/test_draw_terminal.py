@@ -225,3 +225,8 @@ def test_a_workbook_keeps_fractions_and_stops_past_the_limit_on_text(draw, playe
     assert players(workbook({"A1": 1.5, "A2": 2.0})) == [("1.5", None), ("2", None)]
     long = {f"A{row}": "x" * 30_000 for row in range(1, 200)}
     assert "over 5 MiB" in draw(workbook(long))[2]
+
+
+def test_a_doubt_is_a_note_and_not_an_error(draw):
+    code, output, errors = draw("name,seed\nIda,1\nMax,1")
+    assert (code, output.count("list order"), errors) == (0, 1, "")
