@@ -153,7 +153,8 @@ def _completes(part: Column, name: Column) -> bool:
 
 def in_doubt(sheet: Sheet, roles: Roles) -> list[Column]:
     """The columns that neither have a role, nor stand by for one, nor plainly have none."""
-    return [it for it in sheet.columns if it not in columns_of(roles) and not _is_harmless(it)]
+    with_a_role = columns_of(roles)
+    return [it for it in sheet.columns if it not in with_a_role and not _is_harmless(it)]
 
 
 def _is_harmless(column: Column) -> bool:
