@@ -50,9 +50,14 @@ def arrange(source: Roster | Draw, options: DrawOptions) -> Draw:
     title = source.title if options.title is None else tidy(options.title) or None
     notes = replace(notes, is_draw_sheet=as_written)
     draw = Draw(
-        places, pairing, options.format, title, notes=notes, third_place=options.third_place
+        places,
+        pairing,
+        options.format,
+        title,
+        notes=notes,
+        third_place=options.third_place,
+        began_online=bool(options.online),
     )
-    draw = replace(draw, began_online=bool(options.online))
     draw.first_bracket()  # refuses what cannot be played before a slow lot
     return draw
 
