@@ -30,6 +30,8 @@ COMMANDS = {
         ("players", STRING, False, None, []),
         FORMAT,
         ("title", STRING, False, None, []),
+        ("third_place", BOOLEAN, False, None, []),
+        ("online", BOOLEAN, False, None, []),
     ],
 }
 
@@ -130,6 +132,75 @@ async def test_a_format_2_post_in_mid_event_plays_on_to_its_champion(server):
     assert "**Bo** is the champion" in post.text and "lot **7**" in post.text
 
 
+FORMAT_3 = (
+    b'{"version":3,"title":"Cup","format":"single","pairing":"seeded","third_place":true,'
+    b'"lot":null,"author":"77","copy":false,"online":true,"language":"en","columns":[],'
+    b'"left_out":[],"draw_sheet":false,"players":[{"name":"Ida","team":null,"members":["81"]},'
+    b'{"name":"Max","team":null,"members":["82"]},{"name":"Zed","team":null,"members":["83"]},'
+    b'{"name":"Una","team":null,"members":["84"]},{"name":"Bo","team":null,"members":["85"]},'
+    b'{"name":"Cy","team":null,"members":[]}],"log":[["10008","84",["won",4,5,1]],'
+    b'["10020","77",["reopened",0]],["10032","85",["won",5,4,1]],["10044","77",["withdrew",2]],'
+    b'["10055","77",["undid",3]],["10066","77",["renamed",6,"Cy Roth"],'
+    b'["added",7,{"name":"Di","team":null,"members":[]}]]],'
+    b'"pinged":[[1,"84"],[1,"85"],[2,"82"],[3,"83"],[4,"81"],[4,"84"],[4,"85"]]}'
+)
+RESULTS_3, CHANGE_3 = "draw:3:results:77:7.f0beff39", "draw:3:change:77:7.f0beff39"
+
+
+def format_3_post():
+    ids = ["draw:3:meet", "draw:3:path", RESULTS_3, CHANGE_3, "draw:3:full"]
+    return stored_post(ids, {"draw.bracket": FORMAT_3})
+
+
+async def test_a_format_3_post_in_mid_event_plays_on_to_its_standings(server):
+    post = format_3_post()
+    opened = await server.press(post, "draw:3:meet", user=81)
+    assert "Ida and Cy Roth meet in the final" in (await server.submit(opened, "cy")).reply.text
+    assert "against Ida" in (await server.press(post, "draw:3:path", user=85)).reply.text
+    assert "bracket.pdf" in (await server.press(post, "draw:3:full")).reply.files
+    await server.submit(await server.press(post, RESULTS_3, user=77), tapped=["Di", "Zed", "Ida"])
+    old, new = json.loads(FORMAT_3), record(post)
+    assert new["log"][:-1] == old["log"]
+    assert all(new[key] == old[key] for key in old.keys() - {"version", "log", "pinged"})
+    for winners in (["Di"], ["Bo", "Di"]):
+        await server.submit(await server.press(post, "Results", user=77), tapped=winners)
+    assert "**Di** is the champion.\n**2nd** Ida\n**3rd** Bo\n**4th** Zed\n" in post.text
+
+
+@pytest.mark.parametrize(
+    ("id_", "user", "fields", "made"),
+    [
+        (RESULTS_3, 77, {"tapped": ["7"], "reopen": "1"}, [["reopened", 2], ["won", 7]]),
+        (RESULTS_3, 77, {"winners": "Zed beat Cy Roth 2-1"}, [["won", 3]]),
+        (RESULTS_3, 81, {"tapped": ["5"]}, [["won", 5]]),
+        (
+            CHANGE_3,
+            77,
+            {"withdraw": "Zed", "add": "Ed", "members": [], "rename": "Bo > Bob", "other": []},
+            [["withdrew", 3], ["renamed", 5], ["added", 3]],
+        ),
+        (CHANGE_3, 77, {"other": ["undo", "offline"]}, [["undid", 5], ["online", False]]),
+    ],
+)
+async def test_a_form_that_a_format_3_post_had_open(server, id_, user, fields, made):
+    post = format_3_post()
+    sent = await server.submit_unopened(post, f"{id_}#10075", fields, user=user)
+    assert sent.reply.text.startswith("**Saved.**") and changes(post)[7:] == made
+
+
+def test_a_saved_format_3_file_carries_on(terminal, tmp_path):
+    (file := tmp_path / "cup.bracket").write_bytes(FORMAT_3)
+    assert terminal("draw", file, "--undo", "--won", "Zed", "--save", file)[0] == 0
+    assert json.loads(terminal("draw --json", file)[1])["ready"] == [[1, 5], [2, 3]]
+
+
+async def test_a_paste_form_keeps_the_options_that_format_3_added(server):
+    opened = await server.ask("draw")
+    opened.modal["custom_id"] = "paste::0:::single:third:online#10084"
+    stored = record((await server.submit(opened, "Ida\nMax\nZed\nUna")).reply)
+    assert stored["third_place"] and stored["online"]
+
+
 async def test_a_paste_form_that_an_earlier_release_opened(server):
     opened = await server.ask("draw")
     for id_, text in {"paste::0::": "seeded", "paste:adjacent:0:::double": "double"}.items():
@@ -151,6 +222,7 @@ COMMON = "--pairing seeded --format double --json --lang ko"
         f"draw F --title T --shuffle --protect 1 --lot 2 -o a.png --meet A B {COMMON}",
         "draw F --name 1 --name 2 --partner 3 --team 4 --seed 5 --rating 6 --header --no-header",
         "draw F --won A --withdraw B --add C --undo --save OUT --path A --output a.png",
+        "draw F --third-place --sheet S --encoding cp1250 --rename A B --reopen 1",
     ],
 )
 def test_terminal_arguments(arguments):
@@ -163,6 +235,17 @@ def test_an_abbreviation_that_a_later_flag_made_ambiguous():
     assert parser().parse_args(["draw", "F", "--r", "2"]).rating == ["2"]
 
 
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "--o a.png --e E --ti T --th --she S --sa OUT --se 1 --te 2 --ra 3 --ren A B --reo 1",
+        "--wo A --wi B --a C --u --m A B --na 1 --no --hea --j --f double --lo 1 --pr 1",
+    ],
+)
+def test_the_shortest_abbreviations(arguments):
+    assert parser().parse_known_args(["draw", "F", *arguments.split()])[1] == []
+
+
 def has_all_of(document, released):
     """Keys may have been added, at any depth."""
     if isinstance(released, dict):
@@ -172,6 +255,7 @@ def has_all_of(document, released):
     return document == released and type(document) is type(released)
 
 
+SEMIS_PLAYED = "--won ida --won max --won zed --won max"
 JSON = {
     "meet 16 8 9": '{"round": 4, "rounds": 4, "paths": [[8, 4, 2, 1], [9, 5, 3, 2]]}',
     "meet 5 1 7": '{"round": -1, "rounds": 3, "paths": [], "reason": "no_such_player"}',
@@ -198,6 +282,13 @@ JSON = {
     "draw mid.json --path una": """{"projected": {"place": 4}, "rounds": [
         {"round": 2, "count": 2, "opponents": [2, 6], "drops_to": null, "side": "losers"},
         {"round": 3}, {"round": 4}, {"round": 1, "side": "final"}]}""",
+    "draw cup.bracket": """{"third_place": true, "ready": [[2, 7], [3, 6], [1, 5]],
+        "standings": [{"place": 5, "number": 4}]}""",
+    f"draw cup.bracket {SEMIS_PLAYED} --meet ida bo": '{"round": -1, "reason": "apart"}',
+    f"draw cup.bracket {SEMIS_PLAYED} --meet zed bo": """{"round": 1, "rounds": 1, "paths": [],
+        "side": "third_place"}""",
+    f"draw cup.bracket {SEMIS_PLAYED} --path bo": """{"rounds": [
+        {"round": 1, "count": 1, "opponents": [3], "side": "third_place"}]}""",
 }
 
 
@@ -205,6 +296,7 @@ JSON = {
 def test_json_keys(terminal, tmp_path, monkeypatch, command):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mid.json").write_bytes(MID_EVENT)
+    (tmp_path / "cup.bracket").write_bytes(FORMAT_3)
     assert has_all_of(json.loads(terminal(f"{command} --json")[1]), json.loads(JSON[command]))
 
 

@@ -9,7 +9,7 @@ from tests.standin import rules
 from tests.standin.rules import EPHEMERAL, Rejected
 
 MESSAGE, DEFER, DEFER_UPDATE, MODAL = 4, 5, 6, 9
-IDS = count(10_000)
+IDS = count(100_000)  # Like Discord's, these are later than any id in a stored record.
 
 
 @dataclass(eq=False)

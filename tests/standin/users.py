@@ -12,7 +12,7 @@ from tests.standin import payloads
 from tests.standin.exchange import IDS, Exchange
 
 COMMAND, COMPONENT, FORM = 2, 3, 5
-TEXT_INPUT, USER_SELECT = 4, 5
+SELECT, TEXT_INPUT, USER_SELECT, LABEL = 3, 4, 5, 18
 OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
 WHO = ("user", "permissions", "locale", "server", "thread", "channel", "forced_private")
 
@@ -96,9 +96,21 @@ class Users:
             else:
                 filled = {"values": _values(field, named.get(id_, ()))}
             component = {"type": field["type"], "custom_id": id_} | filled
-            data["components"].append({"type": 18, "component": component})
+            data["components"].append({"type": LABEL, "component": component})
         exchange = await self._interact(FORM, data, who, opened.source)
         return await self.settle(exchange) if wait else exchange
+
+    async def submit_unopened(self, message, custom_id, fields, **who):
+        """Sends a form that an earlier process opened. A field is its text, or a menu's values."""
+        components = [
+            {"type": TEXT_INPUT, "custom_id": id_, "value": filled}
+            if isinstance(filled, str)
+            else {"type": SELECT, "custom_id": id_, "values": filled}
+            for id_, filled in fields.items()
+        ]
+        labels = [{"type": LABEL, "component": component} for component in components]
+        data = {"custom_id": custom_id, "components": labels}
+        return await self.settle(await self._interact(FORM, data, who, message))
 
     async def settle(self, exchange):
         await asyncio.wait_for(exchange.settled.wait(), 120)
