@@ -27,8 +27,8 @@ from core.bracket import Format
 from core.draw import Draw
 from core.draw.making import DrawOptions, make_draw
 from core.draw.record import read_record, write_record
-from core.lookahead import numbered_lookahead
-from core.matches import match_list
+from core.engine.lookahead import numbered_lookahead
+from core.engine.matches import match_list
 from core.roster.columns import Choice
 
 
@@ -58,16 +58,16 @@ def in_turn(works: list[Callable[[], object]]) -> list[float]:
 
 
 def drawn(data: bytes, **options: object) -> Draw:
-    roster = open_file(data, "", Choice()).checked()
+    roster = open_file(data, "", Choice()).roster_or_draw()
     return make_draw(roster, DrawOptions(**options), random_lot())
 
 
 def played(draw: Draw, matches: int) -> Draw:
-    event = draw.replay()
-    while len(event.changes) < matches and (ready := event.tournament.ready()):
-        for winner, _ in list(ready.values())[: matches - len(event.changes)]:
-            event.win(f"Player {winner - 1}")
-    return draw.after(event)
+    state = draw.replay()
+    while len(state.changes) < matches and (ready := state.tournament.ready()):
+        for winner, _ in list(ready.values())[: matches - len(state.changes)]:
+            state.win(f"Player {winner - 1}")
+    return draw.after(state)
 
 
 def pictures() -> None:
@@ -113,9 +113,9 @@ def events() -> None:
     record, (winner, _) = write_record(halfway), next(iter(halfway.ready.values()))
 
     def one_result() -> None:
-        event = (draw := read_record(record)).replay()
-        event.win(f"#{winner}")
-        compose(draw.after(event))
+        state = (draw := read_record(record)).replay()
+        state.win(f"#{winner}")
+        compose(draw.after(state))
 
     report("a result among 64, double, record to picture", typical(one_result), "s", at_most=0.5)
     records = [write_record(played(drawn(roster(size, 60)), size)) for size in (1000, 10_000)]

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from core.bracket import Bracket, Format, Pairing, Path
-from core.double import OtherMeetings, Run, other_meetings, projected_run
-from core.lookahead import Finish, Lookahead, Step, numbered_lookahead
-from core.matches import Round, Side
+from core.engine.double import OtherMeetings, Run, other_meetings, projected_run
+from core.engine.lookahead import Finish, Lookahead, Step, numbered_lookahead
+from core.engine.matches import Round, Side
 from core.meeting import Reason, meet, meeting_round
 from core.opponents import opponents
 

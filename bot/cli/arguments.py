@@ -8,7 +8,7 @@ from bot import __version__
 from bot.text.wording import ENGLISH, LANGUAGES, Wording
 from core import Pairing
 from core.bracket import Format
-from core.draw.event import Event
+from core.draw.state import DrawState
 
 
 def parser() -> ArgumentParser:
@@ -100,7 +100,7 @@ def _add_column_arguments(draw: ArgumentParser) -> None:
 
 
 def _add_change_arguments(draw: ArgumentParser) -> None:
-    """Each adds to one list a function, which makes its change to an Event."""
+    """Each adds to one list a function, which makes its change to an DrawState."""
     group = draw.add_argument_group("changes", "These repeat, and apply in the order typed")
 
     def add(flag: str, method: Callable[..., None], text: str, *values: str) -> None:
@@ -114,12 +114,19 @@ def _add_change_arguments(draw: ArgumentParser) -> None:
             help=text,
         )
 
-    add("--won", Event.win, "This player won the match that they had ready", "NAME")
-    add("--withdraw", Event.withdraw, "This player drops out", "NAME")
-    add("--add", Event.add, "This player enters late", "NAME")
-    add("--rename", Event.rename, "This player keeps their place under a new name", "OLD", "NEW")
-    add("--reopen", Event.reopen, "This match's result goes, with those that depended on it", "N")
-    add("--undo", Event.undo, "Undo the last change")
+    add("--won", DrawState.win, "This player won the match that they had ready", "NAME")
+    add("--withdraw", DrawState.withdraw, "This player drops out", "NAME")
+    add("--add", DrawState.add, "This player enters late", "NAME")
+    add(
+        "--rename", DrawState.rename, "This player keeps their place under a new name", "OLD", "NEW"
+    )
+    add(
+        "--reopen",
+        DrawState.reopen,
+        "This match's result goes, with those that depended on it",
+        "N",
+    )
+    add("--undo", DrawState.undo, "Undo the last change")
     group.add_argument("--save", metavar="OUT", help="Write the draw, to carry on from it later")
     draw.set_defaults(changes=())
 
@@ -128,4 +135,4 @@ class _Change(Action):
     def __call__(
         self, _: ArgumentParser, args: Namespace, values: Any, flag: str | None = None
     ) -> None:
-        args.changes = (*args.changes, lambda event: self.const(event, *values))
+        args.changes = (*args.changes, lambda state: self.const(state, *values))

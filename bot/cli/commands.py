@@ -14,7 +14,7 @@ from bot.text.path import path_reply
 from bot.text.wording import Wording
 from core import Bracket, Refusal, meeting_round
 from core.answers import solve, solve_path, solve_routes
-from core.lookahead import numbered_lookahead
+from core.engine.lookahead import numbered_lookahead
 
 
 def meet_command(say: Wording, args: Namespace) -> Iterator[str]:

@@ -2,12 +2,12 @@
 
 from core.answers import MeetAnswer, PathAnswer
 from core.bracket import Format
-from core.double import Run
 from core.draw import Draw
-from core.lookahead import Step
-from core.matches import Round, Side, is_reset
+from core.engine.double import Run
+from core.engine.lookahead import Step
+from core.engine.matches import Round, Side, is_reset
+from core.engine.numbering import Numbering
 from core.meeting import NEVER
-from core.numbering import Numbering
 
 Document = dict[str, object]
 

@@ -21,9 +21,9 @@ from core import Refusal
 from core.answers import MeetAnswer
 from core.draw import Draw
 from core.draw.changes import Added
-from core.draw.event import Effect
 from core.draw.making import DrawOptions, make_draw
 from core.draw.record import write_record
+from core.draw.state import Effect
 from core.roster.columns import Choice, Role
 from core.roster.structure import MAX_COLUMNS
 
@@ -33,14 +33,14 @@ def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
         is_pdf(args.output)  # refused before anything is written
     draw, notes = _read(say, args)
     if args.changes:
-        event = draw.replay()
+        state = draw.replay()
         for change in args.changes:
-            change(event)
-        draw = draw.after(event)
+            change(state)
+        draw = draw.after(state)
         # What they typed needs no repeating, but its consequences do.
         news = [
             (effect, applied)
-            for effect, applied in event.news
+            for effect, applied in state.news
             if effect is not Effect.MADE or isinstance(applied.change, Added)
         ]
         notes += news_lines(say, draw, news)
@@ -72,11 +72,11 @@ def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str]]:
     )
     typed = {role: getattr(args, role) for role in Role if getattr(args, role)}
     choice = Choice(typed, args.header, args.sheet, args.encoding)
-    opened = open_file(file_bytes(args.file), args.file, choice)
-    advice = doubt_lines(say, opened.doubts) + suggestion_lines(say, opened.suggestions)
-    if opened.refusal and advice:  # which may well be its cure
+    reading = open_file(file_bytes(args.file), args.file, choice)
+    advice = doubt_lines(say, reading.doubts) + suggestion_lines(say, reading.suggestions)
+    if reading.refusal and advice:  # which may well be its cure
         print(*advice, sep="\n", file=sys.stderr)
-    entrants, sheet = opened.checked(), opened.sheet
+    entrants, sheet = reading.roster_or_draw(), reading.sheet
     if isinstance(entrants, Draw) or not sheet:
         if choice != Choice():
             raise Refusal("already_drawn")

@@ -30,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         return run()
 
-    say = Wording(args.lang, markdown=False)
+    say = Wording(args.lang, markdown=False, in_terminal=True)
     try:
         for answer in COMMANDS[args.command](say, args):
             print(answer)

@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.interactions.attachments import picture_file
-from bot.interactions.handlers import Handlers
+from bot.interactions.in_flight import InFlight
 from bot.interactions.jobs import JobQueue
 from bot.interactions.options import Positive, bracket_choices, described, text
 from bot.interactions.responder import Pending
@@ -15,8 +15,8 @@ from core.bracket import Bracket, Format, Pairing
 
 
 class BracketCog(commands.Cog):
-    def __init__(self, handlers: Handlers, jobs: JobQueue) -> None:
-        self.handlers, self.jobs = handlers, jobs
+    def __init__(self, in_flight: InFlight, jobs: JobQueue) -> None:
+        self.in_flight, self.jobs = in_flight, jobs
 
     @app_commands.command(description=text("command.bracket"))
     @app_commands.describe(
@@ -33,7 +33,7 @@ class BracketCog(commands.Cog):
         private: bool = False,
         format: Format = Format.SINGLE,
     ) -> None:
-        responder = self.handlers.responder(interaction)
+        responder = self.in_flight.responder(interaction)
         say, routes = responder.say, [player for player in (a, b) if player is not None]
         bracket = Bracket.asked(n, pairing, format)
         scene = bracket_scene(bracket, routes)

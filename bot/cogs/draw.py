@@ -5,19 +5,19 @@ from discord.ext import commands
 
 from bot.files.opening import check_file_size
 from bot.interactions.errors import handle_error
-from bot.interactions.handlers import Handlers
+from bot.interactions.in_flight import InFlight
 from bot.interactions.options import NonNegative, Title, bracket_choices, described, text
-from bot.posts.paste import paste_form
+from bot.posts.creating.paste import paste_form
+from bot.posts.creating.sources import Source, typed_players
 from bot.posts.router import Router
-from bot.posts.sources import Source, typed_players
 from core import Refusal
 from core.bracket import Format, Pairing
 from core.draw.making import DrawOptions
 
 
 class DrawCog(commands.Cog):
-    def __init__(self, handlers: Handlers, router: Router) -> None:
-        self.handlers, self.router = handlers, router
+    def __init__(self, in_flight: InFlight, router: Router) -> None:
+        self.in_flight, self.router = in_flight, router
 
     @app_commands.command(description=text("command.draw"))
     @app_commands.describe(
@@ -49,7 +49,7 @@ class DrawCog(commands.Cog):
         third_place: bool = False,
         online: bool = False,
     ) -> None:
-        responder, publisher = self.handlers.responder(interaction), self.router.publisher
+        responder, publisher = self.in_flight.responder(interaction), self.router.publisher
         responder.typed = players or ""
         options = DrawOptions(pairing, shuffle, protect, lot, format, title, third_place, online)
         if file and players:
@@ -64,7 +64,7 @@ class DrawCog(commands.Cog):
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        responder = self.handlers.responder(interaction)
+        responder = self.in_flight.responder(interaction)
         try:
             await self.router.route(responder)
         except Exception as error:

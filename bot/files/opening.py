@@ -8,10 +8,9 @@ from core.draw import Draw
 from core.draw.record import MAX_RECORD_BYTES, check_record_size, is_record, read_record
 from core.roster.columns import Choice, Role, Roles, assign_roles, suggestions
 from core.roster.decoding import decode
-from core.roster.doubts import Doubt
 from core.roster.reader import Roster, read_sheet
 from core.roster.rows import DELIMITERS
-from core.roster.sheet import Column, Sheet
+from core.roster.sheet import Column, Doubt, Sheet
 from core.roster.structure import check_size, open_sheet
 
 RECORD_EXTENSIONS = (".bracket", ".json")
@@ -19,7 +18,7 @@ MAX_KEPT = 4000  # characters of text, which is what a form holds
 
 
 @dataclass
-class Opened:
+class ReadResult:
     """As far as reading got. What came before a refusal may hold its cure."""
 
     text: str | None = None  # if it is short
@@ -32,7 +31,7 @@ class Opened:
     entrants: Roster | Draw | None = None
     refusal: Refusal | None = None
 
-    def checked(self) -> Roster | Draw:
+    def roster_or_draw(self) -> Roster | Draw:
         if self.refusal:
             raise self.refusal
         assert self.entrants
@@ -49,48 +48,48 @@ def check_file_size(filename: str, size: int) -> None:
         (check_record_size if filename.lower().endswith(RECORD_EXTENSIONS) else check_size)(size)
 
 
-def open_file(content: bytes | str, filename: str, choice: Choice) -> Opened:
+def open_file(content: bytes | str, filename: str, choice: Choice) -> ReadResult:
     """Only a damaged record goes by its name."""
-    opened, is_named_so = Opened(), filename.lower().endswith(RECORD_EXTENSIONS)
+    reading, is_named_so = ReadResult(), filename.lower().endswith(RECORD_EXTENSIONS)
     try:
         if isinstance(content, bytes) and (is_record(content) or is_named_so):
-            opened.entrants = read_record(content)
+            reading.entrants = read_record(content)
         else:
-            _read(opened, _text(opened, content, choice), choice)
+            _read(reading, _text(reading, content, choice), choice)
     except Refusal as refusal:
-        opened.refuse(refusal)
-    return opened
+        reading.refuse(refusal)
+    return reading
 
 
-def _text(opened: Opened, content: bytes | str, choice: Choice) -> str:
+def _text(reading: ReadResult, content: bytes | str, choice: Choice) -> str:
     check_size(len(content))
     if isinstance(content, str):
         return content
     if is_workbook(content):
-        opened.sheet_names, text = read_workbook(content, choice.sheet)
-        if opened.sheet_names[1:] and not choice.sheet:
-            opened.doubts.append(Doubt("other_sheets", opened.sheet_names[1:]))
+        reading.sheet_names, text = read_workbook(content, choice.sheet)
+        if reading.sheet_names[1:] and not choice.sheet:
+            reading.doubts.append(Doubt("other_sheets", reading.sheet_names[1:]))
         return text
     if choice.sheet:
         raise Refusal("not_a_workbook")
-    opened.code_page = choice.encoding
+    reading.code_page = choice.encoding
     text, guess = decode(content, choice.encoding, choice.locale)
     if guess:
-        opened.code_page = guess
-        opened.doubts.append(Doubt("code_page", (guess,)))
+        reading.code_page = guess
+        reading.doubts.append(Doubt("code_page", (guess,)))
     return text
 
 
-def _read(opened: Opened, text: str, choice: Choice) -> None:
-    opened.text = text if len(text) < MAX_KEPT else None
-    delimiters = "\t" if opened.sheet_names else DELIMITERS
+def _read(reading: ReadResult, text: str, choice: Choice) -> None:
+    reading.text = text if len(text) < MAX_KEPT else None
+    delimiters = "\t" if reading.sheet_names else DELIMITERS
     sheet = open_sheet(text, choice.has_header, choice.header_keys, delimiters)
-    opened.sheet = replace(sheet, lines=[])
+    reading.sheet = replace(sheet, lines=[])
     try:
-        opened.roles = assign_roles(sheet, choice)
-        opened.suggestions = suggestions(sheet, opened.roles)
-        opened.entrants = read_sheet(sheet, opened.roles)
-        opened.doubts += opened.entrants.doubts
+        reading.roles = assign_roles(sheet, choice)
+        reading.suggestions = suggestions(sheet, reading.roles)
+        reading.entrants = read_sheet(sheet, reading.roles)
+        reading.doubts += reading.entrants.doubts
     finally:
         for column in sheet.columns:
             del column.sample[1:]  # a preview is kept for long, and shows one example

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Hashable
 from typing import Generic, NamedTuple, TypeVar
 
-from core.matches import MatchList
+from core.engine.matches import MatchList
 
 Item = TypeVar("Item")
 

@@ -3,12 +3,11 @@
 import asyncio
 import math
 import time
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from typing import NamedTuple, ParamSpec, TypeVar
 
+from bot.interactions.limits import PerUserLimit
 from core import Refusal
 
 MAX_JOBS = 32
@@ -18,27 +17,11 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
-class Shares:
-    def __init__(self, most: int) -> None:
-        self.most, self.by_user = most, Counter[int]()
-
-    @contextmanager
-    def turn(self, user: int) -> Iterator[None]:
-        """Counts a job against its user, while its input is fetched and its work is run."""
-        if self.by_user[user] >= self.most:
-            raise Refusal("too_many_jobs", limit=self.most)
-        self.by_user[user] += 1
-        try:
-            yield
-        finally:
-            self.by_user -= Counter([user])
-
-
 class JobQueue:
     def __init__(self, most: float = math.inf) -> None:
         self.most = most
         self.waiting = 0  # for the thread, or on it. A wait for the network holds no place
-        self.turn = Shares(MAX_USER_JOBS).turn
+        self.turn = PerUserLimit(MAX_USER_JOBS).turn
         # More threads would hold more canvases, and take more turns from the event loop.
         self.thread = ThreadPoolExecutor(max_workers=1)
         self.deadline = 0.0
@@ -76,8 +59,8 @@ class Queues(NamedTuple):
     """An event under way is never behind other work, nor a small event behind a large one."""
 
     general: JobQueue  # pictures, sheets and lots
-    small_events: JobQueue  # loading a record, and changing it
-    large_events: JobQueue
+    small_draws: JobQueue  # loading a record, and changing it
+    large_draws: JobQueue
 
     @classmethod
     def new(cls) -> "Queues":

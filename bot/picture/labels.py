@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from bot.picture.scene import Scene
 from bot.picture.shapes import Card, Ending, Heading, Panel
 from bot.text.draw import TOP_PLACES
-from bot.text.path import CROWD
+from bot.text.path import MAX_WORTH_NAMING
 from bot.text.phrases import ordinal, stage
 from bot.text.wording import Wording
-from core.matches import Round, Side
-from core.tournament import EMPTY
+from core.engine.matches import Round, Side
+from core.engine.tournament import EMPTY
 
 MAX_CANDIDATES = 2  # named on a blank card
 
@@ -87,7 +87,7 @@ class Labels:
     def _candidates(self, slot: int) -> str:
         assert self.names
         total, lowest = self.lookahead.who_can_reach(slot)
-        if total > CROWD:
+        if total > MAX_WORTH_NAMING:
             return ""
         # The marks keep the list left to right, whichever way each name reads.
         names = [f"\u200e{self.names[it].name}\u200e" for it in lowest[:MAX_CANDIDATES]]

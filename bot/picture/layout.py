@@ -7,7 +7,7 @@ from bot.picture.labels import Labels
 from bot.picture.scene import Window
 from bot.picture.shapes import Branch, Joint, Panel
 from core.bracket import Format
-from core.matches import Side
+from core.engine.matches import Side
 
 MAX_ONE_SIDED = 32
 MAX_HEADED = 4  # columns of a part with their headings in full

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.text.path import CROWD
+from bot.text.path import MAX_WORTH_NAMING
 from bot.text.phrases import Names
 from core import Bracket, Refusal
 from core.bracket import Format
 from core.draw import Draw
-from core.lookahead import Lookahead, numbered_lookahead
-from core.matches import Side, is_reset
+from core.engine.lookahead import Lookahead, numbered_lookahead
+from core.engine.matches import Side, is_reset
 
 MAX_WHOLE = {Format.SINGLE: 128, Format.DOUBLE: 64}  # players in one picture
 MAX_PRINTED = 256
@@ -52,7 +52,7 @@ class Scene:
         feeders: Window = []
         for index in ahead:
             found = self.leading_to(index, undecided - trails)
-            feeders += found if len(found) < CROWD else []
+            feeders += found if len(found) < MAX_WORTH_NAMING else []
         return [ahead, played, feeders]
 
     def _trail(self, player: int) -> Window:

@@ -97,14 +97,14 @@ class Members:
         if len(humans) < 2:
             raise Refusal("too_few_players", count=len(humans))
         named = dict(zip(humans, self._named(humans, taken=()), strict=True))
-        places = [named.get(place) if place else None for place in roster.places]
+        lineup = [named.get(player) if player else None for player in roster.lineup]
         left_out = (
             *roster.notes.left_out,
             *(self.spelled_out(bot.name)[:MAX_NAME] for bot in bots),
         )
         return replace(
             roster,
-            places=tuple(places if roster.notes.is_draw_sheet else filter(None, places)),
+            lineup=tuple(lineup if roster.notes.is_draw_sheet else filter(None, lineup)),
             notes=replace(roster.notes, left_out=left_out),
         )
 

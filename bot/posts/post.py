@@ -10,10 +10,10 @@ from bot.interactions.attachments import picture_file
 from bot.interactions.cache import size_of
 from bot.interactions.forms import view_of
 from bot.picture.scene import draw_scene
+from bot.posts.button_ids import Action, button_id
 from bot.text.draw import post_text
 from bot.text.wording import Wording, language_of
 from core.draw import Draw
-from core.draw.buttons import Action, button_id
 from core.draw.calls import Calls
 from core.draw.record import RECORD, write_record
 

@@ -2,43 +2,42 @@
 
 import asyncio
 import logging
-from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
 from discord import File, Interaction, ui
 
-from bot.interactions.admission import Admission
 from bot.interactions.attachments import picture_file
 from bot.interactions.forms import filled_in, form_of
 from bot.interactions.jobs import JobQueue
+from bot.interactions.limits import LargeInputLimit
 from bot.interactions.responder import Pending, Responder
 from bot.interactions.sending import NETWORK_ERRORS, in_one_line
 from bot.picture.lazy import printout
 from bot.picture.scene import MAX_PRINTED, draw_scene
-from bot.posts.records import Records, is_large, record_on
+from bot.posts.button_ids import Action, Button
+from bot.posts.loader import DrawLoader, is_large, record_on
 from bot.text.draw import answer_text
 from bot.text.listing import full_text
 from bot.text.wording import Wording
 from core import Refusal
 from core.draw import Draw
-from core.draw.buttons import Action, Button
 from core.players import MAX_NAME
 
-CROWD = 4  # answers under way at once, from which they go without a picture
+MAX_PICTURED_ANSWERS = 4  # answers under way at once, from which they go without a picture
 log = logging.getLogger(__name__)
 
 
-class Questions:
-    def __init__(self, records: Records, jobs: JobQueue) -> None:
-        self.records, self.jobs = records, jobs
-        self.under_way, self.admission = 0, Admission(places=1)
+class QuestionButtons:
+    def __init__(self, loader: DrawLoader, jobs: JobQueue) -> None:
+        self.loader, self.jobs = loader, jobs
+        self.under_way, self.large_inputs = 0, LargeInputLimit(at_once=1)
 
     async def pressed(self, responder: Responder, button: Button) -> None:
         if button.action is Action.FULL:
             await self._send_everything(responder, button)
             return
-        draw = await self.records.load_for_form(
+        draw = await self.loader.load_for_form(
             responder.interaction.message, button, responder.user_id
         )
         is_entrant = draw is not None and responder.user_id in draw.index.by_member
@@ -68,7 +67,7 @@ class Questions:
             await responder.edit(text)
         finally:
             self.under_way -= 1
-        if self.jobs.waiting or self.under_way >= CROWD:
+        if self.jobs.waiting or self.under_way >= MAX_PICTURED_ANSWERS:
             return
         try:
             if file := await self._picture(responder, button, players):
@@ -78,7 +77,7 @@ class Questions:
 
     async def _load(self, responder: Responder, button: Button) -> Draw:
         """Each step loads for itself, so that a large draw is not held while Discord is slow."""
-        return await self.records.load(responder.interaction.message, button, responder.user_id)
+        return await self.loader.load(responder.interaction.message, button, responder.user_id)
 
     async def _look_up(
         self, responder: Responder, button: Button, names: list[str]
@@ -99,7 +98,7 @@ class Questions:
 
     async def _send_everything(self, responder: Responder, button: Button) -> None:
         record = record_on(responder.interaction.message, button.files)
-        async with self.admission.visit() as admit:
+        async with self.large_inputs.visit() as admit:
             with self.jobs.turn(responder.user_id):
                 await responder.defer(Pending.PRIVATE)
                 await admit(is_large(record))
@@ -110,7 +109,7 @@ class Questions:
 
 def _everything(say: Wording, draw: Draw) -> tuple[str, list[File]]:
     # Without its mark, Discord's preview may not take the text for UTF-8.
-    text = full_text(replace(say, markdown=False), draw).encode("utf-8-sig")
+    text = full_text(say.plain, draw).encode("utf-8-sig")
     files = [File(BytesIO(text), "bracket.txt")]
     if pdf := printout(say.language, draw_scene(draw)):
         return say("full.both"), [File(BytesIO(pdf), "bracket.pdf"), *files]

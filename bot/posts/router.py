@@ -7,28 +7,28 @@ from discord import InteractionType, app_commands
 from bot.interactions.forms import filled_in
 from bot.interactions.jobs import Queues
 from bot.interactions.responder import Responder
-from bot.posts.controls import PREVIEW_ID
+from bot.posts.button_ids import parse_button
+from bot.posts.creating.controls import PREVIEW_ID
+from bot.posts.creating.paste import PASTE_ID, pasted
+from bot.posts.creating.publisher import Publisher
+from bot.posts.creating.sources import Source
+from bot.posts.editing.buttons import EditButtons
+from bot.posts.loader import DrawLoader
 from bot.posts.members import AskGateway
-from bot.posts.organiser import Organiser
-from bot.posts.paste import PASTE_ID, pasted
-from bot.posts.publisher import Publisher
-from bot.posts.questions import Questions
-from bot.posts.records import Records
-from bot.posts.sources import Source
-from core.draw.buttons import parse_button
+from bot.posts.questions import QuestionButtons
 
 
 class Router:
     def __init__(self, queues: Queues, ask_gateway: AskGateway, stopping: asyncio.Event) -> None:
-        records = Records(queues)
-        self.publisher = Publisher(records, queues.general, ask_gateway)
-        self.questions = Questions(records, queues.general)
-        self.organiser = Organiser(records, ask_gateway, stopping)
+        loader = DrawLoader(queues)
+        self.publisher = Publisher(loader, queues.general, ask_gateway)
+        self.questions = QuestionButtons(loader, queues.general)
+        self.edits = EditButtons(loader, ask_gateway, stopping)
 
     async def route(self, responder: Responder) -> None:
         interaction, custom_id = responder.interaction, responder.custom_id
         if button := parse_button(custom_id):  # a form goes by the id of the button that opened it
-            handler = self.questions if button.action.is_question else self.organiser
+            handler = self.questions if button.action.is_question else self.edits
             is_press = interaction.type is InteractionType.component
             await (handler.pressed if is_press else handler.submitted)(responder, button)
         elif id_ := PREVIEW_ID.fullmatch(custom_id):

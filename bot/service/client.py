@@ -14,7 +14,7 @@ from bot.cogs.draw_message import DrawMessageCog
 from bot.cogs.meet import MeetCog
 from bot.cogs.path import PathCog
 from bot.interactions.errors import handle_error
-from bot.interactions.handlers import Handlers
+from bot.interactions.in_flight import InFlight
 from bot.interactions.jobs import Queues
 from bot.interactions.options import CatalogueTranslator
 from bot.interactions.sending import NETWORK_ERRORS, in_one_line
@@ -30,13 +30,13 @@ log = logging.getLogger(__name__)
 
 class _Tree(app_commands.CommandTree["BracketBot"]):
     async def interaction_check(self, interaction: Interaction["BracketBot"], /) -> bool:
-        self.client.handlers.responder(interaction)  # so that a stop waits for it
+        self.client.in_flight.responder(interaction)  # so that a stop waits for it
         return True
 
     async def on_error(
         self, interaction: Interaction["BracketBot"], error: app_commands.AppCommandError, /
     ) -> None:
-        await handle_error(self.client.handlers.responder(interaction), error)
+        await handle_error(self.client.in_flight.responder(interaction), error)
 
 
 class BracketBot(commands.Bot):
@@ -54,17 +54,17 @@ class BracketBot(commands.Bot):
         )
         keep_to_rate_limits(self)
         accept_partial_channels(self)
-        self.handlers, self.queues, self.shards = Handlers(), Queues.new(), Shards(self)
+        self.in_flight, self.queues, self.shards = InFlight(), Queues.new(), Shards(self)
         self.syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
         await self.tree.set_translator(CatalogueTranslator())
         await self.add_cog(MeetCog())
         await self.add_cog(PathCog())
-        await self.add_cog(BracketCog(self.handlers, self.queues.general))
-        router = Router(self.queues, self.shards.members, self.handlers.stopping)
-        await self.add_cog(DrawCog(self.handlers, router))
-        await self.add_cog(DrawMessageCog(self.handlers, router.publisher, self.tree))
+        await self.add_cog(BracketCog(self.in_flight, self.queues.general))
+        router = Router(self.queues, self.shards.members, self.in_flight.stopping)
+        await self.add_cog(DrawCog(self.in_flight, router))
+        await self.add_cog(DrawMessageCog(self.in_flight, router.publisher, self.tree))
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         """The tree has already taken a command, and a listener would cost it a second task."""

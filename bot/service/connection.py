@@ -11,7 +11,7 @@ from bot.exits import ExitCode
 from bot.interactions.sending import NETWORK_ERRORS, in_one_line
 from bot.service.client import BracketBot
 from bot.service.gateway import Dropped, Session
-from bot.service.identifies import LONGEST_PAUSE, Allowance, Ration, now
+from bot.service.identifies import LONGEST_PAUSE, IdentifyBackoff, IdentifyQuota, now
 from bot.service.settings import TOKEN_HELP, Settings
 
 LOGIN_SECONDS = 15
@@ -59,17 +59,19 @@ async def _log_in(token: str) -> BracketBot:
 
 async def _serve(bot: BracketBot, settings: Settings) -> int:
     """Returns the fatal close code that ended it."""
-    allowance = Allowance(bot)
+    quota = IdentifyQuota(bot)
     while True:
-        await allowance.ask()
-        known_count = settings.shard_count or allowance.shard_count
+        await quota.ask()
+        known_count = settings.shard_count or quota.shard_count
         count = known_count or 1
         sessions = bot.shards.open(settings.shard_ids or range(count), count)
-        shards = [asyncio.create_task(_keep_up(it, Ration(count), allowance)) for it in sessions]
+        shards = [
+            asyncio.create_task(_keep_up(it, IdentifyBackoff(count), quota)) for it in sessions
+        ]
         try:
             ended, _ = await asyncio.wait(shards, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            await bot.handlers.finish()
+            await bot.in_flight.finish()
             for shard in shards:
                 shard.cancel()
             await asyncio.wait(shards)
@@ -80,38 +82,38 @@ async def _serve(bot: BracketBot, settings: Settings) -> int:
         await asyncio.sleep(LONGEST_PAUSE)
 
 
-async def _keep_up(session: Session, ration: Ration, allowance: Allowance) -> int:
+async def _keep_up(session: Session, backoff: IdentifyBackoff, quota: IdentifyQuota) -> int:
     """Reconnects one shard until a fatal close code, which it returns."""
     failures = 0
     try:
         while True:
             connected_at = math.inf
             try:
-                await _connect(session, ration, allowance)
+                await _connect(session, backoff, quota)
                 connected_at = now()
                 await session.listen()
             except (*NETWORK_ERRORS, Dropped, discord.ConnectionClosed) as error:
                 if isinstance(error, discord.ConnectionClosed) and error.code in FATAL_CLOSES:
                     return error.code
                 if now() - connected_at >= HEALTHY_SECONDS:
-                    failures = ration.pause = session.resume_tries = 0
+                    failures = backoff.pause = session.resume_tries = 0
                 await session.close()
-                rationed = 0 if session.id else ration.seconds_to_wait()
+                held_back = 0 if session.id else backoff.seconds_to_wait()
                 await _pause(
-                    f"Shard {session.shard_id} is not connected", error, failures, rationed
+                    f"Shard {session.shard_id} is not connected", error, failures, held_back
                 )
                 failures += 1
     finally:
         await session.close(for_good=True)
 
 
-async def _connect(session: Session, ration: Ration, allowance: Allowance) -> None:
+async def _connect(session: Session, backoff: IdentifyBackoff, quota: IdentifyQuota) -> None:
     if session.id:
         await session.connect()
         return
-    async with allowance.turn():
+    async with quota.turn():
         await session.connect()
-    ration.spend()
+    backoff.spend()
 
 
 async def _pause(what: str, error: Exception, failures: int, at_least: float = 0) -> None:

@@ -25,7 +25,7 @@ def now() -> float:
     return asyncio.get_running_loop().time()
 
 
-class Ration:
+class IdentifyBackoff:
     """One shard's share. Each identify doubles the pause before the next, until a session lasts."""
 
     def __init__(self, shard_count: int) -> None:
@@ -43,7 +43,7 @@ class Ration:
         return max(self.last_spent + self.pause, self.earned_at) - now()
 
 
-class Allowance:
+class IdentifyQuota:
     """Discord's own count, which also covers earlier restarts. The shards take turns at it."""
 
     def __init__(self, client: discord.Client) -> None:
@@ -54,7 +54,7 @@ class Allowance:
         self.lock = asyncio.Lock()
 
     async def ask(self) -> None:
-        """Seldom: this route's rate limit is tight. With no answer, each Ration still holds."""
+        """Seldom: this route's rate limit is tight. Each shard backs off regardless."""
         try:
             info = await asyncio.wait_for(gateway_info(self.client), ASK_SECONDS)
         except NETWORK_ERRORS as error:

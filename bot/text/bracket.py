@@ -4,7 +4,7 @@ from bot.text.meet import meet_reply
 from bot.text.path import path_reply
 from bot.text.wording import Wording
 from core.answers import MeetAnswer, PathAnswer
-from core.lookahead import Lookahead
+from core.engine.lookahead import Lookahead
 
 
 def summary(say: Wording, lookahead: Lookahead, shows_seeds: bool = True) -> str:

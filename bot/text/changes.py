@@ -6,7 +6,7 @@ from bot.text.wording import Wording
 from core.draw import Draw
 from core.draw.calls import newly_ready, pairings
 from core.draw.changes import Added, Applied, Switched, Won
-from core.draw.event import Effect
+from core.draw.state import Effect
 
 News = list[tuple[Effect, Applied]]
 

@@ -15,8 +15,7 @@ from core import Pairing
 from core.answers import MeetAnswer, PathAnswer
 from core.bracket import Format
 from core.draw import Draw
-from core.lot.teams import clashes, lot_would_help
-from core.matches import Side
+from core.engine.matches import Side
 
 MAX_PAIRS = 3
 TOP_PLACES = 8
@@ -56,7 +55,7 @@ def lot_lines(say: Wording, draw: Draw) -> list[str]:
 
 
 def _team_lines(say: Wording, draw: Draw) -> list[str]:
-    names, earliest = draw.players, clashes(draw.bracket, draw.players)
+    names, earliest = draw.players, draw.teammate_meetings
     if not earliest:
         return [say("draw.no_teammates")] if any(it.team for it in names.values()) else []
     lines = [say("draw.teammates", round=earliest.round)]
@@ -67,7 +66,7 @@ def _team_lines(say: Wording, draw: Draw) -> list[str]:
         lines.append(say("draw.more_pairs", more=len(earliest.pairs) - MAX_PAIRS))
     if draw.format == Format.DOUBLE:
         lines.append(say("draw.lot_covers" if draw.lot else "draw.winners_only"))
-    if not draw.lot and lot_would_help(draw.bracket, names):
+    if draw.would_gain_from_a_lot:
         key = "draw.shuffle" if draw.pairing == Pairing.SEEDED else "draw.shuffle_seeded"
         lines.append(say(key, option=say.option("shuffle")))
     return lines

@@ -5,8 +5,8 @@ from bot.text.phrases import Names, label, one_of, place_name, round_name, stage
 from bot.text.wording import Wording
 from core.answers import MeetAnswer
 from core.bracket import Format, Pairing, Path
-from core.double import OtherMeetings
-from core.lookahead import Finish, Step
+from core.engine.double import OtherMeetings
+from core.engine.lookahead import Finish, Step
 
 MAX_LENGTH = 900
 MAX_WHOLE_ROUNDS = 20

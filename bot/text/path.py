@@ -8,11 +8,11 @@ from bot.text.wording import Wording
 from core import Pairing
 from core.answers import PathAnswer
 from core.bracket import Format
-from core.double import Run
-from core.lookahead import Finish, Step
+from core.engine.double import Run
+from core.engine.lookahead import Finish, Step
 
 MAX_SHOWN = 4
-CROWD = 8  # in a draw, more possible opponents than this are not worth naming
+MAX_WORTH_NAMING = 8  # in a draw, more possible opponents than this are not worth naming
 
 
 def path_reply(say: Wording, answer: PathAnswer, names: Names = None) -> str:
@@ -24,7 +24,9 @@ def path_reply(say: Wording, answer: PathAnswer, names: Names = None) -> str:
     if names and (next_match := answer.next_match):
         key = "now.play" if next_match.is_ready else "now.wait"
         above.insert(0, say(key, match=next_match.number, who=one_of(say, next_match.step, names)))
-        steps = tuple(takewhile(lambda it: it.count <= CROWD or it is next_match.step, steps))
+        steps = tuple(
+            takewhile(lambda it: it.count <= MAX_WORTH_NAMING or it is next_match.step, steps)
+        )
     ending = [_run_line(say, player, answer.run, names)] if answer.run else []
 
     # To fit one message, list fewer opponents a round; only then leave lines out.

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from bot.text.wording import Wording
 from core import Player
 from core.bracket import Format
-from core.lookahead import Step
-from core.matches import Round, Side
-from core.standings import Placing
+from core.engine.lookahead import Step
+from core.engine.matches import Round, Side
+from core.engine.standings import FinalPlace
 
 MAX_NAMED = 2  # of those who could be an opponent
 _STAGES = ("final", "semi", "quarter", "sixteen", "thirty_two")
@@ -48,6 +48,6 @@ def ordinal(say: Wording, number: int) -> str:
     return say(f"ordinal.{kinds.get(number % 10, 'other')}", number=number)
 
 
-def place_name(say: Wording, place: Placing) -> str:
+def place_name(say: Wording, place: FinalPlace) -> str:
     name = ordinal(say, place.number)
     return say("ordinal.joint", place=name) if place.is_joint else name

@@ -5,9 +5,8 @@ from collections.abc import Mapping, Sequence
 from bot.text.wording import Wording
 from core.draw import Draw
 from core.roster.columns import Role
-from core.roster.doubts import Doubt
 from core.roster.reader import Notes, Roster
-from core.roster.sheet import Column
+from core.roster.sheet import Column, Doubt
 
 MAX_LISTED = 6
 MAX_PREVIEWED = 5
@@ -48,7 +47,7 @@ def doubt_lines(say: Wording, doubts: Sequence[Doubt]) -> list[str]:
     lines = []
     for code, about in doubts:
         cure = say(
-            f"{'cure' if say.markdown else 'flag'}.{code}",
+            f"{'flag' if say.in_terminal else 'cure'}.{code}",
             first=say.quote(about[0]) if about else "",
         )
         items = say.some([say.quote(it) for it in about], MAX_LISTED)
@@ -57,7 +56,7 @@ def doubt_lines(say: Wording, doubts: Sequence[Doubt]) -> list[str]:
 
 
 def suggestion_lines(say: Wording, suggestions: Mapping[Role, Column]) -> list[str]:
-    table = "try" if say.markdown else "suggest"
+    table = "suggest" if say.in_terminal else "try"
     return [
         say(
             f"{table}.{role}",

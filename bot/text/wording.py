@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -41,7 +41,13 @@ def language_of(locale: str) -> str:
 @dataclass(frozen=True, slots=True)
 class Wording:
     language: str = ENGLISH
-    markdown: bool = True  # Discord's; the terminal and the picture take plain text
+    markdown: bool = True  # Only the text of a Discord message is Markdown.
+    in_terminal: bool = False  # There, advice names flags rather than menus and options.
+
+    @property
+    def plain(self) -> "Wording":
+        """Returns this wording without Markdown, as a label or a file needs it."""
+        return replace(self, markdown=False)
 
     def __call__(self, key: str, **values: object) -> str:
         return catalogue(self.language, self.markdown)[key].format_map(values)
@@ -55,7 +61,7 @@ class Wording:
 
     def option(self, name: str, value: str = "") -> str:
         """An option as this front end's user would type it. With no value, it is a switch."""
-        return f"{name}: {value or True}" if self.markdown else f"--{name} {value}".rstrip()
+        return f"--{name} {value}".rstrip() if self.in_terminal else f"{name}: {value or True}"
 
     def some(self, items: Sequence[str], most: int) -> str:
         """The first few, and how many more there are."""
@@ -68,7 +74,7 @@ class Wording:
     def _one_refusal(self, refusal: Refusal) -> str:
         values = {name: self._shown(name, value) for name, value in refusal.values.items()}
         # Where the cure is a flag, the terminal has a sentence of its own.
-        has_own = not self.markdown and f"terminal.{refusal.code}" in catalogue(self.language)
+        has_own = self.in_terminal and f"terminal.{refusal.code}" in catalogue(self.language)
         message = self(f"{'terminal' if has_own else 'refusal'}.{refusal.code}", **values)
         if isinstance(refusal.line, str):
             return self("refusal.at_text", line=self.quote(refusal.line), message=message)

@@ -9,14 +9,15 @@ from typing import NamedTuple
 from core.answers import MeetAnswer, PathAnswer, meeting_from, path_from
 from core.bracket import Bracket, Format, Pairing
 from core.draw.changes import Applied, Change, Submission, Switched, Won, in_force
-from core.draw.event import Event
 from core.draw.finding import NameIndex
-from core.lookahead import Lookahead
-from core.numbering import Numbering
+from core.draw.state import DrawState
+from core.engine.lookahead import Lookahead
+from core.engine.numbering import Numbering
+from core.engine.standings import FinalPlace
+from core.lot.teams import TeammateMeetings, lot_would_help, teammate_meetings
 from core.players import Player
 from core.refusal import Refusal
 from core.roster.reader import Notes
-from core.standings import Placing
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,8 @@ class Draw:
     def changes(self) -> list[Change]:
         return [change for submission in self.log for change in submission.changes]
 
-    def replay(self) -> Event:
-        return Event(self.entrants, self.first_bracket(), self.changes)
+    def replay(self) -> DrawState:
+        return DrawState(self.entrants, self.first_bracket(), self.changes)
 
     def first_bracket(self) -> Bracket:
         """Before any late entry."""
@@ -75,13 +76,13 @@ class Draw:
 
     def after(
         self,
-        event: Event,
+        state: DrawState,
         id_: int | None = None,
         author: int | None = None,
         even_if_empty: bool = False,
     ) -> "Draw":
         """With the event's new changes as one submission. Its id is by default the next free."""
-        new = tuple(event.changes[len(self.changes) :])
+        new = tuple(state.changes[len(self.changes) :])
         if not new and not even_if_empty:
             return self
         taken = {submission.id for submission in self.log}
@@ -89,21 +90,21 @@ class Draw:
         return replace(self, log=(*self.log, Submission(id_, author, new)))
 
     @cached_property
-    def _event(self) -> Event:
+    def _state(self) -> DrawState:
         return self.replay()
 
     @cached_property
     def lookahead(self) -> Lookahead:
-        return Lookahead(self._event.tournament)
+        return Lookahead(self._state.tournament)
 
     @property
     def players(self) -> Mapping[int, Player]:
         """By number, as they are now."""
-        return self._event.players
+        return self._state.players
 
     @property
     def bracket(self) -> Bracket:
-        return self._event.tournament.bracket
+        return self._state.tournament.bracket
 
     @property
     def numbering(self) -> Numbering:
@@ -111,23 +112,23 @@ class Draw:
 
     @cached_property
     def ready(self) -> dict[int, tuple[int, ...]]:
-        return self._event.tournament.ready()
+        return self._state.tournament.ready()
 
     @property
     def champion(self) -> int | None:
-        return self._event.tournament.champion
+        return self._state.tournament.champion
 
     @property
-    def standings(self) -> dict[int, Placing]:
+    def standings(self) -> dict[int, FinalPlace]:
         return self.lookahead.standings
 
     @property
     def results(self) -> list[Applied]:
-        return [it for it in self._event.history.values() if isinstance(it.change, Won)]
+        return [it for it in self._state.history.values() if isinstance(it.change, Won)]
 
     @property
     def has_begun(self) -> bool:
-        return any(applied.player for applied in self._event.history.values())
+        return any(applied.player for applied in self._state.history.values())
 
     @property
     def online(self) -> bool:
@@ -142,8 +143,16 @@ class Draw:
         return not self.lot or self.lot.protect > 0
 
     @property
+    def teammate_meetings(self) -> TeammateMeetings | None:
+        return teammate_meetings(self.bracket, self.players)
+
+    @property
+    def would_gain_from_a_lot(self) -> bool:
+        return not self.lot and lot_would_help(self.bracket, self.players)
+
+    @property
     def last_submission(self) -> LastSubmission | None:
-        history, start = self._event.history, len(self._event.changes)
+        history, start = self._state.history, len(self._state.changes)
         for submission in reversed(self.log):
             end, start = start, start - len(submission.changes)
             if in_force := [history[it] for it in range(start, end) if it in history]:
@@ -152,10 +161,10 @@ class Draw:
 
     @property
     def index(self) -> NameIndex:
-        return self._event.players.index
+        return self._state.players.index
 
     def find(self, typed: str) -> int:
-        return self._event.players.find(typed)
+        return self._state.players.find(typed)
 
     def is_out(self, number: int) -> bool:
         return self.lookahead.is_out(number)

@@ -1,14 +1,14 @@
-"""From what was ticked and typed in a form to a Request. Every bad line is refused at once."""
+"""This module reads what was ticked and typed in a form. It refuses every bad line at once."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 
+from core.draw.change_request import ChangeRequest
 from core.draw.changes import Renamed, Withdrew, Won
 from core.draw.draw import Draw
-from core.draw.field import as_name
-from core.draw.request import Request
-from core.matches import is_reset
+from core.draw.player_table import as_name
+from core.engine.matches import is_reset
 from core.players import MAX_NAME
 from core.refusal import Refusal, Refusals
 
@@ -19,14 +19,14 @@ MAX_LINE = 3 * MAX_NAME
 
 
 class FormReader:
-    """Call its methods in the order that a Request is carried out, then take `request()`."""
+    """Call its methods in the order that a ChangeRequest is carried out, then take `request()`."""
 
     def __init__(self, shown: Draw, check_time: Callable[[], None] = lambda: None) -> None:
         self.shown, self.check_time = shown, check_time
-        self.event = shown.replay()  # follows the lines, so that one can build on another
-        self.asked, self.refusals = Request(), Refusals()
+        self.state = shown.replay()  # follows the lines, so that one can build on another
+        self.asked, self.refusals = ChangeRequest(), Refusals()
 
-    def request(self) -> Request:
+    def request(self) -> ChangeRequest:
         self.refusals.raise_any()
         return self.asked
 
@@ -34,14 +34,14 @@ class FormReader:
         if not (last := self.shown.last_submission):
             raise Refusal("nothing_to_undo")
         self.asked.undo = last.id
-        self.event.undo(since=last.start)
+        self.state.undo(since=last.start)
 
     def ticked(self, winners: Iterable[int]) -> None:
         by_match: dict[int, Won] = {}
-        for result in map(self.event.ready_result, winners):
+        for result in map(self.state.ready_result, winners):
             self._note(result.number, result.loser)
             if by_match.setdefault(result.match, result) != result:
-                a, b = (self.event.players[it].name for it in (result.loser, result.number))
+                a, b = (self.state.players[it].name for it in (result.loser, result.number))
                 self.refusals.append(Refusal("two_winners", a=a, b=b))
         self.asked.changes += by_match.values()
 
@@ -49,13 +49,13 @@ class FormReader:
         for typed in re.findall(r"[^\s,]+", text):
             with self.refusals.collected():
                 self.check_time()
-                result = self.event.result_numbered(typed)
+                result = self.state.result_numbered(typed)
                 self._note(result.number, result.loser)
                 self.asked.reopen.append(result)
         for result in self.asked.reopen:
-            if result.match in self.event.tournament.results:
+            if result.match in self.state.tournament.results:
                 self.check_time()
-                self.event.reopen_result(result)
+                self.state.reopen_result(result)
 
     def results(self, text: str) -> None:
         for line in self._lines(text):
@@ -66,7 +66,7 @@ class FormReader:
 
     def withdraw(self, text: str) -> None:
         """One player a line; or several between commas, on a line that is nobody's whole name."""
-        players = self.event.players
+        players = self.state.players
         for line in self._lines(text):
             names = [line] if players.index.named(line) else line.split(",")
             for name in filter(str.strip, names):
@@ -79,7 +79,7 @@ class FormReader:
             with self.refusals.collected(line):
                 if not (sides := self._split(line, _BECOMES)):
                     raise Refusal("rename_how")
-                self._ask_for(Renamed(self.event.players.find(sides[0]), as_name(sides[1])))
+                self._ask_for(Renamed(self.state.players.find(sides[0]), as_name(sides[1])))
 
     def _lines(self, text: str) -> Iterator[str]:
         for line in filter(None, map(str.strip, text.splitlines())):
@@ -88,25 +88,25 @@ class FormReader:
 
     def _note(self, *numbers: int) -> None:
         for number in numbers:
-            self.asked.shown.setdefault(number, self.event.players[number])
+            self.asked.shown.setdefault(number, self.state.players[number])
 
     def _ask_for(self, change: Withdrew | Renamed) -> None:
         if change not in self.asked.changes:
             self._note(change.number)
-            self.event.make(change)
+            self.state.make(change)
             self.asked.changes.append(change)
 
     def _split(self, line: str, between: re.Pattern[str]) -> tuple[str, str] | None:
         """A name may have the separator in it, so the best cut is one after a whole name."""
         cuts = [(line[: it.start()], line[it.end() :]) for it in between.finditer(line[:MAX_LINE])]
         cuts = [(left.strip(), right.strip()) for left, right in cuts if left and right]
-        return max(cuts, key=lambda cut: bool(self.event.players.index.named(cut[0])), default=None)
+        return max(cuts, key=lambda cut: bool(self.state.players.index.named(cut[0])), default=None)
 
     def _winner_and_loser(self, line: str) -> tuple[int, int]:
-        players = self.event.players
+        players = self.state.players
         if players.index.named(line) or not (sides := self._split(line, _BEAT)):
             with suppress(Refusal):
-                meant = self.event.ready_result(players.find(line))
+                meant = self.state.ready_result(players.find(line))
                 winner, loser = players[meant.number].name, players[meant.loser].name
                 self.refusals.append(Refusal("name_both", line=line, winner=winner, loser=loser))
                 return meant.number, meant.loser
@@ -118,18 +118,18 @@ class FormReader:
 
     def _result(self, winner: int, loser: int) -> Won:
         """Their match that is ready; or else their last, so that a repeat does no harm."""
-        tournament = self.event.tournament
+        tournament = self.state.tournament
         played = [at for at, pair in tournament.results.items() if {*pair} == {winner, loser}]
         with suppress(Refusal):
-            result = self.event.ready_result(winner)
+            result = self.state.ready_result(winner)
             # The grand final's line, typed twice, must not decide the reset as well.
             is_repeat = is_reset(tournament.matches[result.match]) and (
                 tournament.results[result.match - 1] == (winner, loser)
             )
             if result.loser == loser and not is_repeat:
-                self.event.make(result)
+                self.state.make(result)
                 return result
-        a, b = self.event.players[winner].name, self.event.players[loser].name
+        a, b = self.state.players[winner].name, self.state.players[loser].name
         if not played:
             raise Refusal("not_opponents", a=a, b=b)
         if tournament.results[played[-1]] != (winner, loser):

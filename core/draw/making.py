@@ -40,9 +40,9 @@ def arrange(source: Roster | Draw, options: DrawOptions) -> Draw:
     """The draw as it stands before any lot."""
     if isinstance(source, Draw):
         return _carry_on(source, options)
-    places, notes = source.places, source.notes
-    if options.by_lot and None in places:  # a lot gives its byes to the top seeds
-        places, notes = source.players, replace(notes, left_out=(*notes.left_out, "BYE"))
+    lineup, notes = source.lineup, source.notes
+    if options.by_lot and None in lineup:  # a lot gives its byes to the top seeds
+        lineup, notes = source.players, replace(notes, left_out=(*notes.left_out, "BYE"))
     as_written = notes.is_draw_sheet and not options.pairing and not options.by_lot
     pairing = Pairing.ADJACENT if as_written else options.pairing or Pairing.SEEDED
     if options.protect and options.protect > len(source.players):
@@ -50,7 +50,7 @@ def arrange(source: Roster | Draw, options: DrawOptions) -> Draw:
     title = source.title if options.title is None else tidy(options.title) or None
     notes = replace(notes, is_draw_sheet=as_written)
     draw = Draw(
-        places,
+        lineup,
         pairing,
         options.format,
         title,
@@ -85,7 +85,7 @@ def _carry_on(draw: Draw, options: DrawOptions) -> Draw:
     if options.format not in (Format.SINGLE, draw.format) or options.third_place > draw.third_place:
         raise Refusal("already_drawn")
     if options.online is not None and options.online != draw.online:
-        event = draw.replay()
-        event.make(Switched(options.online))
-        draw = draw.after(event)
+        state = draw.replay()
+        state.make(Switched(options.online))
+        draw = draw.after(state)
     return replace(draw, title=tidy(options.title or "") or draw.title)

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-import core.draw.checks as checks
+import core.draw.validate as validate
 from core.bracket import Pairing
 from core.draw.changes import MAX_CHANGES, Added, Submission, Withdrew
 from core.draw.draw import Draw
-from core.draw.field import Field
+from core.draw.player_table import PlayerTable
 from core.players import MAX_NAME, MAX_PLAYERS, Player, tidy
 from core.refusal import Refusal
 
@@ -26,37 +26,37 @@ def read_format_1(data: bytes, pairing: Pairing) -> Draw:
 def from_format_2(draw: Draw, changes: Any) -> Draw:
     """Each change becomes a submission of its own. A result there names only its winner."""
     names = [player.name for player in draw.entrants if player]
-    checks.require(len(set(names)) == len(names))
+    validate.require(len(set(names)) == len(names))
     draw = _with_distinct_entrants(draw)
-    event = draw.replay()
-    for fields in checks.items(changes, MAX_CHANGES):
+    state = draw.replay()
+    for fields in validate.items(changes, MAX_CHANGES):
         match fields:
             case ["won", number]:
-                event.make(event.ready_result(checks.count(number)))
+                state.make(state.ready_result(validate.count(number)))
             case ["withdrew", number]:
-                event.make(Withdrew(checks.count(number)))
+                state.make(Withdrew(validate.count(number)))
             case ["added", number, player]:
-                number = checks.count(number)
-                event.make(Added(number, _distinct(event.players, number, checks.player(player))))
+                number = validate.count(number)
+                state.make(Added(number, _distinct(state.players, number, validate.player(player))))
             case _:
                 raise ValueError
-    log = (Submission(id_, None, (change,)) for id_, change in enumerate(event.changes, 1))
+    log = (Submission(id_, None, (change,)) for id_, change in enumerate(state.changes, 1))
     return replace(draw, log=tuple(log))
 
 
 def _with_distinct_entrants(draw: Draw) -> Draw:
-    field = Field(())
+    table = PlayerTable(())
     for number, player in enumerate(draw.entrants, 1):
         if player:
-            field.put(number, _distinct(field, number, player))
-    return replace(draw, entrants=tuple(map(field.get, range(1, len(draw.entrants) + 1))))
+            table.put(number, _distinct(table, number, player))
+    return replace(draw, entrants=tuple(map(table.get, range(1, len(draw.entrants) + 1))))
 
 
-def _distinct(field: Field, number: int, player: Player) -> Player:
+def _distinct(table: PlayerTable, number: int, player: Player) -> Player:
     """These formats allowed names that differ only in case, and one member as two players."""
     name, suffix = player.name, number
-    while not field.has_room_for(name, number):
+    while not table.has_room_for(name, number):
         name = f"{tidy(player.name)[: MAX_NAME - 12]} #{suffix}".strip()
         suffix += MAX_PLAYERS
-    members = tuple(it for it in player.members if field.by_member.get(it, number) == number)
+    members = tuple(it for it in player.members if table.by_member.get(it, number) == number)
     return Player(name, player.team, members)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-import core.draw.checks as checks
+import core.draw.validate as validate
 from core.bracket import Format, Pairing
 from core.draw.changes import (
     MAX_CHANGES,
@@ -108,12 +108,12 @@ def read_record(data: bytes) -> Draw:
     check_record_size(len(data))
     try:
         text = data.decode(json.detect_encoding(data))  # an editor may have saved it again
-        checks.require(not _has_too_many_values(text))
+        validate.require(not _has_too_many_values(text))
         record = json.loads(text)
-        if checks.typed(record["version"], int) <= VERSION:
+        if validate.typed(record["version"], int) <= VERSION:
             draw = _draw(record)
             # This replays it: a change that could not have happened is damage too.
-            checks.require(draw.players)
+            validate.require(draw.players)
             return draw
     except (ValueError, TypeError, LookupError, RecursionError):  # a Refusal is a ValueError
         raise Refusal("damaged_record") from None
@@ -121,55 +121,60 @@ def read_record(data: bytes) -> Draw:
 
 
 def _draw(record: dict[str, Any]) -> Draw:
-    checks.require(record.keys() == {*_SHARED_KEYS.split(), *_OWN_KEYS[record["version"]].split()})
-    players, left_out = checks.items(record["players"], MAX_PLAYERS), record["left_out"]
+    validate.require(
+        record.keys() == {*_SHARED_KEYS.split(), *_OWN_KEYS[record["version"]].split()}
+    )
+    players, left_out = validate.items(record["players"], MAX_PLAYERS), record["left_out"]
     notes = Notes(
-        tuple((Role(role), checks.text(label)) for role, label in checks.items(record["columns"])),
         tuple(
-            (checks.count if type(it) is int else checks.text)(it) for it in checks.items(left_out)
+            (Role(role), validate.text(label)) for role, label in validate.items(record["columns"])
         ),
-        checks.typed(record["draw_sheet"], bool),
+        tuple(
+            (validate.count if type(it) is int else validate.text)(it)
+            for it in validate.items(left_out)
+        ),
+        validate.typed(record["draw_sheet"], bool),
     )
     draw = Draw(
-        entrants=tuple(None if it is None else checks.player(it) for it in players),
+        entrants=tuple(None if it is None else validate.player(it) for it in players),
         pairing=Pairing(record["pairing"]),
         format=Format(record["format"]),
-        title=None if record["title"] is None else checks.text(record["title"]),
+        title=None if record["title"] is None else validate.text(record["title"]),
         lot=None if record["lot"] is None else _lot(**record["lot"]),
         notes=notes,
         author=_optional_id(record["author"]),
-        language=None if record["language"] is None else checks.text(record["language"]),
+        language=None if record["language"] is None else validate.text(record["language"]),
     )
-    checks.require(sum(map(bool, draw.entrants)) >= 2)
+    validate.require(sum(map(bool, draw.entrants)) >= 2)
     if record["version"] == 2:
         return from_format_2(draw, record["changes"])
-    pinged = checks.typed(record["pinged"], list)
+    pinged = validate.typed(record["pinged"], list)
     return replace(
         draw,
-        third_place=checks.typed(record["third_place"], bool),
-        is_copy=checks.typed(record["copy"], bool),
-        began_online=checks.typed(record["online"], bool),
+        third_place=validate.typed(record["third_place"], bool),
+        is_copy=validate.typed(record["copy"], bool),
+        began_online=validate.typed(record["online"], bool),
         log=_log(record["log"]),
-        pinged=frozenset((checks.count(match), checks.snowflake(id_)) for match, id_ in pinged),
+        pinged=frozenset((validate.count(match), validate.snowflake(id_)) for match, id_ in pinged),
     )
 
 
 def _optional_id(value: Any) -> int | None:
-    return None if value is None else checks.snowflake(value)
+    return None if value is None else validate.snowflake(value)
 
 
 def _lot(number: Any, random: Any, protect: Any) -> Lot:
-    return Lot(checks.count(number), checks.typed(random, bool), checks.count(protect))
+    return Lot(validate.count(number), validate.typed(random, bool), validate.count(protect))
 
 
 def _log(submissions: Any) -> tuple[Submission, ...]:
     log: dict[int, Submission] = {}
     earlier: list[Change] = []
-    for id_, author, *changes in checks.items(submissions, MAX_CHANGES):
+    for id_, author, *changes in validate.items(submissions, MAX_CHANGES):
         start = len(earlier)
         for fields in changes:
             earlier.append(_change(fields, earlier))
-        checks.require(len(earlier) <= MAX_CHANGES and checks.snowflake(id_) not in log)
+        validate.require(len(earlier) <= MAX_CHANGES and validate.snowflake(id_) not in log)
         log[int(id_)] = Submission(int(id_), _optional_id(author), tuple(earlier[start:]))
     return tuple(log.values())
 
@@ -177,21 +182,21 @@ def _log(submissions: Any) -> tuple[Submission, ...]:
 def _change(fields: Any, earlier: list[Change]) -> Change:
     match fields:
         case ["won", number, loser, match]:
-            return Won(*map(checks.count, (match, number, loser)))
+            return Won(*map(validate.count, (match, number, loser)))
         case ["withdrew", number]:
-            return Withdrew(checks.count(number))
+            return Withdrew(validate.count(number))
         case ["added", number, player]:
-            return Added(checks.count(number), checks.player(player))
+            return Added(validate.count(number), validate.player(player))
         case ["renamed", number, name]:
-            return Renamed(checks.count(number), checks.text(name))
+            return Renamed(validate.count(number), validate.text(name))
         case ["online", online]:
-            return Switched(checks.typed(online, bool))
+            return Switched(validate.typed(online, bool))
         case ["reopened", *positions] if positions:
-            checks.require(all(isinstance(earlier[checks.count(it)], Won) for it in positions))
+            validate.require(all(isinstance(earlier[validate.count(it)], Won) for it in positions))
             return Reopened(tuple(positions))
         case ["undid", *positions] if positions:
-            checks.require(
-                not any(isinstance(earlier[checks.count(it)], Undid) for it in positions)
+            validate.require(
+                not any(isinstance(earlier[validate.count(it)], Undid) for it in positions)
             )
             return Undid(tuple(positions))
     raise ValueError

@@ -11,7 +11,7 @@ from core.players import Player, team_key
 
 
 @dataclass(frozen=True, slots=True)
-class Clashes:
+class TeammateMeetings:
     """The earliest round in which teammates can meet, and the pairs who can, by number."""
 
     round: int
@@ -27,7 +27,7 @@ def team_ids(players: Sequence[Player]) -> list[int]:
     ]
 
 
-def clashes(bracket: Bracket, players: Mapping[int, Player]) -> Clashes | None:
+def teammate_meetings(bracket: Bracket, players: Mapping[int, Player]) -> TeammateMeetings | None:
     """None when nobody has a teammate."""
     # Of a team's players, those who can meet soonest are next to each other down the bracket.
     pairs = sorted(
@@ -38,7 +38,7 @@ def clashes(bracket: Bracket, players: Mapping[int, Player]) -> Clashes | None:
     if not pairs:
         return None
     earliest = pairs[0][0]
-    return Clashes(earliest, tuple((a, b) for round_, a, b in pairs if round_ == earliest))
+    return TeammateMeetings(earliest, tuple((a, b) for round_, a, b in pairs if round_ == earliest))
 
 
 def lot_would_help(bracket: Bracket, players: Mapping[int, Player]) -> bool:

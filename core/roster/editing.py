@@ -5,14 +5,14 @@ from itertools import zip_longest
 
 from core.players import Player, loosely
 from core.roster.cells import Entry, public_text
+from core.roster.lineup import lineup_of, within_name_limit
 from core.roster.lists import in_pairs
-from core.roster.places import checked, places_of
 from core.roster.reader import Roster
 
 
 def as_lines(roster: Roster) -> str:
     """A list of matches stays one, so that deleting a line upsets no other pair."""
-    names = [player.name if player else "BYE" for player in roster.places]
+    names = [player.name if player else "BYE" for player in roster.lineup]
     if roster.is_paired:
         pairs = zip_longest(names[::2], names[1::2], fillvalue="BYE")
         names = [a if b == "BYE" else f"{a} vs {b}" for a, b in pairs]
@@ -32,13 +32,13 @@ def edited(roster: Roster, text: str) -> Roster:
         old, _, new = name.partition(" > ")
         if not player and (player := loose.get(loosely(old))):
             name = new
-        entries.append(checked(entry._replace(name=name)))
+        entries.append(within_name_limit(entry._replace(name=name)))
         kept[name] = player or Player(name)
-    places = [
-        place and replace(kept.get(place.name, place), name=place.name)
-        for place in places_of(entries)
+    lineup = [
+        player and replace(kept.get(player.name, player), name=player.name)
+        for player in lineup_of(entries)
     ]
-    while places[-1] is None:
-        places.pop()
-    notes = replace(roster.notes, is_draw_sheet=roster.is_paired or None in places)
-    return replace(roster, places=tuple(places), notes=notes, doubts=())
+    while lineup[-1] is None:
+        lineup.pop()
+    notes = replace(roster.notes, is_draw_sheet=roster.is_paired or None in lineup)
+    return replace(roster, lineup=tuple(lineup), notes=notes, doubts=())

@@ -41,7 +41,7 @@ def _one_line(row: Row) -> Iterator[Entry]:
     for cell in row.filled:
         names = re.finditer(r"\S+", cell) if _AT_NAMES.fullmatch(cell) else None
         for text in (name[0] for name in names) if names else split_mentions(cell):
-            if name := _checked(text, row.line):
+            if name := _line_text(text, row.line):
                 yield Entry(row.line, name)
 
 
@@ -49,7 +49,7 @@ def _one_name(row: Row) -> Iterator[Entry]:
     if len(filled := row.filled) > MAX_LIST_CELLS:
         raise Refusal("too_many_cells", line=row.line)
     texts = (text for cell in filled for text in split_mentions(cell))
-    names = [name for text in capped(texts) if (name := _checked(text, row.line))]
+    names = [name for text in capped(texts) if (name := _line_text(text, row.line))]
     if len(names) > 1 and len(filled) > 1 and not MENTION.search(names[1]):
         raise Refusal("too_many_cells", line=row.line)
     if not names and any(kind_of(cell) != "empty" for cell in filled):
@@ -67,7 +67,7 @@ def split_mentions(cell: str) -> Iterator[str]:
             yield piece[0]
 
 
-def _checked(cell: str, line: int) -> str:
+def _line_text(cell: str, line: int) -> str:
     text = public_text(cell, line)
     if len(text) > 2 * MAX_NAME + 20:  # not even a numbered match
         raise Refusal("name_too_long", line=line, limit=MAX_NAME)

@@ -12,11 +12,10 @@ from core.players import Player, team_key
 from core.refusal import Refusal
 from core.roster.cells import Entry, capped
 from core.roster.columns import Choice, Role, Roles, assign_roles, columns_of, in_doubt, listed
-from core.roster.doubts import Doubt
 from core.roster.headers import GROUP, MEMBER, PERSON
+from core.roster.lineup import lineup_of, within_name_limit
 from core.roster.lists import in_pairs, is_match, list_entries, without_markers
-from core.roster.places import checked, places_of
-from core.roster.sheet import Column, Sheet, shown
+from core.roster.sheet import Column, Doubt, Sheet, shown
 from core.roster.structure import open_sheet
 from core.roster.tables import check_separators, table_entries
 
@@ -32,7 +31,7 @@ class Notes:
 
 @dataclass(frozen=True)
 class Roster:
-    places: tuple[Player | None, ...]  # in seed order; None is a typed BYE
+    lineup: tuple[Player | None, ...]  # in seed order; None is a typed BYE
     notes: Notes
     title: str | None
     unused: tuple[Column, ...]
@@ -42,7 +41,7 @@ class Roster:
 
     @property
     def players(self) -> tuple[Player, ...]:
-        return tuple(filter(None, self.places))
+        return tuple(filter(None, self.lineup))
 
 
 def read_roster(source: bytes | str) -> tuple[Player, ...]:
@@ -62,17 +61,17 @@ def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
         entries, notes = _read_list(sheet, doubts)
     else:
         entries, notes = _read_table(sheet, roles, used, doubts)
-    places, is_paired = places_of(entries), notes.is_draw_sheet
+    lineup, is_paired = lineup_of(entries), notes.is_draw_sheet
     left_out = [*_above(sheet), *notes.left_out, *(row.line for row in sheet.below)]
-    if places[-1] is None and not is_paired:
+    if lineup[-1] is None and not is_paired:
         left_out.append("BYE")
-    while places[-1] is None:  # the bracket has these byes anyway
-        places.pop()
-    notes = Notes(notes.columns, tuple(left_out), is_paired or None in places)
+    while lineup[-1] is None:  # the bracket has these byes anyway
+        lineup.pop()
+    notes = Notes(notes.columns, tuple(left_out), is_paired or None in lineup)
 
     unused = tuple(column for column in sheet.columns if column not in used)
     unexplained = tuple(in_doubt(sheet, roles))
-    return Roster(tuple(places), notes, sheet.title, unused, unexplained, tuple(doubts), is_paired)
+    return Roster(tuple(lineup), notes, sheet.title, unused, unexplained, tuple(doubts), is_paired)
 
 
 def _above(sheet: Sheet) -> list[int | str]:
@@ -90,19 +89,19 @@ def _read_list(sheet: Sheet, doubts: list[Doubt]) -> tuple[list[Entry], Notes]:
     lines = [line for line in lines if line.name]
     others = [line for line in lines if not line.name.endswith(":")]
     if 2 * sum(is_match(line.name) for line in others) <= len(others):
-        return list(map(checked, without_markers(lines))), Notes((), tuple(left_out))
+        return list(map(within_name_limit, without_markers(lines))), Notes((), tuple(left_out))
 
     left_out += [shown(line.name) for line in lines if line.name.endswith(":")]
     lines = without_markers(others)
     if lone := tuple(line.name for line in lines if not is_match(line.name)):
         doubts.append(Doubt("lone_lines", lone))
-    return list(map(checked, capped(in_pairs(lines)))), Notes((), tuple(left_out), True)
+    return list(map(within_name_limit, capped(in_pairs(lines)))), Notes((), tuple(left_out), True)
 
 
 def _read_table(
     sheet: Sheet, roles: Roles, used: set[Column], doubts: list[Doubt]
 ) -> tuple[list[Entry], Notes]:
-    entries = list(map(checked, capped(table_entries(sheet, roles, used))))
+    entries = list(map(within_name_limit, capped(table_entries(sheet, roles, used))))
     name = roles[Role.NAME][0][0]
     has_members = any(it.meaning in PERSON | MEMBER and "text" in it.kinds for it in sheet.columns)
     if has_members and (not name.word or name.meaning in GROUP):  # so a team has a row for each

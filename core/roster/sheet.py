@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
+from typing import Literal, NamedTuple
 
 from core.players import MAX_NAME
 from core.roster.cells import Kind, public_text
@@ -45,6 +46,21 @@ class Sheet:
     def rows(self) -> Iterator[Row]:
         skipped = len(self.above) + bool(self.header)
         return islice(rows(self.lines, self.delimiter), skipped, None)
+
+
+class Doubt(NamedTuple):
+    """A sheet was read one way, and could have been meant another."""
+
+    code: Literal[
+        "lone_lines",
+        "other_sheets",
+        "code_page",
+        "tied_seeds",
+        "second_column",
+        "note_or_player",
+        "team_event",
+    ]
+    about: tuple[str, ...] = ()  # the lines, sheets or seeds that raise it
 
 
 def shown(cell: str) -> str:

@@ -10,13 +10,13 @@ from aiohttp import web
 from bot.interactions.cache import Cache, size_of
 from bot.interactions.jobs import MAX_JOBS
 from bot.interactions.sending import in_one_line
-from bot.posts.draft import Draft
-from bot.posts.sources import Source
+from bot.posts.creating.draft import Draft
+from bot.posts.creating.sources import Source
 from core import Pairing, Player
 from core.bracket import Format
 from core.draw import Draw
 from core.draw.making import DrawOptions
-from core.matches import match_list
+from core.engine.matches import match_list
 from tests.bot.journeys import ask, names, organise, posted
 from tests.bot.test_draw_terminal import workbook
 from tests.bot.test_preview import SHEET, previewed
@@ -86,7 +86,7 @@ def test_sizes_are_close_to_what_the_allocator_gave():
 
 
 async def test_one_users_uploads_do_not_expire_anothers_preview(standin, run_bot, monkeypatch):
-    monkeypatch.setattr("bot.posts.publisher.DRAFT_BYTES", 200_000)
+    monkeypatch.setattr("bot.posts.creating.publisher.DRAFT_BYTES", 200_000)
     async with run_bot():
         await standin.ready()
         mine = await previewed(standin, SHEET, user=5)
@@ -243,7 +243,7 @@ async def test_a_bug_after_the_defer_leaves_only_a_private_apology(server, monke
 
 
 async def test_work_cut_short_by_a_stop_is_apologised_for(standin, run_bot, held, monkeypatch):
-    monkeypatch.setattr("bot.interactions.handlers.FINISH_SECONDS", 0.05)
+    monkeypatch.setattr("bot.interactions.in_flight.FINISH_SECONDS", 0.05)
     async with run_bot():
         await standin.ready()
         command = await standin.send("bracket", n=4)

@@ -9,8 +9,8 @@ from contextlib import nullcontext
 from dataclasses import replace
 from random import Random
 
-from bot.posts.saver import Saver
-from bot.posts.tickets import Ticket, Unconfirmed
+from bot.posts.editing.pending_save import PendingSave, Unconfirmed
+from bot.posts.editing.saver import Saver
 from core import Refusal
 from core.draw.form_reader import FormReader
 from tests.core.test_event import new
@@ -71,7 +71,7 @@ async def submit(post, saver, id_):
         reader.withdraw(random.choice("ABCDEFGH"))
     elif shown.ready:
         reader.ticked([random.choice(random.choice(list(shown.ready.values())))])
-    ticket = Ticket(id_, id_, post, lambda *_: reader.request(), lambda *_: "")
+    ticket = PendingSave(id_, id_, post, lambda *_: reader.request(), lambda *_: "")
     saver.submit(ticket)
     try:
         await ticket.saved

@@ -14,7 +14,7 @@ from core.draw.calls import call
 from core.draw.draw import Draw, Lot
 from tests.core.test_event import after, new
 
-say = Wording(markdown=False)
+say = Wording(markdown=False, in_terminal=True)
 
 
 def teams(letters, **fields):

@@ -20,7 +20,7 @@ def read(text, header=None, **columns):
 
 def shown(roster):
     return " ".join(
-        f"{it.name}{f'@{it.team}' if it.team else ''}" if it else "-" for it in roster.places
+        f"{it.name}{f'@{it.team}' if it.team else ''}" if it else "-" for it in roster.lineup
     )
 
 

@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from core import Player, Refusal
 from core.draw import Draw
-from core.draw.buttons import as_of, parse_button, revision
 from core.draw.form_reader import FormReader
+from core.draw.older import read_format_1
 from core.draw.record import read_record, write_record
+from core.draw.revisions import as_of, revision
 from tests.core.test_event import IDA, SIX, SIX_DOUBLE, after, draws, new, ready, state
 
 
@@ -58,7 +59,7 @@ def test_only_a_played_match_reopens(change, code):
 
 @pytest.mark.parametrize("change", ["<", "!1", "C"])
 def test_every_kind_of_change_counts_towards_the_limit(monkeypatch, change):
-    monkeypatch.setattr("core.draw.event.MAX_CHANGES", 1)
+    monkeypatch.setattr("core.draw.state.MAX_CHANGES", 1)
     with pytest.raises(Refusal, match="too_many_changes"):
         after(SIX, f"D {change}")
 
@@ -192,7 +193,7 @@ def test_what_only_older_formats_allowed_still_opens_and_saves():
     assert [it.name for it in draw.players.values()] == ["Ida", "IDA #2", "#3", "ida #2 #4"]
     assert [it.members for it in draw.players.values()] == [(5,), (), (), ()]
     assert read_record(write_record(draw)) == draw
-    assert len(parse_button("draw:1:seeded:meet").read(b"Ida\nIDA\n").players) == 2
+    assert len(read_format_1(b"Ida\nIDA\n", "seeded").players) == 2
 
 
 @pytest.mark.parametrize(

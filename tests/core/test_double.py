@@ -7,7 +7,7 @@ import pytest
 from core import Bracket, Pairing, Refusal
 from core.answers import solve, solve_path
 from core.bracket import Format
-from core.lookahead import numbered_lookahead
+from core.engine.lookahead import numbered_lookahead
 from tests.core import played
 
 

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from core import Pairing, Player, Refusal
 from core.bracket import Format
 from core.draw import Draw
-from core.draw.buttons import parse_button
 from core.draw.making import DrawOptions, arrange
+from core.draw.older import read_format_1
 from core.draw.record import read_record, write_record
 from core.roster.columns import Choice, assign_roles
 from core.roster.reader import read_sheet
@@ -187,7 +187,7 @@ def test_a_member_who_comes_back_under_another_name_gets_their_own_place():
 
 
 def test_the_limit_on_changes(monkeypatch):
-    monkeypatch.setattr("core.draw.event.MAX_CHANGES", 2)
+    monkeypatch.setattr("core.draw.state.MAX_CHANGES", 2)
     assert ready(after(SIX, "D C")) == "AD BC"
     with pytest.raises(Refusal, match="too_many_changes"):
         after(SIX, "D C A")
@@ -373,7 +373,7 @@ def test_a_record_that_could_not_be_read_back_is_not_written():
 @pytest.mark.parametrize("data", [b"", b"Ida\n", b"Ida\nMax\nZe", b"Ida\n\nMax\n", b"Ida\n\xff\n"])
 def test_a_damaged_format_1_is_refused(data):
     with pytest.raises(Refusal, match="damaged_record"):
-        parse_button("draw:1:seeded:meet").read(data)
+        read_format_1(data, Pairing.SEEDED)
 
 
 def test_limits_on_names_titles_and_records_are_inclusive():

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import Bracket, Pairing, Player, Refusal, draw_by_lot
-from core.lot.teams import clashes, lot_would_help
+from core.lot.teams import lot_would_help, teammate_meetings
 from tests.core import played
 
 
@@ -103,13 +103,16 @@ def test_with_nobody_protected_every_team_is_split_evenly(teams, lot):
 
 def test_team_names_match_ignoring_case_spacing_and_final_punctuation():
     players = [Player("a", "Red Star"), Player("b"), Player("c"), Player("d", "REDSTAR.")]
-    assert clashes(Bracket(4, Pairing.SEEDED), numbered(players)).pairs == ((1, 4),)
+    assert teammate_meetings(Bracket(4, Pairing.SEEDED), numbered(players)).pairs == ((1, 4),)
     for lot in range(20):
-        assert clashes(Bracket(4, Pairing.SEEDED), numbered(draw_by_lot(players, lot))).round == 2
+        assert (
+            teammate_meetings(Bracket(4, Pairing.SEEDED), numbered(draw_by_lot(players, lot))).round
+            == 2
+        )
 
 
 def test_teams_that_differ_in_a_symbol_are_two():
-    assert clashes(Bracket(3), numbered(roster(["C", "C#", "C++"]))) is None
+    assert teammate_meetings(Bracket(3), numbered(roster(["C", "C#", "C++"]))) is None
 
 
 def test_the_same_lot_gives_the_same_draw_on_every_python():
@@ -156,7 +159,7 @@ def test_bad_options(lot, protect):
 def test_clashes_against_played_tournaments(letters, pairing):
     teams = teams_of(players := roster(letters))
     found, profile = (
-        clashes(Bracket(len(teams), pairing), numbered(players)),
+        teammate_meetings(Bracket(len(teams), pairing), numbered(players)),
         pairs_by_round(teams, pairing),
     )
     if not any(profile):

@@ -166,7 +166,7 @@ def test_edited_lines_keep_the_team_of_whoever_they_still_name():
     assert edited(roster, as_lines(roster)) == roster
     assert edited(
         roster, "MAX\n\nBo, Jr <bo@example.org>\nida > Ida Berg\nAnn A\nQ > R\nBYE"
-    ).places == (
+    ).lineup == (
         Player("MAX", "Bats"),
         Player("Bo, Jr"),
         Player("Ida Berg", "Owls"),

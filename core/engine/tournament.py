@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from core.bracket import Bracket
-from core.matches import Match, Side, match_list
+from core.engine.matches import Match, Side, match_list
 
 EMPTY = 0  # a bye, a typed BYE or a withdrawal: the slot's match is not played
 Holder = int | None  # a player, EMPTY, or None until an earlier match is decided

@@ -3,17 +3,17 @@
 from collections import Counter
 from typing import NamedTuple
 
-from core.matches import Side
-from core.numbering import Numbering
-from core.tournament import Tournament
+from core.engine.matches import Side
+from core.engine.numbering import Numbering
+from core.engine.tournament import Tournament
 
 
-class Placing(NamedTuple):
+class FinalPlace(NamedTuple):
     number: int
     is_joint: bool = False
 
 
-class Placings:
+class StandingsRule:
     """What going out of each match is worth. Results do not alter that, so it is known early."""
 
     def __init__(self, numbering: Numbering) -> None:
@@ -23,32 +23,36 @@ class Placings:
         listed = (self.matches[index] for index in numbering.numbers)
         self.out_by_stage = Counter(match.stage for match in listed if match.side == last_chance)
 
-    def of_loser(self, index: int) -> Placing:
+    def of_loser(self, index: int) -> FinalPlace:
         side, stage, _ = self.matches[index]
         if side == Side.FINAL:
-            return Placing(2)
+            return FinalPlace(2)
         if side == Side.THIRD:
-            return Placing(4)
+            return FinalPlace(4)
         out_later = sum(count for later, count in self.out_by_stage.items() if later > stage)
         finalists = 2 if self.is_double else 1  # who are in none of those counts
-        return Placing(finalists + out_later + 1, self.out_by_stage[stage] > 1)
+        return FinalPlace(finalists + out_later + 1, self.out_by_stage[stage] > 1)
 
-    def of_absentee(self, index: int) -> Placing:
+    def of_absentee(self, index: int) -> FinalPlace:
         """They lose this match, and the next one too if it drops them into another."""
         drop = self.matches.loser_to.get(index)
         onward = () if drop is None else self.matches.matches_from(drop)
         return self.of_loser(next((it for it in onward if it in self.numbering.numbers), index))
 
 
-def standings(tournament: Tournament, placings: Placings) -> dict[int, Placing]:
+def standings(tournament: Tournament, standings_rule: StandingsRule) -> dict[int, FinalPlace]:
     """Everybody whose place is settled, best first."""
-    settled = {player: placings.of_loser(index) for player, index in tournament.beaten.items()}
-    settled |= {player: placings.of_absentee(index) for player, index in tournament.missed.items()}
+    settled = {
+        player: standings_rule.of_loser(index) for player, index in tournament.beaten.items()
+    }
+    settled |= {
+        player: standings_rule.of_absentee(index) for player, index in tournament.missed.items()
+    }
     for player, number in ((tournament.champion, 1), (tournament.third, 3)):
         if player:
-            settled[player] = Placing(number)
+            settled[player] = FinalPlace(number)
     sharing = Counter(place.number for place in settled.values())
     return {
-        player: Placing(number, is_joint or sharing[number] > 1)
+        player: FinalPlace(number, is_joint or sharing[number] > 1)
         for player, (number, is_joint) in sorted(settled.items(), key=lambda it: (it[1][0], it[0]))
     }

@@ -4,28 +4,18 @@ import asyncio
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
-from bot.text.calls import Reports
+from bot.posts.announcing import Announcement
 from bot.text.changes import News
 from core.draw import Draw
-from core.draw.calls import Calls
-from core.draw.request import Request
+from core.draw.change_request import ChangeRequest
 
 Result = TypeVar("Result")
 
 
 class Unconfirmed(Exception):
     """The edit may have been applied, or may be yet. Its cause says what went wrong."""
-
-
-class Notice(NamedTuple):
-    """What an edit gives the channel to hear."""
-
-    draw: Draw
-    reports: Reports
-    calls: Calls
-    has_ended: bool
 
 
 class Access(Protocol):
@@ -37,21 +27,21 @@ class Access(Protocol):
         """Runs the job off the event loop, giving it a check on the time to call."""
 
     async def write(self, draw: Draw) -> None: ...
-    async def announce(self, notice: Notice) -> None: ...
+    async def announce(self, announcement: Announcement) -> None: ...
 
 
 @dataclass(eq=False)
-class Ticket:
+class PendingSave:
     """One submission, from its form until the last look."""
 
     id: int
     author: int
     access: Access
-    read_form: Callable[[Draw, Callable[[], None]], Request]
+    read_form: Callable[[Draw, Callable[[], None]], ChangeRequest]
     word: Callable[[Draw, Draw, News], str]  # the reply, from the draw before and after
     saved: asyncio.Future[str] = field(default_factory=asyncio.Future)
     lost: asyncio.Future[bool] = field(default_factory=asyncio.Future)
-    request: Request | None = None
+    request: ChangeRequest | None = None
     news: News = field(default_factory=list)
     reply: str = ""
     doubtful_edits: int = 0  # that hold it, the one under way included

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from enum import StrEnum
 
-from bot.posts.draft import Draft
+from bot.posts.creating.draft import Draft
 from core.bracket import Format
 from core.roster.columns import Choice, Role, Roles
 from core.roster.sheet import Column
@@ -49,7 +49,7 @@ def ticked_for(roles: Roles, role: Role) -> list[Column]:
 
 
 def operate(draft: Draft, control: Control, values: list[str]) -> None:
-    options, sheet = draft.options, draft.opened.sheet
+    options, sheet = draft.options, draft.reading.sheet
     if control is Control.SOURCE:
         draft.take_source(int(values[0]))
     elif control is Control.SHEET:
@@ -82,7 +82,7 @@ def _set_columns(draft: Draft, roles: list[Role], values: list[str]) -> None:
     """A name's columns join in the order ticked. Any other role takes the one ticked last."""
     columns = dict(draft.choice.columns)
     for role in roles:
-        before = [str(column.number) for column in ticked_for(draft.opened.roles, role)]
+        before = [str(column.number) for column in ticked_for(draft.reading.roles, role)]
         now = [value.removeprefix(f"{role}:") for value in values if value.startswith(role)]
         in_order = [it for it in before if it in now] + [it for it in now if it not in before]
         if in_order != before:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from core.tournament import EMPTY, Tournament, ends_the_event, unplayed_outcome
+from core.engine.tournament import EMPTY, Tournament, ends_the_event, unplayed_outcome
 
 
 class Projection:

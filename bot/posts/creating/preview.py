@@ -1,13 +1,12 @@
 """The private preview of a draft: its text, its menus and its buttons."""
 
-from dataclasses import replace
 from typing import Any
 
 from discord import ButtonStyle, SelectOption, ui
 
 from bot.interactions.forms import MAX_OPTIONS, view_of
-from bot.posts.controls import MAX_JOINED, Control, ticked_for
-from bot.posts.draft import Draft
+from bot.posts.creating.controls import MAX_JOINED, Control, ticked_for
+from bot.posts.creating.draft import Draft
 from bot.text.fitting import clipped, fit
 from bot.text.roster import (
     column_name,
@@ -34,8 +33,8 @@ def preview(say: Wording, draft: Draft) -> tuple[str, ui.View]:
         (lines, details), can_post = _lines(say, draft), True
     except Refusal as refusal:
         lines, details, can_post = [say.refusal(refusal)], [], False
-    opened, plain = draft.opened, replace(say, markdown=False)
-    lines += doubt_lines(say, opened.doubts) + details + suggestion_lines(say, opened.suggestions)
+    reading, plain = draft.reading, say.plain
+    lines += doubt_lines(say, reading.doubts) + details + suggestion_lines(say, reading.suggestions)
     menus = [*_file_menus(plain, draft), *_column_menus(plain, draft)]
     buttons = [
         ui.Button[Any](
@@ -51,7 +50,7 @@ def preview(say: Wording, draft: Draft) -> tuple[str, ui.View]:
 
 def _lines(say: Wording, draft: Draft) -> tuple[list[str], list[str]]:
     """What would be posted; and the small print, which goes below any doubts."""
-    roster, options = draft.opened.checked(), draft.options
+    roster, options = draft.reading.roster_or_draw(), draft.options
     draw = arrange(roster, options)
     lines, online = preview_lines(say, draw), [say("preview.online")] if draw.online else []
     if not isinstance(roster, Roster):
@@ -67,11 +66,11 @@ def _lines(say: Wording, draft: Draft) -> tuple[list[str], list[str]]:
 
 def _buttons(draft: Draft) -> dict[Control, str]:
     """Each control, and its label's key."""
-    buttons, opened, options = {Control.POST: "post"}, draft.opened, draft.options
-    sheet = opened.sheet
-    if sheet or opened.text:
+    buttons, reading, options = {Control.POST: "post"}, draft.reading, draft.options
+    sheet = reading.sheet
+    if sheet or reading.text:
         buttons[Control.EDIT] = "edit"
-    if not sheet and opened.refusal:
+    if not sheet and reading.refusal:
         return buttons | {Control.RETRY: "retry"}
     buttons[Control.ONLINE] = "to_offline" if options.online else "to_online"
     if not sheet:  # a saved draw
@@ -92,16 +91,16 @@ def _buttons(draft: Draft) -> dict[Control, str]:
 
 def _choices(say: Wording, draft: Draft) -> dict[Control, tuple[dict[str, str], str | None]]:
     """Of what to read: each menu's labels by value, and the value chosen. Edits would be lost."""
-    opened, choices = draft.opened, dict[Control, tuple[dict[str, str], str | None]]()
+    reading, choices = draft.reading, dict[Control, tuple[dict[str, str], str | None]]()
     if draft.source.label:
         labels = {str(index): source.label for index, source in enumerate(draft.sources)}
         choices[Control.SOURCE] = labels, str(draft.chosen)
-    if opened.sheet_names[1:]:
-        labels = {name: say("menu.sheet", name=name) for name in sorted(opened.sheet_names)}
-        choices[Control.SHEET] = labels, opened.sheet_names[0]
-    elif opened.code_page or (opened.refusal and opened.refusal.code == "unknown_encoding"):
+    if reading.sheet_names[1:]:
+        labels = {name: say("menu.sheet", name=name) for name in sorted(reading.sheet_names)}
+        choices[Control.SHEET] = labels, reading.sheet_names[0]
+    elif reading.code_page or (reading.refusal and reading.refusal.code == "unknown_encoding"):
         labels = {page: say(f"code_page.{page}") for page in CODE_PAGES}
-        choices[Control.CODE_PAGE] = labels, opened.code_page
+        choices[Control.CODE_PAGE] = labels, reading.code_page
     return choices if draft.edits is None else {}
 
 
@@ -121,7 +120,7 @@ def _file_menus(say: Wording, draft: Draft) -> list[ui.Select[Any]]:
 
 def _menus(draft: Draft) -> list[Control]:
     """A message has five rows. The buttons take two, and each choice of what to read takes one."""
-    if not draft.opened.sheet or draft.opened.sheet.is_list or draft.edits is not None:
+    if not draft.reading.sheet or draft.reading.sheet.is_list or draft.edits is not None:
         return []
     return [
         [Control.NAME, Control.TEAM, Control.ORDER],
@@ -139,9 +138,9 @@ def _offered(draft: Draft, roles: list[Role]) -> list[tuple[Role, Column]]:
     """The columns whose cells could serve each role, and are not yet ticked for it."""
     return [
         (role, column)
-        for column in (draft.opened.sheet.columns if draft.opened.sheet else ())
+        for column in (draft.reading.sheet.columns if draft.reading.sheet else ())
         for role in roles
-        if column not in ticked_for(draft.opened.roles, role) and _could_serve(column, role)
+        if column not in ticked_for(draft.reading.roles, role) and _could_serve(column, role)
     ]
 
 
@@ -155,7 +154,7 @@ def _column_menus(say: Wording, draft: Draft) -> list[ui.Select[Any]]:
     menus = []
     for control in _menus(draft):
         roles = control.roles
-        ticked = [(role, it) for role in roles for it in ticked_for(draft.opened.roles, role)]
+        ticked = [(role, it) for role in roles for it in ticked_for(draft.reading.roles, role)]
         offered = _offered(draft, roles)
         size = _page_size(control)
         pages = [offered[start : start + size] for start in range(0, len(offered), size)] or [[]]

@@ -6,13 +6,13 @@ from functools import cached_property, lru_cache
 from heapq import nsmallest
 
 from core.bracket import Bracket
-from core.matches import Round, Side, is_reset
-from core.numbering import Numbering
+from core.engine.matches import Round, Side, is_reset
+from core.engine.numbering import Numbering
+from core.engine.projection import Projection
+from core.engine.standings import FinalPlace, StandingsRule, standings
+from core.engine.tournament import EMPTY, Tournament
 from core.opponents import MAX_LISTED
-from core.projection import Projection
 from core.refusal import Refusal
-from core.standings import Placing, Placings, standings
-from core.tournament import EMPTY, Tournament
 
 MAX_NUMBERED = 1024
 
@@ -33,7 +33,7 @@ class Finish:
     """How the event ended for a player."""
 
     player: int
-    place: Placing
+    place: FinalPlace
     beaten_in: Round | None
     has_withdrawn: bool
 
@@ -52,12 +52,12 @@ class Lookahead:
         return Projection(self.tournament)
 
     @cached_property
-    def placings(self) -> Placings:
-        return Placings(self.numbering)
+    def standings_rule(self) -> StandingsRule:
+        return StandingsRule(self.numbering)
 
     @cached_property
-    def standings(self) -> dict[int, Placing]:
-        return standings(self.tournament, self.placings)
+    def standings(self) -> dict[int, FinalPlace]:
+        return standings(self.tournament, self.standings_rule)
 
     def finish(self, player: int) -> Finish | None:
         if player not in self.standings:

@@ -5,14 +5,14 @@ from collections.abc import Hashable
 
 from discord import Attachment, Message
 
-from bot.interactions.admission import Admission
 from bot.interactions.attachments import download
 from bot.interactions.cache import Cache
 from bot.interactions.jobs import JobQueue, Queues
+from bot.interactions.limits import LargeInputLimit
+from bot.posts.button_ids import Button
 from bot.posts.post import Post, prepare
 from core import Refusal
 from core.draw import Draw
-from core.draw.buttons import Button
 from core.draw.record import RECORD
 
 FORM_WAIT_SECONDS = 1.2  # of the 3 that Discord allows for the first response
@@ -32,17 +32,17 @@ def is_large(record: Attachment) -> bool:
     return record.size > LARGE_RECORD_BYTES
 
 
-class Records:
+class DrawLoader:
     """Draws by attachment id, which no edit reuses. Only a cache: the post is the record."""
 
     def __init__(self, queues: Queues) -> None:
         self.queues = queues
         self.draws = Cache[Draw](CACHE_BYTES)
         self.loading: dict[Hashable, asyncio.Task[Draw]] = {}
-        self.admission = Admission(places=2)
+        self.large_inputs = LargeInputLimit(at_once=2)
 
     def queue_for(self, record: Attachment) -> JobQueue:
-        return self.queues.large_events if is_large(record) else self.queues.small_events
+        return self.queues.large_draws if is_large(record) else self.queues.small_draws
 
     def remember(self, message: Message, post: Post, user: int) -> None:
         self.draws.put((record_on(message).id, None), post.draw, post.memory, user)
@@ -68,7 +68,7 @@ class Records:
     async def _download(self, record: Attachment, button: Button, user: int) -> Draw:
         queue = self.queue_for(record)
         with queue.turn(user):
-            async with self.admission.visit() as admit:
+            async with self.large_inputs.visit() as admit:
                 await admit(is_large(record))
                 draw, memory = await queue.run(_read, button, await download(record))
         self.draws.put((record.id, button.pairing), draw, memory, user)

@@ -6,10 +6,10 @@ from core.draw.finding import NameIndex
 from core.players import MAX_NAME, Player, caseless, tidy
 from core.refusal import Refusal
 from core.roster.cells import public_text
-from core.roster.places import is_bye
+from core.roster.lineup import is_bye
 
 
-class Field(dict[int, Player]):
+class PlayerTable(dict[int, Player]):
     def __init__(self, entrants: Iterable[Player | None]) -> None:
         self.by_name: dict[str, int] = {}
         self.by_member: dict[int, int] = {}

@@ -8,22 +8,21 @@ from typing import Any
 import aiohttp
 from discord import Attachment, InteractionType, Message
 
-from bot.interactions.admission import Admission, Admit
 from bot.interactions.cache import Cache
 from bot.interactions.errors import report
 from bot.interactions.forms import filled_in
 from bot.interactions.jobs import JobQueue
+from bot.interactions.limits import Admit, LargeInputLimit
 from bot.interactions.responder import Pending, Responder
-from bot.posts.access import announce
-from bot.posts.controls import Control, operate
-from bot.posts.draft import Draft
-from bot.posts.edit_form import apply_edit, edit_form, editable_text
+from bot.posts.announcing import Announcement, announce
+from bot.posts.creating.controls import Control, operate
+from bot.posts.creating.draft import Draft
+from bot.posts.creating.edit_form import apply_edit, edit_form, editable_text
+from bot.posts.creating.preview import preview
+from bot.posts.creating.sources import Source, sources_in
+from bot.posts.loader import DrawLoader
 from bot.posts.members import AskGateway, Members
 from bot.posts.post import Post, compose
-from bot.posts.preview import preview
-from bot.posts.records import Records
-from bot.posts.sources import Source, sources_in
-from bot.posts.tickets import Notice
 from core import Refusal
 from core.draw import Draw
 from core.draw.calls import call
@@ -36,16 +35,16 @@ DRAFT_SECONDS = 30 * 60
 
 
 class Publisher:
-    def __init__(self, records: Records, jobs: JobQueue, ask_gateway: AskGateway) -> None:
-        self.records, self.jobs, self.ask_gateway = records, jobs, ask_gateway
+    def __init__(self, loader: DrawLoader, jobs: JobQueue, ask_gateway: AskGateway) -> None:
+        self.loader, self.jobs, self.ask_gateway = loader, jobs, ask_gateway
         self.drafts = Cache[Draft](DRAFT_BYTES)
-        self.admission = Admission(places=2)
+        self.large_inputs = LargeInputLimit(at_once=2)
 
     async def start(self, responder: Responder, source: Source, options: DrawOptions) -> None:
         await self._open(responder, self._draft(responder, [source], options), always_preview=False)
 
     async def start_from(self, responder: Responder, message: Message) -> None:
-        sources = sources_in(replace(responder.say, markdown=False), message)
+        sources = sources_in(responder.say.plain, message)
         draft = self._draft(responder, sources, DrawOptions(online=False))
         draft.take_source(0)
         for user in message.mentions:
@@ -59,7 +58,7 @@ class Publisher:
 
     async def _open(self, responder: Responder, draft: Draft, always_preview: bool) -> None:
         post = None
-        async with self.admission.visit() as admit:
+        async with self.large_inputs.visit() as admit:
             with self.jobs.turn(responder.user_id):
                 await responder.defer(Pending.PRIVATE if always_preview else Pending.PUBLIC)
                 await draft.refresh(self.jobs, admit)
@@ -96,7 +95,7 @@ class Publisher:
                 raise Refusal("edit_too_late")
             return
         control = Control(id_["control"])
-        async with draft.lock, self.admission.visit() as admit:
+        async with draft.lock, self.large_inputs.visit() as admit:
             if not draft.ending and control is Control.POST:
                 await admit(draft.is_large)
                 await self._post(responder, draft)
@@ -122,7 +121,7 @@ class Publisher:
                     operate(draft, control, data.get("values", []))
             except Refusal as refusal:  # of one field, and the others still count
                 await report(responder, responder.say.refusal(refusal))
-            if draft.opened.refusal or control.changes_the_reading:
+            if draft.reading.refusal or control.changes_the_reading:
                 await draft.refresh(self.jobs, admit)
 
     async def _post(self, responder: Responder, draft: Draft) -> None:
@@ -137,14 +136,16 @@ class Publisher:
         await self._posted(responder, message, post)
 
     async def _posted(self, responder: Responder, message: Message, post: Post) -> None:
-        self.records.remember(message, post, responder.user_id)
-        await announce(responder, Notice(post.draw, [], post.calls, has_ended=False), message.id)
+        self.loader.remember(message, post, responder.user_id)
+        await announce(
+            responder, Announcement(post.draw, [], post.calls, has_ended=False), message.id
+        )
 
     async def _draw(self, responder: Responder, draft: Draft) -> Post:
         author, language = responder.user_id, responder.say.language
 
         def work() -> Post:
-            entrants = draft.opened.checked()
+            entrants = draft.reading.roster_or_draw()
             draw = make_draw(entrants, draft.options, draft.random_lot, self.jobs.check_lot_time)
             is_copy = isinstance(entrants, Draw)
             draw = replace(draw, author=author, language=language, is_copy=is_copy)
@@ -156,14 +157,14 @@ class Publisher:
 
 def _needs_preview(draft: Draft) -> bool:
     """A refusal gets one too, if a menu or Edit may be its cure. Typed text is given back."""
-    opened, sheet = draft.opened, draft.opened.sheet
-    if opened.doubts or (sheet and sheet.is_title_a_guess):
+    reading, sheet = draft.reading, draft.reading.sheet
+    if reading.doubts or (sheet and sheet.is_title_a_guess):
         return True
-    if opened.refusal:
+    if reading.refusal:
         can_be_edited = isinstance(draft.source.content, Attachment) and editable_text(draft)
         is_table = sheet and not sheet.is_list
-        return bool(can_be_edited or is_table or opened.refusal.code == "unknown_encoding")
-    if not isinstance(opened.entrants, Roster):
+        return bool(can_be_edited or is_table or reading.refusal.code == "unknown_encoding")
+    if not isinstance(reading.entrants, Roster):
         return False
-    is_name_a_guess = any(it.header and not it.word for it in opened.roles[Role.NAME][0])
-    return bool(opened.entrants.in_doubt) or is_name_a_guess
+    is_name_a_guess = any(it.header and not it.word for it in reading.roles[Role.NAME][0])
+    return bool(reading.entrants.in_doubt) or is_name_a_guess

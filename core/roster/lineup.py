@@ -19,13 +19,13 @@ def is_bye(name: str) -> bool:
     return bool(_BYE.fullmatch(name))
 
 
-def places_of(entries: list[Entry]) -> list[Player | None]:
+def lineup_of(entries: list[Entry]) -> list[Player | None]:
     named = _told_apart([entry for entry in entries if not is_bye(entry.name)])
     if len(named) < 2:
         raise Refusal("too_few_players", count=len(named))
     players = (Player(entry.name, entry.team) for entry in named)
-    places = [None if is_bye(entry.name) else next(players) for entry in entries]
-    return [places[index] for index in _seed_order(entries)]
+    lineup = [None if is_bye(entry.name) else next(players) for entry in entries]
+    return [lineup[index] for index in _seed_order(entries)]
 
 
 def _told_apart(entries: list[Entry]) -> list[Entry]:
@@ -48,7 +48,7 @@ def _told_apart(entries: list[Entry]) -> list[Entry]:
         for index, name in zip(indexes, names, strict=True):
             if taken := groups.get(caseless(name)):
                 raise _duplicate(entries[taken[0]], entries[index]._replace(name=name))
-            entries[index] = checked(entries[index]._replace(name=name))
+            entries[index] = within_name_limit(entries[index]._replace(name=name))
             groups[caseless(name)] = [index]  # the next new name must differ from this one too
     return entries
 
@@ -83,7 +83,7 @@ def _duplicate(first: Entry, second: Entry) -> Refusal:
     return Refusal("duplicate_name", name=second.name, first=first.line, second=second.line)
 
 
-def checked(entry: Entry) -> Entry:
+def within_name_limit(entry: Entry) -> Entry:
     if max(len(entry.name), len(entry.team or "")) > MAX_NAME:
         raise Refusal("name_too_long", line=entry.line, limit=MAX_NAME)
     return entry

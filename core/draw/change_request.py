@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 
 from core.draw.changes import Applied, Renamed, Switched, Withdrew, Won
 from core.draw.draw import Draw
-from core.draw.event import Effect, Event
+from core.draw.state import DrawState, Effect
 from core.players import Player
 from core.refusal import Refusal, Refusals
 
 
 @dataclass
-class Request:
+class ChangeRequest:
     """Carried out in the order of these fields."""
 
     undo: int | None = None  # the id of the last submission
@@ -24,46 +24,46 @@ class Request:
     shown: dict[int, Player] = field(default_factory=dict)  # whom those numbers meant
     is_report: bool = False  # by one of the players, rather than an organiser
 
-    def carry_out(self, draw: Draw, check_time: Callable[[], None] = lambda: None) -> Event:
-        event, refusals = draw.replay(), Refusals()
+    def carry_out(self, draw: Draw, check_time: Callable[[], None] = lambda: None) -> DrawState:
+        state, refusals = draw.replay(), Refusals()
         if self.undo is not None:
             last = draw.last_submission
             if not last or last.id != self.undo:
                 raise Refusal("stale_form")
-            event.undo(since=last.start)
+            state.undo(since=last.start)
         for number, player in self.shown.items():
-            if event.players.get(number) != player:
+            if state.players.get(number) != player:
                 raise Refusal("player_changed", name=player.name)
 
-        if any(result.match not in event.tournament.results for result in self.reopen):
+        if any(result.match not in state.tournament.results for result in self.reopen):
             raise Refusal("stale_form")
         for result in self.reopen:
             check_time()
-            if result.match in event.tournament.results:  # unless it went with another
-                self._require_winner(event, result)
-                event.reopen_result(result)
+            if result.match in state.tournament.results:  # unless it went with another
+                self._require_winner(state, result)
+                state.reopen_result(result)
         for change in self.changes:
             with refusals.collected():
-                self._record(event, change) if isinstance(change, Won) else event.make(change)
+                self._record(state, change) if isinstance(change, Won) else state.make(change)
         for player in self.add:
             check_time()
             with refusals.collected():
-                event.add(player.name, player.members)
+                state.add(player.name, player.members)
         refusals.raise_any()
-        return event
+        return state
 
-    def _record(self, event: Event, result: Won) -> None:
+    def _record(self, state: DrawState, result: Won) -> None:
         winner, loser = self.shown[result.number], self.shown[result.loser]
-        if result.match in event.tournament.results:
-            self._require_winner(event, result)
-            event.news.append((Effect.REPEATED, Applied(result, winner, loser)))
-        elif event.is_ready(result):
-            event.make(result)
+        if result.match in state.tournament.results:
+            self._require_winner(state, result)
+            state.news.append((Effect.REPEATED, Applied(result, winner, loser)))
+        elif state.is_ready(result):
+            state.make(result)
         else:
             raise Refusal("match_changed", a=winner.name, b=loser.name)
 
-    def _require_winner(self, event: Event, result: Won) -> None:
-        recorded = event.tournament.results[result.match]
+    def _require_winner(self, state: DrawState, result: Won) -> None:
+        recorded = state.tournament.results[result.match]
         if recorded != (result.number, result.loser):
-            winner, loser = (event.players[number].name for number in recorded)
+            winner, loser = (state.players[number].name for number in recorded)
             raise Refusal("already_decided", winner=winner, loser=loser)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from core.bracket import Bracket
-from core.matches import Round, Side, match_list
+from core.engine.matches import Round, Side, match_list
 
 
 class Numbering:

@@ -1,19 +1,14 @@
 """The ids of a post's buttons, which are stored with it. Read each format for ever."""
 
-import json
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
-from itertools import accumulate
-from zlib import crc32
 
 from core.bracket import Pairing
-from core.draw.changes import Change, Won
 from core.draw.draw import Draw
 from core.draw.older import read_format_1
-from core.draw.record import RECORD, change_json, read_record
-from core.refusal import Refusal
+from core.draw.record import RECORD, read_record
+from core.draw.revisions import revision
 
 _IDS = (
     re.compile(r"draw:1:(?P<pairing>adjacent|seeded):(?P<action>meet|path)"),
@@ -63,19 +58,3 @@ def parse_button(custom_id: str) -> Button | None:
             parts = match.groupdict()
             return Button(Action(parts.pop("action")), **parts)
     return None
-
-
-def revision(changes: Sequence[Change]) -> str:
-    """Names a state: how many changes, and their checksum, with results as format 2 had them."""
-    fields = [change_json(it)[: 2 if isinstance(it, Won) else None] for it in changes]
-    return f"{len(changes)}.{crc32(json.dumps(fields).encode()):x}"
-
-
-def as_of(draw: Draw, wanted: str) -> Draw:
-    """The draw as a form showed it, unless an edit of the post that it showed has been lost."""
-    count = int(wanted.partition(".")[0])
-    ends = accumulate(len(submission.changes) for submission in draw.log)
-    earlier = replace(draw, log=draw.log[: sum(end <= count for end in ends)])
-    if revision(earlier.changes) != wanted:
-        raise Refusal("stale_form")
-    return earlier

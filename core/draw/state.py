@@ -18,11 +18,11 @@ from core.draw.changes import (
     Won,
     in_force,
 )
-from core.draw.field import Field, as_name
-from core.numbering import Numbering
+from core.draw.player_table import PlayerTable, as_name
+from core.engine.numbering import Numbering
+from core.engine.tournament import Tournament
 from core.players import MAX_PLAYERS, Player
 from core.refusal import Refusal
-from core.tournament import Tournament
 
 
 class Effect(StrEnum):
@@ -34,7 +34,7 @@ class Effect(StrEnum):
     UNDONE = "undone"
 
 
-class Event:
+class DrawState:
     """A change that is refused alters nothing."""
 
     def __init__(
@@ -46,7 +46,7 @@ class Event:
         self._replay()
 
     def _start(self) -> None:
-        self.players = Field(self.entrants)
+        self.players = PlayerTable(self.entrants)
         self.tournament = Tournament(self.first_bracket, self.players)
         self.history: dict[int, Applied] = {}  # the changes in force, by position
 

@@ -13,7 +13,7 @@ FINISH_SECONDS = 2.5
 APOLOGISE_SECONDS = 1
 
 
-class Handlers:
+class InFlight:
     def __init__(self) -> None:
         self.by_task = WeakKeyDictionary[asyncio.Task[object], Responder]()
         self.stopping = asyncio.Event()  # for those that would otherwise wait for minutes

@@ -2,37 +2,39 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 from weakref import WeakValueDictionary
 
-from bot.interactions.admission import Admission
 from bot.interactions.errors import report
 from bot.interactions.forms import MAX_TYPED, filled_in
-from bot.interactions.jobs import Shares
+from bot.interactions.limits import LargeInputLimit, PerUserLimit
 from bot.interactions.responder import Pending, Responder
 from bot.interactions.sending import NETWORK_ERRORS
-from bot.posts.access import PostAccess, link_to
+from bot.posts.announcing import link_to
+from bot.posts.button_ids import Action, Button, button_id
+from bot.posts.editing.access import PostAccess
+from bot.posts.editing.forms import change_form, read_form, read_report, report_form, results_form
+from bot.posts.editing.pending_save import PendingSave, Unconfirmed
+from bot.posts.editing.saver import Saver
+from bot.posts.loader import DrawLoader
 from bot.posts.members import AskGateway, Members
-from bot.posts.organiser_forms import change_form, read_form, read_report, report_form, results_form
-from bot.posts.records import Records
-from bot.posts.saver import Saver
-from bot.posts.tickets import Ticket, Unconfirmed
 from bot.text.changes import News, saved_reply
 from bot.text.fitting import discord_length
 from core import Refusal
 from core.draw import Draw
-from core.draw.buttons import Action, Button, as_of, button_id
-from core.draw.request import Request
+from core.draw.change_request import ChangeRequest
+from core.draw.revisions import as_of
 from core.roster.lists import split_mentions
 
 MAX_UNSAVED = 4  # submissions by one user
 
 
-class Organiser:
-    def __init__(self, records: Records, ask_gateway: AskGateway, stopping: asyncio.Event) -> None:
-        self.records, self.ask_gateway, self.stopping = records, ask_gateway, stopping
-        self.admission, self.shares = Admission(places=1), Shares(MAX_UNSAVED)
+class EditButtons:
+    def __init__(
+        self, loader: DrawLoader, ask_gateway: AskGateway, stopping: asyncio.Event
+    ) -> None:
+        self.loader, self.ask_gateway, self.stopping = loader, ask_gateway, stopping
+        self.large_inputs, self.unsaved = LargeInputLimit(at_once=1), PerUserLimit(MAX_UNSAVED)
         self.savers = WeakValueDictionary[int, Saver]()  # by post
 
     async def pressed(self, responder: Responder, button: Button) -> None:
@@ -40,10 +42,10 @@ class Organiser:
         if not is_organiser and button.action is Action.CHANGE:
             raise Refusal("not_organiser")
         message, user = responder.interaction.message, responder.user_id
-        draw = await self.records.load_for_form(message, button, user)
+        draw = await self.loader.load_for_form(message, button, user)
         # The form's id names the state that it shows.
         custom_id = button_id(draw, button.action) if draw else responder.custom_id
-        say = replace(responder.say, markdown=False)
+        say = responder.say.plain
         if is_organiser:
             form = results_form if button.action is Action.RESULTS else change_form
             await responder.open_form(form(say, custom_id, draw))
@@ -57,14 +59,14 @@ class Organiser:
         responder.typed = "\n".join(it for it in fields.values() if it and isinstance(it, str))
         await responder.defer(Pending.UPDATE)
         responder.outcome = say("change.not_saved")
-        with self.shares.turn(responder.user_id):
-            ticket, saver = await self._ticket(responder, button, fields)
-            saver.submit(ticket)
+        with self.unsaved.turn(responder.user_id):
+            save, saver = await self._pending_save(responder, button, fields)
+            saver.submit(save)
             responder.outcome = say("change.unsure")  # what a stop would have to say
             try:
-                reply = await ticket.saved
+                reply = await save.saved
             except Exception as error:
-                if not ticket.doubtful_edits:
+                if not save.doubtful_edits:
                     responder.outcome = say("change.not_saved")
                 raise (
                     (error.__cause__ or error) if isinstance(error, Unconfirmed) else error
@@ -76,13 +78,13 @@ class Organiser:
             await responder.tell_privately(reply)
         except NETWORK_ERRORS:
             await report(responder, say("change.saved"))
-        if await ticket.lost:
+        if await save.lost:
             responder.typed = typed
             await report(responder, say("change.lost", saved=reply.partition("\n")[2]))
 
-    async def _ticket(
+    async def _pending_save(
         self, responder: Responder, button: Button, fields: dict[str, Any]
-    ) -> tuple[Ticket, Saver]:
+    ) -> tuple[PendingSave, Saver]:
         if any(discord_length(it) >= MAX_TYPED for it in fields.values() if isinstance(it, str)):
             raise Refusal("field_full", limit=MAX_TYPED)  # Discord cuts silently
         if not any(str(value).strip() for value in fields.values()):
@@ -90,9 +92,9 @@ class Organiser:
         interaction, user = responder.interaction, responder.user_id
         members, late = Members(interaction, self.ask_gateway), _late_players(fields)
         await members.look_up(late)
-        access = PostAccess(responder, button, self.records, self.admission)
+        access = PostAccess(responder, button, self.loader, self.large_inputs)
 
-        def read(draw: Draw, check_time: Callable[[], None]) -> Request:
+        def read(draw: Draw, check_time: Callable[[], None]) -> ChangeRequest:
             """The record has the last word on who the organiser is."""
             if not _is_organiser(responder, str(draw.author)):
                 return read_report(fields, as_of(draw, button.revision), draw, user)
@@ -106,7 +108,7 @@ class Organiser:
             )
 
         saver = self.savers.setdefault(access.post_id, Saver(self.stopping))
-        return Ticket(interaction.id, user, access, read, word), saver
+        return PendingSave(interaction.id, user, access, read, word), saver
 
 
 def _is_organiser(responder: Responder, author: str | None) -> bool:

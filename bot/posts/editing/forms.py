@@ -16,9 +16,9 @@ from bot.text.fitting import clipped
 from bot.text.wording import Wording
 from core import Refusal
 from core.draw import Draw
+from core.draw.change_request import ChangeRequest
 from core.draw.changes import Switched
 from core.draw.form_reader import FormReader
-from core.draw.request import Request
 
 MATCHES_A_MENU = MAX_OPTIONS // 2
 WINNER_MENUS = ("tapped", "tapped2", "tapped3", "tapped4")  # which leaves one field of the five
@@ -118,7 +118,7 @@ def _lines_field(say: Wording, field: str, style: TextStyle = TextStyle.paragrap
     return ui.Label(text=say(f"form.{field}"), description=say(f"form.{field}_hint"), component=box)
 
 
-def read_form(fields: dict[str, Any], shown: Draw, check_time: Callable[[], None]) -> Request:
+def read_form(fields: dict[str, Any], shown: Draw, check_time: Callable[[], None]) -> ChangeRequest:
     """All but the late players, whose names may have to come from Discord."""
     if fields.get("undo"):  # a form that version 1.1 opened, which counted changes
         raise Refusal("stale_form")
@@ -136,7 +136,7 @@ def read_form(fields: dict[str, Any], shown: Draw, check_time: Callable[[], None
     return request
 
 
-def read_report(fields: dict[str, Any], shown: Draw, now: Draw, user: int) -> Request:
+def read_report(fields: dict[str, Any], shown: Draw, now: Draw, user: int) -> ChangeRequest:
     """An entrant's form, which may decide their own match and nothing else."""
     own_pair = shown.ready[_own_match(shown, user)]
     winners = [int(number) for number in fields.get(WINNER_MENUS[0], ())]

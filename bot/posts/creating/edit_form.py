@@ -6,7 +6,7 @@ from typing import Any
 from discord import TextStyle, ui
 
 from bot.interactions.forms import MAX_TYPED, form_of
-from bot.posts.draft import Draft
+from bot.posts.creating.draft import Draft
 from bot.text.fitting import discord_length
 from bot.text.wording import Wording
 from core import Refusal
@@ -21,14 +21,14 @@ def editable_text(draft: Draft) -> str | None:
     """The players; or the text itself, if that was refused. None if it is too long for a form."""
     if draft.edits is not None:
         return draft.edits
-    roster, text = draft.opened.entrants, draft.opened.text
-    if isinstance(roster, Roster) and not draft.opened.refusal:
+    roster, text = draft.reading.entrants, draft.reading.text
+    if isinstance(roster, Roster) and not draft.reading.refusal:
         text = as_lines(roster)
     return text if text and discord_length(text) < MAX_TYPED - ROOM_TO_ADD else None
 
 
 def edit_form(say: Wording, custom_id: str, draft: Draft) -> ui.Modal:
-    roster, options, text = draft.opened.entrants, draft.options, editable_text(draft)
+    roster, options, text = draft.reading.entrants, draft.options, editable_text(draft)
     title = roster.title if options.title is None and roster else options.title
     protect = None if options.protect is None else str(options.protect)
     fields = [
@@ -36,7 +36,7 @@ def edit_form(say: Wording, custom_id: str, draft: Draft) -> ui.Modal:
         _field(say, "protect", protect, 5, "protect_hint"),
     ]
     if text:
-        is_raw = draft.edits is None and draft.opened.refusal
+        is_raw = draft.edits is None and draft.reading.refusal
         fields.append(_field(say, "players", text, MAX_TYPED, None if is_raw else "players_hint"))
     return form_of(say("preview.edit"), custom_id, fields)
 
@@ -57,11 +57,11 @@ def apply_edit(draft: Draft, fields: dict[str, str]) -> None:
     if discord_length(text) >= MAX_TYPED:  # Discord cuts silently
         raise Refusal("form_full", limit=MAX_TYPED)
     if text.strip() and text.strip() != (editable_text(draft) or "").strip():
-        if draft.edits is None and draft.opened.refusal:
+        if draft.edits is None and draft.reading.refusal:
             draft.content, draft.choice = text, replace(draft.choice, sheet=None)
         else:
             draft.edits = text
-    if fields["title"] or (draft.opened.entrants and not draft.opened.refusal):
+    if fields["title"] or (draft.reading.entrants and not draft.reading.refusal):
         draft.options = replace(draft.options, title=fields["title"])
     if (protect := fields["protect"].strip()) and not protect.isdecimal():
         raise Refusal("not_a_number", text=protect)

@@ -8,14 +8,14 @@ from typing import Literal
 from discord import Attachment, Reaction
 
 from bot.chance import random_lot
-from bot.files.opening import Opened, check_file_size, open_file
+from bot.files.opening import ReadResult, check_file_size, open_file
 from bot.files.workbook import is_workbook
-from bot.interactions.admission import Admit
 from bot.interactions.attachments import download
 from bot.interactions.cache import size_of
 from bot.interactions.jobs import JobQueue
+from bot.interactions.limits import Admit
+from bot.posts.creating.sources import Source, who_reacted
 from bot.posts.members import Members
-from bot.posts.sources import Source, who_reacted
 from core import Refusal
 from core.draw.making import DrawOptions
 from core.roster.columns import Choice
@@ -43,7 +43,7 @@ class Draft:
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     edits: str | None = None  # the players, as the organiser rewrote them
     newcomers: list[str] = field(default_factory=list)  # among those, if the others have more
-    opened: Opened = field(default_factory=Opened)
+    reading: ReadResult = field(default_factory=ReadResult)
 
     @property
     def source(self) -> Source:
@@ -62,10 +62,10 @@ class Draft:
     def memory(self) -> int:
         """Slow for a large one."""
         people = self.members.people, self.members.settled
-        return OVERHEAD + size_of(self.content, self.edits, self.opened, people)
+        return OVERHEAD + size_of(self.content, self.edits, self.reading, people)
 
     def release(self) -> None:
-        self.content, self.edits, self.opened = None, None, Opened()
+        self.content, self.edits, self.reading = None, None, ReadResult()
 
     def take_source(self, chosen: int) -> None:
         """Reactions have no order, so they start out by lot."""
@@ -74,7 +74,7 @@ class Draft:
 
     async def refresh(self, jobs: JobQueue, admit: Admit) -> None:
         """Reads the source with the present choices. A refusal is kept, for the preview to show."""
-        self.opened, self.newcomers = Opened(), []
+        self.reading, self.newcomers = ReadResult(), []
         try:
             if self.content is None:
                 await admit(self.is_large)
@@ -84,12 +84,14 @@ class Draft:
             filename = origin.filename if isinstance(origin, Attachment) else ""
             choice = Choice(has_header=False) if self.source.is_bare else self.choice
             choice = replace(choice, locale=self.locale)
-            self.opened = await jobs.run(open_file, self.content, filename, choice)
-            if isinstance(roster := self.opened.checked(), Roster):
-                self.opened.entrants = await self._with_edits(jobs, await self._named(jobs, roster))
+            self.reading = await jobs.run(open_file, self.content, filename, choice)
+            if isinstance(roster := self.reading.roster_or_draw(), Roster):
+                self.reading.entrants = await self._with_edits(
+                    jobs, await self._named(jobs, roster)
+                )
         except Refusal as refusal:
             await self._spell_out(refusal)
-            self.opened.refuse(refusal)
+            self.reading.refuse(refusal)
 
     async def _named(self, jobs: JobQueue, roster: Roster) -> Roster:
         texts = [f"{player.name} {player.team}" for player in roster.players]
@@ -101,7 +103,7 @@ class Draft:
     async def _with_edits(self, jobs: JobQueue, roster: Roster) -> Roster:
         if self.edits is None:
             return roster
-        self.opened.doubts, self.opened.suggestions = [], {}
+        self.reading.doubts, self.reading.suggestions = [], {}
         result = await self._named(jobs, await jobs.run(edited, roster, self.edits))
         if any(player.team or player.members for player in roster.players):
             known = set(roster.players)

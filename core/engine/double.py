@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from core.bracket import Format, Pairing
-from core.lookahead import Lookahead
-from core.matches import Round, Side
-from core.standings import Placing
+from core.engine.lookahead import Lookahead
+from core.engine.matches import Round, Side
+from core.engine.standings import FinalPlace
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +28,7 @@ class ProjectedMatch:
 @dataclass(frozen=True, slots=True)
 class Run:
     matches: tuple[ProjectedMatch, ...]
-    place: Placing
+    place: FinalPlace
 
 
 class _WaysDown(NamedTuple):
@@ -98,4 +98,4 @@ def projected_run(lookahead: Lookahead, player: int) -> Run | None:
         for index, opponent in lookahead.projection.runs.get(player, ())
     )
     lost = lookahead.projection.beaten.get(player)
-    return Run(matches, Placing(1) if lost is None else lookahead.placings.of_loser(lost))
+    return Run(matches, FinalPlace(1) if lost is None else lookahead.standings_rule.of_loser(lost))

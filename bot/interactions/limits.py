@@ -1,0 +1,51 @@
+"""Lets only a few large inputs into memory at a time."""
+
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+
+from core import Refusal
+
+WAIT_SECONDS = 10 * 60  # of the 15 minutes that a deferred interaction lasts
+Admit = Callable[[bool], Awaitable[None]]
+
+
+class LargeInputLimit:
+    def __init__(self, at_once: int) -> None:
+        self.free = asyncio.Semaphore(at_once)
+
+    @asynccontextmanager
+    async def visit(self) -> AsyncIterator[Admit]:
+        """Gives `admit(is_large)`. The first time that is true, it waits for a place to keep."""
+        is_admitted = False
+
+        async def admit(is_large: bool) -> None:
+            nonlocal is_admitted
+            if is_large and not is_admitted:
+                try:
+                    is_admitted = await asyncio.wait_for(self.free.acquire(), WAIT_SECONDS)
+                except TimeoutError:
+                    raise Refusal("busy") from None
+
+        try:
+            yield admit
+        finally:
+            if is_admitted:
+                self.free.release()
+
+
+class PerUserLimit:
+    def __init__(self, most: int) -> None:
+        self.most, self.by_user = most, Counter[int]()
+
+    @contextmanager
+    def turn(self, user: int) -> Iterator[None]:
+        """Counts a job against its user, while its input is fetched and its work is run."""
+        if self.by_user[user] >= self.most:
+            raise Refusal("too_many_jobs", limit=self.most)
+        self.by_user[user] += 1
+        try:
+            yield
+        finally:
+            self.by_user -= Counter([user])

@@ -1,0 +1,1 @@
+"""These modules take a source of entrants through a private preview to a new post."""
