@@ -41,8 +41,9 @@ def packages(modules):
     return {name.partition(".")[0] for name in modules}
 
 
-def test_core_uses_only_the_standard_library_and_no_io():
-    assert packages(imports("core/**/*.py")) - (sys.stdlib_module_names - IO_MODULES) == {"core"}
+def test_core_uses_only_the_standard_library_and_chardet_and_no_io():
+    used = packages(imports("core/**/*.py"))
+    assert used - (sys.stdlib_module_names - IO_MODULES) == {"core", "chardet"}
 
 
 @pytest.mark.parametrize(("folder", "allowed"), MAY_IMPORT.items())
@@ -94,7 +95,8 @@ def test_only_two_files_use_discords_internals():
 def test_whatever_is_imported_is_declared():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
     declared = {canonicalize_name(Requirement(it).name) for it in project["dependencies"]}
-    outside = packages(imports("bot/**/*.py")) - sys.stdlib_module_names - {"bot", "core"}
+    used = packages(imports("bot/**/*.py", "core/**/*.py"))
+    outside = used - sys.stdlib_module_names - {"bot", "core"}
     distributions = packages_distributions()
     assert {canonicalize_name(distributions[name][0]) for name in outside} == declared
 

@@ -1,28 +1,24 @@
-"""Bytes, as editors and spreadsheets save them, to text."""
+"""This module turns a file's bytes into text."""
 
 import codecs
 import re
-from contextlib import suppress
 
 from core.refusal import Refusal
 
-# Zip (xlsx, ods, Numbers), old Office, PNG, JPEG, GIF, PDF, RTF, WebP, and HEIC or video.
-_NOT_TEXT = re.compile(
+UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+USUAL_CODE_PAGES = ("cp949", "cp1252")
+# These are zip, old Office, PNG, JPEG, GIF, PDF, RTF, WebP, and HEIC or video files.
+_OTHER_FILE_TYPE = re.compile(
     rb"PK\x03\x04|\xd0\xcf\x11\xe0|\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|\{\\rtf|RIFF.{4}WEBP"
     rb"|\x00.{3}ftyp",
     re.DOTALL,
 )
-# Western text can pass for CP949 ("Åsa" reads as "흎a"), but only as rare lone characters among
-# Latin letters. Korean has runs, or a common syllable or symbol at the edge of a word.
-_KOREAN_RUN = re.compile(r"[^\x00-\x7f]{2}")
-_KOREAN_ALONE = re.compile(
-    rb"(?<![A-Za-z])[\xa1-\xc8][\xa1-\xfe]|[\xa1-\xc8][\xa1-\xfe](?![A-Za-z])"
+_MISLEADING = re.compile(
+    rb"^[A-Za-z]|(?<=[^\x00-\x08]{3})(?:[\x01-\x08\x0e-\x1f]|\x00\Z)|(?<=[\t-~]{3})\x00"
 )
-# Nearly any bytes pass for CP1252, but these are another script's, or UTF-8 with a fault in it.
-_NOT_WESTERN = re.compile(rb"[\x80-\xff]{4}|[\xc2\xc3][\x80-\xbf]")
-_NOT_HANGUL = re.compile(r"[^\x00-\x7f가-힣]")
+_ASCII_PAIRS = re.compile(rb"(?<=[\t-\x7f])(?:[\t-\x7f]{2}(?=[\t-\x7f]))++")
 _NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "unicode-escape"}
-# What Windows saves in, for each of Discord's locales. The two that name none are always tried.
+# Windows saves in these code pages for these locales of Discord. Any other has the usual ones.
 CODE_PAGES = {
     "cp1252": "",
     "cp1250": "cs hr hu pl ro",
@@ -35,7 +31,7 @@ CODE_PAGES = {
     "cp932": "ja",
     "cp936": "zh-CN",
     "cp950": "zh-TW",
-    "cp949": "",
+    "cp949": "ko",
 }
 
 
@@ -45,22 +41,39 @@ def unicode_encoding(start: bytes) -> str:
 
 
 def decode(data: bytes, encoding: str | None = None, locale: str = "") -> tuple[str, str | None]:
-    """The text, and its code page if that was a guess. The user's locale informs the guess."""
-    if _NOT_TEXT.match(data):
+    """Returns the text, and its code page if that was a guess."""
+    if _OTHER_FILE_TYPE.match(data):
         raise Refusal("not_text")
     if encoding:
         return _decode_as(data, encoding), None
-    for encoding in _likely_encodings(data, locale):
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding)
-            if encoding == "cp949" and not (_KOREAN_RUN.search(text) or _KOREAN_ALONE.search(data)):
-                continue
-            sample = text[:1000]  # exports leave a stray control character or two, but not many
-            if len(re.findall(r"[\x00-\x08]", sample)) > 1 + len(sample) // 10:
-                raise Refusal("not_text")
-            is_plainly_korean = encoding == "cp949" and not _NOT_HANGUL.search(text)
-            return text, None if encoding.startswith("utf") or is_plainly_korean else encoding
-    raise Refusal("unknown_encoding")
+    import chardet  # It takes 32 MB, which a process that reads no file should not pay.
+
+    local = [page for page, locales in CODE_PAGES.items() if locale in locales.split()]
+    pages = local or USUAL_CODE_PAGES
+    guess = chardet.detect(
+        _evidence(data),
+        include_encodings=[*UNICODE, *pages],
+        compat_names=False,
+        no_match_encoding=pages[0],
+    )["encoding"]
+    if not guess:
+        raise Refusal("not_text")
+    # chardet may answer with a superset of the locale's code page, under another name.
+    page = None if guess in UNICODE else local[0] if local else guess
+    try:
+        return data.decode(page or guess), page
+    except UnicodeDecodeError:
+        raise Refusal("unknown_encoding") from None
+
+
+def _evidence(data: bytes) -> bytes:
+    """Returns the bytes that tell one encoding from another.
+
+    chardet judges by proportions and by how a file starts. It would overlook one Korean name among
+    sixteen English ones, and take a stray control character or a leading "BMW" for a binary file.
+    ASCII is dropped in pairs of bytes, which keeps UTF-16 in step.
+    """
+    return _ASCII_PAIRS.sub(b"", _MISLEADING.sub(b" ", data))
 
 
 def _decode_as(data: bytes, encoding: str) -> str:
@@ -72,14 +85,3 @@ def _decode_as(data: bytes, encoding: str) -> str:
     except (LookupError, ValueError):
         pass
     raise Refusal("no_such_encoding", encoding=encoding)
-
-
-def _likely_encodings(data: bytes, locale: str) -> list[str]:
-    if data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return [unicode_encoding(data)]
-    # With no mark, UTF-16 shows in the zero bytes of its ASCII characters, all on one side.
-    even, odd = data[::2].count(0), data[1::2].count(0)
-    if abs(even - odd) > max(1, len(data) // 20):
-        return ["utf-16-be" if even > odd else "utf-16-le"]
-    local = [page for page, locales in CODE_PAGES.items() if locale in locales.split()]
-    return ["utf-8", *local, "cp949"] + ([] if _NOT_WESTERN.search(data) else ["cp1252"])

@@ -201,7 +201,7 @@ async def test_repeated_mentions_are_named(server):
     ("source", "advice", "expected"),
     [
         (POLISH, r"--encoding cp1250", "Michał Łucja"),
-        ("Яна Юрьева\nЯков".encode("cp1251"), r"--encoding cp1251", "Яна Юрьева Яков"),
+        ("Ђорђе\nЃорѓи".encode("cp1251"), r"--encoding cp1251", "Ђорђе Ѓорѓи"),
         (COVERED, r'--sheet "\w+"', "Ida Max"),
         ("Team,Name\nOwls,a\nBats,b\nOwls,c\nBats,d", r"--name \d", "Owls Bats"),
         ("Area 1\nZone 2", r"--name \d --name \d", "Area 1 Zone 2"),

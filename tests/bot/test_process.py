@@ -58,6 +58,14 @@ async def test_it_answers_and_finishes_a_reply_before_it_stops(standin, worker, 
     assert TOKEN not in log()
 
 
+async def test_answering_meet_loads_nothing_that_only_files_and_pictures_need(standin, worker, log):
+    async with worker(PYTHONPROFILEIMPORTTIME="1"):
+        await standin.ready()
+        assert "Round 4" in (await standin.ask("meet", n=16, a=8, b=9)).reply.text
+    imported = {line.rpartition("|")[2].strip() for line in log().splitlines()}
+    assert "bot.cogs.meet" in imported and not imported & {"chardet", "PIL", "uharfbuzz"}
+
+
 async def test_a_signal_during_start_up(standin, worker, log):
     standin.faults["login"] = [asyncio.Event()]
     async with worker() as process:

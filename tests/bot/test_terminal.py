@@ -106,7 +106,7 @@ def test_the_terminal_needs_no_discord_and_no_unicode_locale(spawn):
     output, imports = process.communicate()
     assert "8 → 4" in output.decode()
     assert b"bot.text.wording" in imports and b"discord" not in imports and b"PIL" not in imports
-    assert b"calamine" not in imports
+    assert b"calamine" not in imports and b"chardet" not in imports
 
 
 def test_version_from_a_bare_checkout(spawn):

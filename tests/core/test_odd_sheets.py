@@ -131,6 +131,9 @@ def test_every_header_word_is_known_and_has_one_meaning():
         ("王小龙", "cp936", "zh-CN"),
         ("José", "cp1252", "es-ES"),
         ("金가람", "cp949", "ko"),
+        ("똠똠\n뷁뷁", "cp949", "ko"),
+        ("陳小龍", "cp950", "zh-TW"),
+        ("가람", "cp949", "en-US"),
     ],
 )
 def test_the_code_page_is_guessed_from_the_locale(text, page, locale):
@@ -139,9 +142,12 @@ def test_the_code_page_is_guessed_from_the_locale(text, page, locale):
     assert page in CODE_PAGES
 
 
-def test_plain_hangul_is_no_guess():
-    assert decode("가람".encode("cp949")) == ("가람", None)
-    assert decode("가람".encode("cp949"), locale="zh-CN")[1] == "cp936"
+@pytest.mark.parametrize(
+    "data",
+    ["王小龙\n李娜".encode("cp936"), "Яна\nЯков".encode("cp1251"), "Zoë\nJosé".encode() + b"\xff"],
+)
+def test_whatever_is_not_unicode_is_said_to_be_a_guess(data):
+    assert decode(data)[1] in ("cp949", "cp1252")
 
 
 def test_a_column_with_a_header_of_its_own_is_not_suggested_as_a_rating():

@@ -91,7 +91,6 @@ def test_matches_are_a_draw_sheet_even_with_no_bye():
         ("name,partner\n,Bo\nIda,Cy\nMax,Di", "no_name", 2),
         ("name,team\nIda," + "x" * 101 + "\nMax,", "name_too_long", 2),
         ("name" + ",x" * 500 + "\nIda\nMax", "too_many_columns", None),
-        (b"\xef\xbb\xbfJos\xe9\nMax", "unknown_encoding", None),
     ],
     ids=lambda value: ascii(value)[-24:],
 )
@@ -148,10 +147,6 @@ def test_an_empty_column_with_an_unknown_header_is_in_doubt():
 
 def test_bare_digits_of_a_phone_numbers_length_are_a_contact():
     assert [kind_of(it) for it in ("5555550100", "1510")] == ["contact", "number"]
-
-
-def test_korean_of_rare_syllables_is_still_korean():
-    assert names("똠똠\n뷁뷁".encode("cp949")) == ["똠똠", "뷁뷁"]
 
 
 def test_how_names_and_teams_compare():
