@@ -1,8 +1,8 @@
-"""Randomness, which core leaves to its callers."""
+"""The core is pure, so its callers supply the randomness."""
 
 import secrets
 
-MAX_RANDOM_LOT = 999_999_999  # short enough to type when checking a draw
+MAX_RANDOM_LOT = 999_999_999  # A lot number must be short enough to type.
 
 
 def random_lot() -> int:

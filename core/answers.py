@@ -38,13 +38,14 @@ class MeetAnswer:
     b: int
     round: Round | None = None
     reason: Reason | Literal["out", "apart"] | None = None
-    paths: tuple[Path, ...] = ()  # each one's positions, if they meet on the winners' side
-    on_the_way: tuple[tuple[Step, ...], ...] = ()  # in a draw: each one's matches before that
-    finishes: tuple[Finish, ...] = ()  # of those who have no match left
+    paths: tuple[Path, ...] = ()  # Only a meeting on the winners' side has paths.
+    on_the_way: tuple[tuple[Step, ...], ...] = ()  # A draw lists each one's earlier matches.
+    finishes: tuple[Finish, ...] = ()  # These are the players with no match left.
     after_loss: AfterLoss | None = None
-    may_play_for_third: bool = False  # against each other, if both lose their semi-finals
-    others: OtherMeetings | None = None  # in double elimination
-    round_if_seeded: int | None = None  # when nobody chose the pairing, and seeds would differ
+    may_play_for_third: bool = False  # They do if both lose their semi-finals.
+    others: OtherMeetings | None = None
+    # It is set if no pairing was chosen, and seeds would differ.
+    round_if_seeded: int | None = None
 
 
 @dataclass(slots=True)
@@ -60,7 +61,7 @@ class PathAnswer:
 def solve(
     size: int, a: int, b: int, pairing: Pairing | None = None, format: Format = Format.SINGLE
 ) -> MeetAnswer:
-    """The solver behind /meet. With no pairing chosen, it also tries the numbers as seeds."""
+    """Answers /meet. With no pairing chosen, it also tries the numbers as seeds."""
     bracket = Bracket.asked(size, pairing, format)
     answer = _on_the_winners_side(bracket, a, b)
     if answer.round and format == Format.DOUBLE:
@@ -78,7 +79,7 @@ def _on_the_winners_side(bracket: Bracket, a: int, b: int) -> MeetAnswer:
 
 
 def solve_path(bracket: Bracket, player: int) -> PathAnswer:
-    rounds = opponents(bracket, player)  # which also refuses a player who is not there
+    rounds = opponents(bracket, player)
     if bracket.format == Format.DOUBLE:
         return path_from(numbered_lookahead(bracket), player)
     steps = (Step(Round(Side.WINNERS, it.round, len(rounds)), it.count, it.lowest) for it in rounds)
@@ -88,7 +89,7 @@ def solve_path(bracket: Bracket, player: int) -> PathAnswer:
 def solve_routes(
     bracket: Bracket, players: list[int], chosen: Pairing | None
 ) -> MeetAnswer | PathAnswer | None:
-    """What a picture's routes show: a meeting for two players, and a path for one."""
+    """Answers for a picture's routes: a meeting for two players, and a path for one."""
     if len(players) == 2:
         return solve(bracket.size, players[0], players[1], chosen, bracket.format)
     return solve_path(bracket, players[0]) if players else None
@@ -103,7 +104,7 @@ def meeting_from(lookahead: Lookahead, a: int, b: int) -> MeetAnswer:
 
     match = lookahead.meeting_match(a, b)
     after_loss = _after_loss(lookahead, a, b) or _after_loss(lookahead, b, a)
-    if match is None:  # one of them is to play for third place
+    if match is None:  # One of them is to play for third place.
         round_ = after_loss.round if after_loss else None
         reason: Literal["apart"] | None = None if after_loss else "apart"
         return MeetAnswer(bracket, a, b, round_, reason, after_loss=after_loss)
@@ -124,7 +125,7 @@ def meeting_from(lookahead: Lookahead, a: int, b: int) -> MeetAnswer:
 
 
 def _drops(lookahead: Lookahead, player: int) -> dict[int, int]:
-    """The slot that a loss in each match ahead would send the player to."""
+    """Returns the slot that a loss in each match ahead would send the player to."""
     slots = {index: lookahead.drop_slot(index) for index in lookahead.matches_ahead(player)}
     return {index: slot for index, slot in slots.items() if slot is not None}
 

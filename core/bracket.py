@@ -10,13 +10,13 @@ MAX_DOUBLE = 1024
 
 
 class Pairing(StrEnum):
-    ADJACENT = "adjacent"  # 1 v 2, 3 v 4; an odd player at the end gets a bye
-    SEEDED = "seeded"  # 1 v 16, 8 v 9; the top seeds get the byes, all in round 1
+    ADJACENT = "adjacent"  # It pairs 1 v 2 and 3 v 4. An odd player at the end gets a bye.
+    SEEDED = "seeded"  # It pairs 1 v 16 and 8 v 9. The top seeds get the byes, all in round 1.
 
 
 class Format(StrEnum):
     SINGLE = "single"
-    DOUBLE = "double"  # its winners' side is the single-elimination bracket
+    DOUBLE = "double"  # Its winners' side is the single-elimination bracket.
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +32,11 @@ class Bracket:
     size: int
     pairing: Pairing = Pairing.ADJACENT
     format: Format = Format.SINGLE
-    third_place: bool = False  # a match between the semi-finals' losers
+    third_place: bool = False  # The semi-finals' losers then play each other.
 
     @classmethod
     def asked(cls, size: int, pairing: Pairing | None, format: Format) -> Self:
-        """The bracket that a user means, who may have left the pairing out."""
+        """Returns the bracket that a user means, who may have left the pairing out."""
         if format == Format.SINGLE:
             return cls(size, pairing or Pairing.ADJACENT)
         if size > MAX_DOUBLE:
@@ -57,7 +57,7 @@ class Bracket:
         return 1 <= player <= self.size
 
     def line(self, player: int) -> int:
-        """The player's line, from 1 at the top of the bracket padded to a power of two."""
+        """Returns the player's line, from 1 at the top of the bracket padded to a power of two."""
         if self.pairing == Pairing.ADJACENT:
             return player
         # Each round folds the seeds in half, worst onto best. A seed's Gray code records

@@ -20,7 +20,7 @@ class Meeting:
 
 
 def meeting_round(size: int, a: int, b: int, pairing: Pairing = Pairing.ADJACENT) -> int:
-    """The round alone, or -1: the fast way in, with no paths to build."""
+    """Returns only the round, or -1. It is faster than `meet`, because it builds no paths."""
     if a == b or not (1 <= a <= size and 1 <= b <= size):
         return NEVER
     if pairing == Pairing.SEEDED:

@@ -33,7 +33,7 @@ def opponents(bracket: Bracket, player: int) -> tuple[Opponents, ...]:
 
 
 def _other_side(bracket: Bracket, player: int, round_: int) -> list[range]:
-    """The players on the other side of the player's match, as ranges, which cost no memory."""
+    """Returns the players on the other side of a match as ranges, which cost no memory."""
     end = bracket.size + 1
     if bracket.pairing == Pairing.ADJACENT:
         width = 1 << (round_ - 1)

@@ -7,34 +7,35 @@ from dataclasses import dataclass
 MAX_PLAYERS = 10_000
 MAX_NAME = 100
 MAX_GROWTH = 40
-# Terminal colours, controls, and marks that hide in text or reverse it. Emoji keep their joiners.
+# This finds terminal colours, controls, and marks that hide or reverse text, but no emoji joiner.
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|\x1b|[\x00-\x08\x0e-\x1a\x7f-\x84\x86-\x9f\xad\u061c\u200b\u200e\u200f"
     r"\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]+"
 )
-_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"  # Hangul's fillers, and empty Braille
-_UNMARKED = str.maketrans("łøđðħı", "loddhi")  # their strokes do not decompose
+# Hangul's fillers and empty Braille show as nothing.
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_UNMARKED = str.maketrans("łøđðħı", "loddhi")  # Unicode does not decompose these letters.
 
 
 @dataclass(frozen=True, slots=True)
 class Player:
     name: str
     team: str | None = None
-    members: tuple[int, ...] = ()  # the ids of the users who play under this name
+    members: tuple[int, ...] = ()  # These are the ids of the users who play under this name.
 
     @property
     def team_beside_name(self) -> str | None:
-        """A namesake has theirs in their name already."""
+        """Returns the team to show, unless the name has it already, as a namesake's does."""
         return None if self.name.endswith(f"({self.team})") else self.team
 
 
 def stripped(text: str) -> str:
-    """One line, with single spaces and nothing invisible."""
+    """Returns the text on one line, with single spaces and nothing invisible."""
     return " ".join(_INVISIBLE.sub("", text).split())
 
 
 def tidy(text: str) -> str:
-    """Stripped and in NFC; empty if it would show as nothing."""
+    """Returns the text stripped and in NFC, or "" if it would show as nothing."""
     text = stripped(text)
     return unicodedata.normalize("NFC", text) if any(map(_shows, text)) else ""
 
@@ -50,17 +51,17 @@ def caseless(text: str) -> str:
 
 
 def _growth(text: str) -> int:
-    """When its ligatures are spelled out. That can be 18-fold, and thousands would take seconds."""
+    """Counts the letters that spelling out ligatures adds. An 18-fold growth would be slow."""
     return len(unicodedata.normalize("NFKD", text)) - len(unicodedata.normalize("NFD", text))
 
 
 def loosely(text: str) -> str:
-    """What is left to compare when case and spacing are ignored."""
+    """Returns what is left to compare when case and spacing are ignored."""
     return "".join(caseless(text).split())
 
 
 def unaccented(text: str) -> str:
-    """Caseless, and without the accents of Latin, Greek and Cyrillic."""
+    """Returns the text caseless, and without the accents of Latin, Greek and Cyrillic."""
     letters = unicodedata.normalize("NFD", caseless(text))
     return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]+", "", letters)).translate(
         _UNMARKED
@@ -68,6 +69,6 @@ def unaccented(text: str) -> str:
 
 
 def team_key(team: str) -> str:
-    """The same for "Red Star" and "REDSTAR.", but not for "C" and "C++"."""
+    """Returns a key that is the same for "Red Star" and "REDSTAR.", but not "C" and "C++"."""
     key = loosely(team)
     return key.rstrip(".,;:!?。、") or key

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-Value = int | str | tuple[tuple[int, str], ...]  # the last: numbered players or columns
+Value = int | str | tuple[tuple[int, str], ...]  # A tuple lists numbered players or columns.
 
 
 class Refusal(ValueError):
@@ -12,13 +12,13 @@ class Refusal(ValueError):
     def __init__(self, code: str, *, line: int | str | None = None, **values: Value) -> None:
         super().__init__(code)
         self.code = code
-        self.line = line  # of the input, when one line is the cause: its number or its text
+        self.line = line  # When one line of the input is the cause, this is its number or its text.
         self.values = values
-        self.also: list[Refusal] = []  # whatever else was wrong with the same input
+        self.also: list[Refusal] = []  # These were wrong with the same input too.
 
 
 class Refusals(list[Refusal]):
-    """Gathers them, so that a user hears of every bad line at once."""
+    """This gathers refusals, so that a user hears of every bad line at once."""
 
     @contextmanager
     def collected(self, line: str | None = None) -> Iterator[None]:

@@ -66,7 +66,7 @@ def _add_draw_arguments(draw: ArgumentParser, say: Wording) -> None:
     draw.add_argument("--title", metavar="TEXT", help=say("option.title"))
     draw.add_argument("--third-place", action="store_true", help=say("option.third_place"))
     draw.add_argument("--shuffle", action="store_true", help=say("option.shuffle"))
-    # Abbreviations that worked until a later flag began in the same way.
+    # These abbreviations worked until a later flag began in the same way.
     draw.add_argument("--s", "--sh", dest="shuffle", action="store_true", help=SUPPRESS)
     draw.add_argument("--r", dest="rating", nargs=1, help=SUPPRESS)
     draw.add_argument("--protect", metavar="K", help=say("option.protect"))
@@ -100,7 +100,7 @@ def _add_column_arguments(draw: ArgumentParser) -> None:
 
 
 def _add_change_arguments(draw: ArgumentParser) -> None:
-    """Each adds to one list a function, which makes its change to an DrawState."""
+    """Each of these flags appends to `changes` a function that changes a DrawState."""
     group = draw.add_argument_group("changes", "These repeat, and apply in the order typed")
 
     def add(flag: str, method: Callable[..., None], text: str, *values: str) -> None:

@@ -30,7 +30,7 @@ from core.roster.structure import MAX_COLUMNS
 
 def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
     if args.output:
-        is_pdf(args.output)  # refused before anything is written
+        is_pdf(args.output)
     draw, notes = _read(say, args)
     if args.changes:
         state = draw.replay()
@@ -50,7 +50,7 @@ def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
     if not routes and not args.json:
         yield from _listing(say, draw, notes)
         return
-    for note in notes:  # standard output is for the answer alone
+    for note in notes:  # Standard output is for the answer alone.
         print(note, file=sys.stderr)
     if not routes:
         yield json.dumps(draw_json(draw), ensure_ascii=False)
@@ -65,7 +65,7 @@ def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
 
 
 def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str]]:
-    """The draw, and notes on how its sheet was read."""
+    """Returns the draw, and notes on how its sheet was read."""
     protect, lot = (None if it is None else integer(it) for it in (args.protect, args.lot))
     options = DrawOptions(
         args.pairing, args.shuffle, protect, lot, args.format, args.title or None, args.third_place
@@ -74,7 +74,7 @@ def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str]]:
     choice = Choice(typed, args.header, args.sheet, args.encoding)
     reading = open_file(file_bytes(args.file), args.file, choice)
     advice = doubt_lines(say, reading.doubts) + suggestion_lines(say, reading.suggestions)
-    if reading.refusal and advice:  # which may well be its cure
+    if reading.refusal and advice:
         print(*advice, sep="\n", file=sys.stderr)
     entrants, sheet = reading.roster_or_draw(), reading.sheet
     if isinstance(entrants, Draw) or not sheet:

@@ -1,4 +1,4 @@
-"""From the command line to an exit code."""
+"""This module runs a command line and turns its outcome into an exit code."""
 
 import io
 import os
@@ -22,7 +22,7 @@ COMMANDS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a Windows pipe has no "→" and no Hangul
+        if isinstance(stream, io.TextIOWrapper):  # A Windows pipe has no "→" and no Hangul.
             stream.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
     args = parser().parse_args(argv)
     if args.command is None:
@@ -40,7 +40,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BrokenPipeError:
         # Python flushes again as it exits, and would complain then.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except OSError as error:  # standard input is closed, or the disk is full
+    except OSError as error:  # Standard input is closed, or the disk is full.
         print(error, file=sys.stderr)
         return ExitCode.FAILURE
     except KeyboardInterrupt:

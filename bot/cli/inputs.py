@@ -9,21 +9,21 @@ from core import Refusal
 from core.draw.record import MAX_RECORD_BYTES
 from core.roster.decoding import unicode_encoding
 
-MAX_INTEGER = 2**53 - 1  # Discord's largest, so that both front ends take the same questions
+MAX_INTEGER = 2**53 - 1  # This is Discord's limit, so both front ends take the same questions.
 MAX_LINE = 10_000
 
 
 def integer(text: str) -> int:
     if not re.fullmatch(r"\s*[+-]?\d+\s*", text):
         raise Refusal("not_a_number", text=text)
-    number = Decimal(text)  # int() gives up on very long numbers
+    number = Decimal(text)  # int() refuses very long numbers.
     if not -MAX_INTEGER <= number <= MAX_INTEGER:
         raise Refusal("past_limit", text=text, limit=MAX_INTEGER)
     return int(number)
 
 
 def question(text: str) -> tuple[int, int, int]:
-    """Apart by spaces or by commas. Not by both, or "1,000 20" would pass for three numbers."""
+    """Reads n, a and b. Spaces and commas cannot mix, or "1,000 20" would be three numbers."""
     words = (
         [it.strip() for it in text.rstrip().rstrip(",").split(",")] if "," in text else text.split()
     )
@@ -40,7 +40,7 @@ def questions_on_stdin() -> Iterator[tuple[int, int, int]]:
             try:
                 if len(line.rstrip("\n")) > MAX_LINE:
                     raise Refusal("long_line", limit=MAX_LINE)
-                if line := line.replace("\ufeff", " ").strip():  # files joined with cat
+                if line := line.replace("\ufeff", " ").strip():  # Joined files have several BOMs.
                     yield question(line)
             except Refusal as refusal:
                 refusal.line = number
@@ -50,6 +50,6 @@ def questions_on_stdin() -> Iterator[tuple[int, int, int]]:
 def file_bytes(file: str) -> bytes:
     try:
         with open(file, "rb") as data:
-            return data.read(MAX_RECORD_BYTES + 1)  # just enough to be refused
+            return data.read(MAX_RECORD_BYTES + 1)  # One byte over the limit gets the file refused.
     except OSError as error:
         raise Refusal("cannot_read", file=file, cause=str(error.strerror)) from None

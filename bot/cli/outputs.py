@@ -22,7 +22,7 @@ def is_pdf(file: str) -> bool:
 
 
 def write_picture(file: str, language: str, scene: Scene) -> bool:
-    """False if the draw is too large."""
+    """Returns False if the draw is too large for a picture."""
     data = (printout if is_pdf(file) else picture)(language, scene)
     if data:
         with _explained(file):
@@ -31,9 +31,9 @@ def write_picture(file: str, language: str, scene: Scene) -> bool:
 
 
 def write_whole(file: str, data: bytes) -> None:
-    """The file is left as it was, or is replaced whole."""
+    """Replaces the file in one step, so that a failure leaves the old one whole."""
     with _explained(file):
-        if Path(file).exists() and not Path(file).is_file():  # a device must not be replaced
+        if Path(file).exists() and not Path(file).is_file():  # A device must not be replaced.
             Path(file).write_bytes(data)
             return
         target = Path(os.path.realpath(file))

@@ -1,1 +1,1 @@
-"""Reading a user's file, for both front ends: the parts that need more than core may use."""
+"""These modules read a user's file, where that needs more than the core may import."""

@@ -1,4 +1,4 @@
-"""From a user's file or text to its entrants, or to a saved draw."""
+"""This module reads a user's file or text as a roster or as a saved draw."""
 
 from dataclasses import dataclass, field, replace
 
@@ -14,17 +14,17 @@ from core.roster.sheet import Column, Doubt, Sheet
 from core.roster.structure import check_size, open_sheet
 
 RECORD_EXTENSIONS = (".bracket", ".json")
-MAX_KEPT = 4000  # characters of text, which is what a form holds
+MAX_KEPT = 4000  # A form cannot hold more characters than this.
 
 
 @dataclass
 class ReadResult:
-    """As far as reading got. What came before a refusal may hold its cure."""
+    """This holds all that was learned of a file, so that a preview can help to cure a refusal."""
 
-    text: str | None = None  # if it is short
-    sheet_names: tuple[str, ...] = ()  # of a workbook, the one that was read first
-    code_page: str | None = None  # if it was not Unicode
-    sheet: Sheet | None = None  # without its rows
+    text: str | None = None  # The text is kept only if it is short.
+    sheet_names: tuple[str, ...] = ()  # A workbook's sheet that was read comes first.
+    code_page: str | None = None  # This is None for Unicode.
+    sheet: Sheet | None = None  # Its rows are dropped to save memory.
     roles: Roles = field(default_factory=dict)
     suggestions: dict[Role, Column] = field(default_factory=dict)
     doubts: list[Doubt] = field(default_factory=list)
@@ -38,18 +38,18 @@ class ReadResult:
         return self.entrants
 
     def refuse(self, refusal: Refusal) -> None:
-        refusal.__context__ = None  # the frames in a traceback hold the whole text
+        refusal.__context__ = None  # The frames in a traceback hold the whole text.
         self.refusal = refusal.with_traceback(None)
 
 
 def check_file_size(filename: str, size: int) -> None:
-    """Before it is fetched, when any file may yet turn out to be a saved draw."""
+    """Refuses a file before it is fetched, if it is too large even for a saved draw."""
     if size > MAX_RECORD_BYTES:
         (check_record_size if filename.lower().endswith(RECORD_EXTENSIONS) else check_size)(size)
 
 
 def open_file(content: bytes | str, filename: str, choice: Choice) -> ReadResult:
-    """Only a damaged record goes by its name."""
+    """Tells a saved draw by its content, or by its file name if it is too damaged for that."""
     reading, is_named_so = ReadResult(), filename.lower().endswith(RECORD_EXTENSIONS)
     try:
         if isinstance(content, bytes) and (is_record(content) or is_named_so):
@@ -92,4 +92,4 @@ def _read(reading: ReadResult, text: str, choice: Choice) -> None:
         reading.doubts += reading.entrants.doubts
     finally:
         for column in sheet.columns:
-            del column.sample[1:]  # a preview is kept for long, and shows one example
+            del column.sample[1:]  # A preview is kept for long, and shows one example.

@@ -17,7 +17,7 @@ from core.roster.structure import MAX_BYTES
 
 MAX_UNZIPPED = 40 * 2**20
 MAX_PARTS = 1000
-MAX_SHEETS = 25  # that are offered
+MAX_SHEETS = 25
 SECONDS = 3
 READER = Path(__file__).with_name("workbook_reader.py")
 
@@ -27,7 +27,7 @@ def is_workbook(content: bytes | str) -> bool:
 
 
 def read_workbook(data: bytes, wanted: str | None) -> tuple[tuple[str, ...], str]:
-    """The names of its sheets, with the one that was read first; and that one's text."""
+    """Returns the sheets' names, starting with the sheet that was read, and that sheet's text."""
     _check_archive(data)
     try:
         command = [sys.executable, "-P", str(READER), str(MAX_BYTES), json.dumps(wanted)]
@@ -38,7 +38,7 @@ def read_workbook(data: bytes, wanted: str | None) -> tuple[tuple[str, ...], str
     read, names = json.loads(first_line)
     if wanted and not read:
         raise Refusal("no_such_sheet", typed=wanted, sheets=", ".join(names))
-    # Those before it were empty, unless it was asked for. Those after it have not been opened.
+    # Unless a sheet was asked for, the sheets before the one that was read were empty.
     others = names if wanted else names[names.index(read) :] if read else []
     return tuple(
         name[:MAX_NAME] for name in dict.fromkeys([read or "", *others][:MAX_SHEETS])

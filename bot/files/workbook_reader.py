@@ -17,7 +17,7 @@ MAX_MEMORY = 90 * 2**20
 
 
 def limit_memory() -> None:
-    with suppress(ImportError, ValueError, OSError):  # Windows and macOS
+    with suppress(ImportError, ValueError, OSError):  # Windows and macOS lack these limits.
         import resource
 
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
@@ -31,7 +31,7 @@ def sheet_names(workbook: CalamineWorkbook) -> list[str]:
 
 def rows_of(sheet: CalamineSheet) -> Iterator[list[str]]:
     """A merged cell fills its column in each of its rows that has anything else."""
-    margin = [""] * sheet.start[1] if sheet.start else []  # columns keep their numbers too
+    margin = [""] * sheet.start[1] if sheet.start else []  # Columns keep their numbers too.
     merges: dict[int, list[tuple[int, int]]] = {}
     for (top, column), (bottom, _) in sheet.merged_cell_ranges or ():
         merges.setdefault(top, []).append((column, bottom))
@@ -43,14 +43,15 @@ def rows_of(sheet: CalamineSheet) -> Iterator[list[str]]:
         row = [*margin, *map(as_text, cells)]
         for column, (text, bottom) in filling.items():
             row[column] = text if index <= bottom else row[column]
-        filling |= {it: (row[it], bottom) for it, bottom in merges.get(index, ()) if it < len(row)}
+        merged = merges.get(index, ())
+        filling |= {column: (row[column], bottom) for column, bottom in merged if column < len(row)}
         yield row
 
 
 def as_text(cell: object) -> str:
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
-    return " ".join(str(cell).splitlines())  # so that a row's line is its number in the sheet
+    return " ".join(str(cell).splitlines())  # Each row must stay on one line.
 
 
 def main() -> None:

@@ -19,8 +19,8 @@ class _Cost(NamedTuple):
 class Cache(Generic[Item]):
     def __init__(self, budget: int) -> None:
         self.budget = budget
-        self.items: dict[Hashable, tuple[Item, _Cost]] = {}  # the one used longest ago first
-        self.held = Counter[int]()  # by owner
+        self.items: dict[Hashable, tuple[Item, _Cost]] = {}  # The least recently used is first.
+        self.held = Counter[int]()  # This counts the bytes of each owner.
 
     def get(self, key: Hashable) -> Item | None:
         if key not in self.items:
@@ -29,11 +29,11 @@ class Cache(Generic[Item]):
         return self.items[key][0]
 
     def put(self, key: Hashable, item: Item, size: int, owner: int) -> None:
-        """The newest always stays, however large."""
+        """Adds an item, evicting others to make room. The new item stays, however large it is."""
         self.forget(key)
         self.held[owner] += size
         while self.items and self.held.total() > self.budget:
-            self.forget(max(self.items, key=lambda it: self.held[self.items[it][1].owner]))
+            self.forget(max(self.items, key=lambda other: self.held[self.items[other][1].owner]))
         self.items[key] = item, _Cost(size, owner)
 
     def forget(self, key: Hashable) -> None:
@@ -43,7 +43,7 @@ class Cache(Generic[Item]):
 
 
 def size_of(*data: object) -> int:
-    """The bytes that plain data holds, leaving out what every draw shares."""
+    """Returns the bytes that plain data holds, leaving out what every draw shares."""
     total, seen, pending = 0, set(), list(data)
     while pending:
         item = pending.pop()
@@ -51,5 +51,5 @@ def size_of(*data: object) -> int:
             seen.add(id(item))
             total += sys.getsizeof(item)
             pending += gc.get_referents(item)
-            pending += item if isinstance(item, dict) else ()  # keys that are text are not listed
+            pending += item if isinstance(item, dict) else ()  # gc omits string keys.
     return total

@@ -12,9 +12,9 @@ from bot.interactions.sending import NETWORK_ERRORS, in_one_line
 from bot.text.fitting import fit, fits
 from core import Refusal
 
-# Expired; answered by another instance; its message deleted; its webhook gone; its token run out.
+# These codes mean that the interaction can no longer be answered.
 _TOO_LATE = {10062, ALREADY_ANSWERED, 10008, 10015, 50027}
-# Discord's refusals, by code, that deserve better advice than "try again".
+# These refusals by Discord deserve better advice than "try again".
 _CAUSES = {
     200000: "automod",
     400001: "uploads_limited",
@@ -56,14 +56,14 @@ async def handle_error(responder: Responder, error: Exception) -> None:
 
 
 async def report(responder: Responder, text: str) -> None:
-    """The last word to a user: what became of their work, why, and whatever they typed."""
+    """Tells a user what became of their work and why, and gives back whatever they typed."""
     say, above = responder.say, [*filter(None, [responder.outcome]), text]
     typed = responder.typed.strip().splitlines()
     echo = [say.quote(line, ECHO_WIDTH) for line in typed]
     above += [say("change.typed")] if typed else []
     if typed and (max(map(len, typed)) > ECHO_WIDTH or not fits([*above, *echo])):
         file = File(BytesIO("\n".join(typed).encode("utf-8-sig")), "typed.txt")
-        with suppress(*NETWORK_ERRORS):  # the trouble may be with files
+        with suppress(*NETWORK_ERRORS):  # Discord may be refusing files.
             return await responder.tell_privately(fit(say, above), files=[file])
     try:
         await responder.tell_privately(fit(say, above, echo))

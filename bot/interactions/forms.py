@@ -9,7 +9,7 @@ from typing import Any
 
 from discord import Interaction, ui
 
-MAX_OPTIONS = 25  # in a menu
+MAX_OPTIONS = 25
 MAX_TYPED = 4000
 
 
@@ -30,7 +30,7 @@ def form_of(title: str, custom_id: str, fields: Iterable[ui.Label[Any]]) -> ui.M
 
 
 def filled_in(interaction: Interaction) -> dict[str, Any]:
-    """By each field's id: its text, or the values that were chosen in it."""
+    """Returns each field's text, or the values chosen in it, by the field's id."""
     data: Any = interaction.data
     fields = (label["component"] for label in data["components"])
     return {it["custom_id"]: it.get("values") or it.get("value") or "" for it in fields}

@@ -1,4 +1,4 @@
-"""The handlers at work, so that a stop can let them finish."""
+"""This module tracks the handlers that are running, so that a stop can let them finish."""
 
 import asyncio
 from contextlib import suppress
@@ -16,10 +16,10 @@ APOLOGISE_SECONDS = 1
 class InFlight:
     def __init__(self) -> None:
         self.by_task = WeakKeyDictionary[asyncio.Task[object], Responder]()
-        self.stopping = asyncio.Event()  # for those that would otherwise wait for minutes
+        self.stopping = asyncio.Event()  # Work that would wait for minutes watches this.
 
     def responder(self, interaction: Interaction) -> Responder:
-        """The one that belongs to the present task, which counts as at work until it ends."""
+        """Returns the present task's responder, and counts that task as running until it ends."""
         task = asyncio.current_task()
         assert task
         return self.by_task.setdefault(task, Responder(interaction))

@@ -20,7 +20,7 @@ Result = TypeVar("Result")
 class JobQueue:
     def __init__(self, most: float = math.inf) -> None:
         self.most = most
-        self.waiting = 0  # for the thread, or on it. A wait for the network holds no place
+        self.waiting = 0  # This counts the jobs that are queued or running.
         self.turn = PerUserLimit(MAX_USER_JOBS).turn
         # More threads would hold more canvases, and take more turns from the event loop.
         self.thread = ThreadPoolExecutor(max_workers=1)
@@ -42,7 +42,7 @@ class JobQueue:
             self.waiting -= 1
 
     def check_lot_time(self) -> None:
-        """For a job that could run long to call as it goes: a thread cannot be interrupted."""
+        """A long lot calls this as it goes, because a thread cannot be interrupted."""
         if time.monotonic() > self.deadline:
             raise Refusal("too_slow", seconds=WORK_SECONDS)
 
@@ -58,8 +58,8 @@ class JobQueue:
 class Queues(NamedTuple):
     """An event under way is never behind other work, nor a small event behind a large one."""
 
-    general: JobQueue  # pictures, sheets and lots
-    small_draws: JobQueue  # loading a record, and changing it
+    general: JobQueue  # It makes pictures, reads sheets and draws lots.
+    small_draws: JobQueue  # These two load records and change them.
     large_draws: JobQueue
 
     @classmethod

@@ -1,4 +1,4 @@
-"""Lets only a few large inputs into memory at a time."""
+"""These limits keep large inputs, and any one user, from taking all of the process."""
 
 import asyncio
 from collections import Counter
@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, contextmanager
 
 from core import Refusal
 
-WAIT_SECONDS = 10 * 60  # of the 15 minutes that a deferred interaction lasts
+WAIT_SECONDS = 10 * 60  # A deferred interaction lasts 15 minutes.
 Admit = Callable[[bool], Awaitable[None]]
 
 
@@ -17,7 +17,10 @@ class LargeInputLimit:
 
     @asynccontextmanager
     async def visit(self) -> AsyncIterator[Admit]:
-        """Gives `admit(is_large)`. The first time that is true, it waits for a place to keep."""
+        """Yields `admit`, which makes a large input wait for one of the few places in memory.
+
+        The place is held until the block ends. A small input passes at once.
+        """
         is_admitted = False
 
         async def admit(is_large: bool) -> None:

@@ -20,7 +20,7 @@ def text(key: str) -> locale_str:
 
 
 def described(*options: str, **keys: str) -> dict[str, locale_str]:
-    """Each option's description, found by its own name unless it is given another key."""
+    """Returns each option's description, found by its own name unless it is given another key."""
     return {option: text(f"option.{keys.get(option, option)}") for option in (*options, *keys)}
 
 

@@ -15,11 +15,11 @@ from bot.interactions.sending import NETWORK_ERRORS, RESPONSE_SECONDS, in_one_li
 from bot.text.fitting import fit
 from bot.text.wording import Wording
 
-EDIT_SECONDS = 30  # room for an upload, and for discord.py to wait out a rate limit
+EDIT_SECONDS = 30  # This leaves time for an upload and for a rate limit.
 ALREADY_ANSWERED = 40060
 MAX_PINGS = 100
-FIRST_RETRY_SECONDS = 1  # discord.py's pause before it repeats a request that met a 5xx
-OPENING = "#"  # in a form's id, before the part that is there only to make it differ
+FIRST_RETRY_SECONDS = 1  # discord.py waits this long to repeat a request that met a 5xx.
+OPENING = "#"  # In a form's id, this comes before a number that makes each opening unique.
 log = logging.getLogger(__name__)
 
 
@@ -28,7 +28,7 @@ class Pending(Enum):
 
     PUBLIC = auto()
     PRIVATE = auto()
-    UPDATE = auto()  # the message whose button was pressed
+    UPDATE = auto()  # It will update the message whose button was pressed.
 
 
 class Responder:
@@ -38,8 +38,8 @@ class Responder:
         self.interaction = interaction
         self.pending: Pending | None = None
         self.is_answered = self.has_placeholder = False
-        self.outcome = ""  # what became of the user's work, to be said above any apology
-        self.typed = ""  # to be given back below one, because Discord has closed the form
+        self.outcome = ""  # An apology starts with this, which says what became of the user's work.
+        self.typed = ""  # An apology gives this back, because Discord has closed the form.
 
     @property
     def say(self) -> Wording:
@@ -51,7 +51,7 @@ class Responder:
 
     @property
     def custom_id(self) -> str:
-        """Of the button, the menu or the form."""
+        """Returns the id of the button, menu or form, without a form's unique ending."""
         return (self.interaction.custom_id or "").partition(OPENING)[0]
 
     async def open_form(self, form: ui.Modal) -> None:
@@ -61,7 +61,7 @@ class Responder:
             await self.interaction.response.send_modal(form)
 
     async def defer(self, pending: Pending) -> None:
-        """Carries on whenever Discord may have applied it, so that "thinking…" never stays."""
+        """Defers, and carries on if that may have worked, so that "thinking…" never stays."""
         clock = asyncio.get_running_loop().time
         started = clock()
         try:
@@ -70,7 +70,7 @@ class Responder:
                     ephemeral=pending is Pending.PRIVATE, thinking=pending is not Pending.UPDATE
                 )
         except discord.HTTPException as error:
-            # Answered at the first try means by another instance; after a retry, by our first try.
+            # "Already answered" means another instance, unless our own first try got through.
             retried = clock() - started >= FIRST_RETRY_SECONDS
             if error.status < 500 and not (error.code == ALREADY_ANSWERED and retried):
                 raise
@@ -90,7 +90,7 @@ class Responder:
         return message
 
     async def current_message(self) -> InteractionMessage:
-        """As Discord has it now: `original_response` would keep its first answer for ever."""
+        """Fetches the message afresh. `original_response` would keep its first answer for ever."""
         async with asyncio.timeout(RESPONSE_SECONDS):
             return await copy(self.interaction).original_response()
 
@@ -101,7 +101,7 @@ class Responder:
         view: ui.View = MISSING,
         pings: Sequence[int] = (),
     ) -> discord.Message:
-        """A public message, tried once: discord.py would repeat it after a 5xx, and double it."""
+        """Sends a public message once. discord.py would repeat it after a 5xx, and double it."""
 
         async def fail_on_5xx(response: aiohttp.ClientResponse) -> None:
             if response.status >= 500:
@@ -118,7 +118,7 @@ class Responder:
     async def tell_privately(
         self, text: str, view: ui.View = MISSING, files: Sequence[File] = MISSING
     ) -> None:
-        """Whatever has been sent so far. A message that is already whole is left alone."""
+        """Sends a private message, by whichever route the answer so far has left open."""
         text = fit(self.say, [text])
         if self.pending is None:
             async with asyncio.timeout(RESPONSE_SECONDS):

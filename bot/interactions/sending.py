@@ -22,7 +22,7 @@ async def reply(interaction: Interaction, text: str, private: bool) -> None:
 
 
 def in_one_line(error: BaseException) -> str:
-    """For the log. An outage's error page can be a screenful of HTML."""
+    """Shortens an error for the log, since an outage's error page is a screenful of HTML."""
     if isinstance(error, TimeoutError):
         return "no answer in time"
     return " ".join(str(error).split())[:300] or type(error).__name__

@@ -1,20 +1,20 @@
-"""Measuring: from a panel's columns and rows to pixels."""
+"""This module measures a panel's columns and rows in pixels."""
 
 from itertools import accumulate
 
 from bot.picture.lettering import fitted, fitted_name, width
 from bot.picture.shapes import Card, Panel
 
-# Font sizes. A name at this size in the widest picture is 9 pixels high on a phone.
+# These are font sizes. In the widest picture, a name is 9 pixels high on a phone.
 NAME, SMALL, TINY = 32, 26, 23
 ROW, PAD, PANEL_TITLE = 56, 12, 52
-HEADING = 34  # for each of its lines
-CARD_ROOM, LINE_ROOM = 440, 230  # for a name on a card, and along a line
-PAPER_ROOMS = 290, 190  # the same, such that five columns fit A4
+HEADING = 34
+CARD_ROOM, LINE_ROOM = 440, 230  # A name gets this room on a card, and along a line.
+PAPER_ROOMS = 290, 190  # With these rooms, five columns fit A4.
 LEAST_ASIDE = 90
-NARROWEST = 52  # column
-JOINT_ROOM = 40  # between a match's number and the text on the line that leaves it
-CHAMPION_DROP = 2.5  # rows below the final, where a two-sided panel has its ending
+NARROWEST = 52
+JOINT_ROOM = 40  # This lies between a match's number and the winner's name.
+CHAMPION_DROP = 2.5  # A two-sided panel names its champion this many rows below the final.
 
 
 def pill_width(text: str, size: int) -> int:
@@ -51,7 +51,7 @@ class Grid:
         return self.first_row + (row + 0.5) * ROW
 
     def card_texts(self, card: Card) -> tuple[str, int, str]:
-        """Its main text, that text's size, and as much of its aside as there is room for."""
+        """Returns a card's main text, that text's size, and as much of its aside as fits."""
         size = SMALL if card.is_blank else NAME
         text = fitted_name(card.text, size, self.card_room)
         room = self.card_room - width(text, size) - PAD

@@ -12,14 +12,14 @@ from bot.text.wording import Wording
 from core.engine.matches import Round, Side
 from core.engine.tournament import EMPTY
 
-MAX_CANDIDATES = 2  # named on a blank card
+MAX_CANDIDATES = 2  # A blank card names at most this many players.
 
 
 @dataclass
 class Labels:
     say: Wording
     scene: Scene
-    pages: Mapping[int, int] = field(default_factory=dict)  # on paper, by match
+    pages: Mapping[int, int] = field(default_factory=dict)  # This gives each match's page.
 
     def __post_init__(self) -> None:
         scene, self.lookahead = self.scene, self.scene.lookahead
@@ -33,7 +33,7 @@ class Labels:
             for player, route in self.routes.items()
             for slot in self.lookahead.trail(player, until=self.meeting)
         }
-        # Each match that a winner goes to next, looking through byes.
+        # This maps each match to the next that its winner plays, looking through byes.
         self.onward = {
             source: slot // 2
             for slot, (kind, source) in self.numbering.feeds.items()
@@ -54,7 +54,7 @@ class Labels:
         return Panel(cards=cards)
 
     def occupant(self, slot: int) -> int | None:
-        """Who has come to a slot, even if they then withdrew. EMPTY if nobody will."""
+        """Returns who has come to a slot, even if they then withdrew, or EMPTY if nobody will."""
         kind, source = self.numbering.feeds[slot]
         if kind == "line":
             return self.numbering.player_on[source]
@@ -116,7 +116,7 @@ class Labels:
             route = self.route_of.get(2 * index, self.route_of.get(2 * index + 1))
         if self.matches[index].side == Side.THIRD:
             return Ending(column, row, route, ordinal(self.say, 3), name, False)
-        if onward not in self.whole:  # as a reset is not, until it is called for
+        if onward not in self.whole:  # A reset is not shown until it is called for.
             hint = self.say("picture.champion") if self.names else ""
             return Ending(column, row, route, hint, name, is_champion=bool(name))
         key = "picture.to_page" if self.pages.get(onward) != self.pages.get(index) else "picture.to"

@@ -1,4 +1,4 @@
-"""From a window on the list of matches to panels. The post, a player and paper all use this."""
+"""This module lays out a window on the list of matches as panels."""
 
 from dataclasses import replace
 from itertools import count
@@ -10,7 +10,7 @@ from core.bracket import Format
 from core.engine.matches import Side
 
 MAX_ONE_SIDED = 32
-MAX_HEADED = 4  # columns of a part with their headings in full
+MAX_HEADED = 4  # A part of a bracket with more columns than this gets short headings.
 TREES = (Side.WINNERS, Side.LOSERS, Side.THIRD)
 
 
@@ -26,7 +26,9 @@ class _Plotter:
     def __init__(self, labels: Labels, matches: Window, is_part: bool) -> None:
         self.labels, self.scene, self.is_part = labels, labels.scene, is_part
         self.rounds = {index: labels.numbering.round_of(index) for index in matches}
-        self.columns = {it: at for at, it in enumerate(dict.fromkeys(self.rounds.values()), 1)}
+        self.columns = {
+            round_: column for column, round_ in enumerate(dict.fromkeys(self.rounds.values()), 1)
+        }
         is_double, tree = labels.bracket.format == Format.DOUBLE, self.scene.tree_of(matches[0])
         self.panel = panel = Panel(labels.say(f"picture.{tree}") if is_double else "")
         is_short = is_part and len(self.columns) > MAX_HEADED
@@ -44,7 +46,7 @@ class _Plotter:
         """Each side starts at the row that brings the finalists face to face."""
         slots, heights = (2 * final, 2 * final + 1), []
         panel, self.panel = self.panel, Panel()
-        for slot in slots:  # a trial, on a panel that is thrown away
+        for slot in slots:  # A trial on a spare panel measures each side.
             self.free_rows = count(0.0)
             heights.append(self._arrive(slot, False)[0])
         self.panel, arrivals = panel, []
@@ -75,7 +77,7 @@ class _Plotter:
             slot = 2 * index + side
             player = labels.occupant(slot) or 0
             route = labels.routes.get(player, labels.route_of.get(slot))
-            # A card has its own name, and in a part a route's colour has to do.
+            # No name is written on a card's own line, or on a coloured route in a part.
             is_lettered = start and not (self.is_part and route is not None)
             name = labels.names[player].name if labels.names and player and is_lettered else ""
             is_out = labels.went_out(player, index)
@@ -93,19 +95,21 @@ class _Plotter:
         return joint_row
 
     def _badges(self, slot: int, start: int, route: int | None) -> dict[int, str]:
-        """Each bye on the way to a match, and a numbered player's positions as /meet gives them."""
+        """Returns the labels along a line: its byes, and a numbered player's positions."""
         labels, round_ = self.labels, self.rounds[slot // 2]
         has_come_from_afar = not start and labels.numbering.feeds[slot].kind != "line"
         if self.is_part or round_.side != Side.WINNERS or has_come_from_afar:
             return {}
         passed = [
-            it for it, column in self.columns.items() if start < column < self.columns[round_]
+            earlier
+            for earlier, column in self.columns.items()
+            if start < column < self.columns[round_]
         ]
         if route is None or labels.names:
             return {self.columns[it]: labels.say("picture.bye") for it in passed}
         positions = labels.bracket.path(self.scene.routes[route], round_.number).positions
         byes = {
-            self.columns[it]: labels.say("meet.bye", position=positions[it.number - 1])
-            for it in passed
+            self.columns[earlier]: labels.say("meet.bye", position=positions[earlier.number - 1])
+            for earlier in passed
         }
         return byes | {self.columns[round_]: str(positions[-1])}

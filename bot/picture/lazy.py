@@ -1,4 +1,4 @@
-"""A picture's or a print's bytes. Pillow, HarfBuzz and the fonts load on first use."""
+"""Pillow, HarfBuzz and the fonts are slow to load, so they wait for the first picture."""
 
 from bot.picture.scene import Scene
 

@@ -1,4 +1,4 @@
-"""From text to positioned glyphs, in any script, each part in the first font that has it."""
+"""This module shapes text in any script, each character in the first font that has it."""
 
 import unicodedata
 from bisect import bisect_right
@@ -13,15 +13,15 @@ import regex
 import uharfbuzz
 from bidi import algorithm as bidi
 
-EM = 1000  # the units in which glyphs are measured
+EM = 1000  # Glyphs are measured in thousandths of an em.
 WEIGHT = 450
-MIDDLE = 0.36  # of an em: how far the middle of a line lies above its baseline
-JAPANESE, CHINESE = 0, 2  # faces of the one CJK file, which differ in the forms of some Han
+MIDDLE = 0.36  # The middle of a line lies this many ems above its baseline.
+JAPANESE, CHINESE = 0, 2  # These faces of the CJK font draw some Han differently.
 _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 _UNDRAWN = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
 _NO_DIRECTION = regex.compile(r"(?!\u200e)[\p{C}\p{M}]")
-Font = Any  # uharfbuzz has no types
+Font = Any  # uharfbuzz has no types.
 
 
 class Glyph(NamedTuple):
@@ -29,11 +29,11 @@ class Glyph(NamedTuple):
     id: int
     x: int
     y: int
-    text: str  # what it stands for, if it is the first glyph of a character
+    text: str  # The first glyph of a character carries that character's text.
 
 
 class Shaped(NamedTuple):
-    glyphs: tuple[Glyph, ...]  # from left to right
+    glyphs: tuple[Glyph, ...]  # They run from left to right.
     width: int
 
 
@@ -55,7 +55,7 @@ def _fonts(cjk_face: int, is_emoji: bool) -> list[Font]:
 
 
 def characters(text: str) -> list[str]:
-    """As a reader counts them: a letter with its marks, a flag, or a family of emoji is one."""
+    """Splits text as a reader would: a letter with its marks, or a flag, is one character."""
     return regex.findall(r"\X", text)
 
 
@@ -72,7 +72,7 @@ def _with_font(character: str, cjk_face: int) -> tuple[str, Font]:
 
 
 def _left_to_right(parts: list[str]) -> list[tuple[int, bool]]:
-    """Each character's index in the order shown, and whether it reads from the right."""
+    """Returns each character's index in the order shown, and whether it reads from the right."""
     if not _RIGHT_TO_LEFT.search("".join(parts)):
         return [(index, False) for index in range(len(parts))]
     bases = _NO_DIRECTION.sub("*", "".join(part[0] for part in parts))
@@ -98,7 +98,7 @@ def shaped(text: str) -> Shaped:
     face, parts = JAPANESE if _KANA.search(text) else CHINESE, characters(text)
     shown = [(*_with_font(parts[index], face), is_rtl) for index, is_rtl in _left_to_right(parts)]
     glyphs, pen = [], 0
-    for (font, is_rtl), run in groupby(shown, key=lambda it: it[1:]):
+    for (font, is_rtl), run in groupby(shown, key=lambda part: part[1:]):
         letters = "".join([it[0] for it in run][:: -1 if is_rtl else 1])
         buffer = uharfbuzz.Buffer()
         buffer.add_codepoints(list(map(ord, letters)))
@@ -120,7 +120,7 @@ def width(text: str, size: int) -> int:
 
 @lru_cache(maxsize=1024)
 def fitted(text: str, size: int, room: int) -> str:
-    """Cut between whole characters. Empty if not even one would show."""
+    """Cuts text between whole characters to fit. Returns "" if not even one would show."""
     if width(text, size) <= room:
         return text
     parts = characters(text)
@@ -128,12 +128,12 @@ def fitted(text: str, size: int, room: int) -> str:
     def cut(count: int) -> str:
         return "".join(parts[:count]).rstrip() + "…"
 
-    count = bisect_right(range(1, len(parts)), room, key=lambda it: width(cut(it), size))
+    count = bisect_right(range(1, len(parts)), room, key=lambda count: width(cut(count), size))
     return cut(count) if count else ""
 
 
 def fitted_name(name: str, size: int, room: int) -> str:
-    """A sponsor's prefix goes before any of the name itself."""
+    """Shortens a name to fit, dropping a sponsor's prefix before any of the name itself."""
     if width(name, size) > room:
         name = name.rpartition("|")[2].strip() or name
     return fitted(name, size, room) or "…"

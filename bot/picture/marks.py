@@ -11,7 +11,7 @@ PAPER, BAND, CARD, LINE, MUTED, INK = (
     "#1b2430",
 )
 FADED = "#78849a"
-ROUTES = ("#0072b2", "#c85200")  # blue and vermilion stay apart with any common colour blindness
+ROUTES = ("#0072b2", "#c85200")  # These stay apart with any common colour blindness.
 MEETING, STAR = "#fff2c4", "#ffd23f"
 Point = tuple[float, float]
 
@@ -43,7 +43,7 @@ class Text(NamedTuple):
 class Painting(NamedTuple):
     width: int
     height: int
-    marks: list[Box | Line | Text]  # from the back to the front
+    marks: list[Box | Line | Text]  # They are painted from the back to the front.
 
 
 def rgb(colour: str) -> tuple[int, ...]:

@@ -8,19 +8,19 @@ from bot.picture.painter import GAP, MARGIN, SUMMARY_HEIGHT, TITLE_HEIGHT
 from bot.picture.pdf import MAX_SIZE
 from bot.picture.scene import Scene, Window
 
-MAX_COLUMNS = 5  # which hold 32 players, each with room to write a name
+MAX_COLUMNS = 5  # Five rounds hold 32 players, each with room to write a name.
 PAGE_ROOM = MAX_SIZE[1] - 2 * MARGIN - TITLE_HEIGHT - SUMMARY_HEIGHT
-PANEL_HEIGHT = PANEL_TITLE + 2 * HEADING + 2 * PAD + GAP  # at most, without its rows
+PANEL_HEIGHT = PANEL_TITLE + 2 * HEADING + 2 * PAD + GAP  # A panel needs this besides its rows.
 
 
 def pages(scene: Scene) -> list[list[Window]]:
-    """Each page's panels. A tree is cut only between bands of rounds."""
+    """Returns each page's panels. A tree is cut only between bands of rounds."""
     sheets: list[list[Window]] = [[]]
     room = PAGE_ROOM
     for band in _bands(scene):
         trees, panel = _trees(scene, band), Window()
         if sheets[-1] and PANEL_HEIGHT + (len(band) + len(trees)) * ROW > room:
-            room = 0  # a band that needs another page starts on one
+            room = 0  # A band that needs another page starts on one.
         for tree in trees:
             height = (len(tree) + 1) * ROW
             if height + (0 if panel else PANEL_HEIGHT) > room:
@@ -35,11 +35,13 @@ def pages(scene: Scene) -> list[list[Window]]:
 
 
 def _bands(scene: Scene) -> list[Window]:
-    """Each side's rounds, in as few bands as fit a page's width, and as even as can be."""
+    """Returns each side's rounds, in as few bands as fit a page's width, and as even as can be."""
     bands, whole = [], scene.whole()
     for side in TREES:
         matches = (index for index in whole if scene.tree_of(index) == side)
-        rounds = [list(it) for _, it in groupby(matches, key=scene.lookahead.numbering.round_of)]
+        rounds = [
+            list(group) for _, group in groupby(matches, key=scene.lookahead.numbering.round_of)
+        ]
         for left in range(-(-len(rounds) // MAX_COLUMNS), 0, -1):
             count = -(-len(rounds) // left)
             bands.append([index for round_ in rounds[:count] for index in round_])

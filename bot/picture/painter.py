@@ -1,4 +1,4 @@
-"""From measured panels to marks."""
+"""This module turns measured panels into marks."""
 
 from collections.abc import Sequence
 
@@ -37,7 +37,7 @@ from bot.picture.shapes import Branch, Card, Ending, Joint
 
 MARGIN, GAP = 16, 20
 TITLE_SIZE, TITLE_HEIGHT, SUMMARY_HEIGHT, TITLE_ROOM = 44, 64, 56, 1000
-TALL = 2200  # panels that would make a picture taller than this stand side by side
+TALL = 2200  # Panels that would be taller than this stand side by side.
 THIN, THICK = 3, 9
 ABOVE_LINE = 23
 
@@ -83,7 +83,7 @@ class _PanelPainter:
         self._text((0, PANEL_TITLE / 2), panel.title, NAME)
         for column in range(1, len(panel.headings) + 1):
             self._column(column)
-        for branch in sorted(panel.branches, key=lambda it: it.route is not None):
+        for branch in sorted(panel.branches, key=lambda branch: branch.route is not None):
             self._branch(branch)
         for ending in panel.endings:
             self._ending(ending)
@@ -206,5 +206,5 @@ class _PanelPainter:
         self._text((left - PAD, y), card.prefix, SMALL, small_ink, align=1)
         self._text((left, y), text, size, ink)
         self._text((right + PAD, y + 2), aside, SMALL, small_ink)
-        if card.is_out:  # so that it shows in black and white too
+        if card.is_out:  # A line through the name shows in black and white too.
             self._line([(left, y + 2), (right, y + 2)], ink, 2)

@@ -11,15 +11,16 @@ from bot.picture.grid import NAME
 from bot.picture.lettering import EM, MIDDLE, Glyph, shaped
 from bot.picture.marks import Box, Line, Painting, Text, rgb
 
-A4, MARGIN = (595.28, 841.89), 30  # points; the margin is over 10 mm
+A4, MARGIN = (595.28, 841.89), 30  # These are points. The margin is over 10 mm.
 PRINTED = A4[0] - 2 * MARGIN, A4[1] - 2 * MARGIN
-SMALLEST_NAME, LARGEST_NAME = 9.1, 16  # points
-MAX_SIZE = tuple(int(side * NAME / SMALLEST_NAME) for side in PRINTED)  # of a page's painting
-CODES = 256  # in one font
+SMALLEST_NAME, LARGEST_NAME = 9.1, 16
+# The largest painting that a page can hold has this size in pixels.
+MAX_SIZE = tuple(int(side * NAME / SMALLEST_NAME) for side in PRINTED)
+CODES = 256
 
 
 def pdf(paintings: Sequence[Painting], title: str) -> bytes:
-    """All at one scale, the largest at which each fits its page."""
+    """Returns a PDF with all pages at one scale, the largest at which each painting fits."""
     scale = min(
         LARGEST_NAME / NAME,
         *(min(PRINTED[0] / it.width, PRINTED[1] / it.height) for it in paintings),
@@ -100,7 +101,7 @@ class _Page:
 
 
 def _font(document: Any, glyphs: list[tuple[Any, int, str]]) -> Any:
-    """A Type 3 font, which holds just these glyphs' outlines. Returns its reference."""
+    """Adds a Type 3 font that holds just these glyphs' outlines. Returns its reference."""
     outlines, widths, meanings = pydyf.Dictionary(), [], []
     for code, (font, id_, text) in enumerate(glyphs):
         widths.append(font.get_glyph_h_advance(id_))
@@ -136,7 +137,7 @@ def _font(document: Any, glyphs: list[tuple[Any, int, str]]) -> Any:
 def _outline(font: Any, glyph: int, advance: int) -> Any:
     left, top, width, height = font.get_glyph_extents(glyph)
     steps = [f"{advance} 0 {left} {top + height} {left + width} {top} d1"]
-    pen = uharfbuzz.DrawFuncs()  # which turns quadratic curves into cubic ones
+    pen = uharfbuzz.DrawFuncs()  # It turns quadratic curves into cubic ones.
     for set_step, operator in (
         (pen.set_move_to_func, "m"),
         (pen.set_line_to_func, "l"),

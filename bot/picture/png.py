@@ -25,8 +25,8 @@ from bot.picture.marks import (
     rgb,
 )
 
-MAX_PIXELS = 5_000_000  # a larger painting is scaled down: each takes 5 bytes to make
-SHADES = 10  # between an ink and its ground, for the edges of letters
+MAX_PIXELS = 5_000_000  # A larger painting is scaled down, as a pixel takes 5 bytes to make.
+SHADES = 10  # The edges of letters get this many shades between an ink and its ground.
 
 
 def png(painting: Painting) -> bytes:
@@ -62,7 +62,7 @@ def _write(image: Image.Image, mark: Text, scale: float) -> None:
 
 @lru_cache(maxsize=4096)
 def _mask(font: Font, glyph: int, size: float) -> tuple[Image.Image, int, int] | None:
-    """With its corner's offset from the baseline. The same few letters come again and again."""
+    """Returns a glyph's pixels, and their corner's offset from the baseline."""
     raster = uharfbuzz.RasterDraw()
     raster.transform = size / EM, 0, 0, -size / EM, 0, 0
     raster.draw_glyph(font, glyph)

@@ -15,12 +15,12 @@ from bot.picture.shapes import Panel
 from bot.text.bracket import summary
 from bot.text.wording import Wording
 
-PHONE = 1400, 1900  # the largest picture that can be read on one
-MAX_MATCHES = 32  # more cannot fit that
+PHONE = 1400, 1900  # A larger picture cannot be read on a phone.
+MAX_MATCHES = 32  # More matches than this never fit a phone.
 
 
 def picture(language: str, scene: Scene) -> bytes | None:
-    """None for a large draw's post, until its last rounds fit."""
+    """Returns the PNG, or None for a large draw's post until its last rounds fit."""
     arrangement = arrange(Wording(language, markdown=False), scene)
     return png(arrangement.paint()) if arrangement else None
 
@@ -33,7 +33,7 @@ def arrange(say: Wording, scene: Scene) -> Arrangement | None:
     if not undecided and not scene.routes:
         chooser.above = [chooser.labels.podium()]
         rounds = groupby(reversed(whole), key=scene.lookahead.numbering.round_of)
-        return chooser.arranged(chooser.grown([], (list(it) for _, it in rounds)))
+        return chooser.arranged(chooser.grown([], (list(matches) for _, matches in rounds)))
     if chooser.fits(whole):
         return chooser.arranged(whole)
     if scene.routes:
@@ -63,7 +63,7 @@ class _Chooser:
         return arrangement.width <= PHONE[0] and arrangement.height <= PHONE[1]
 
     def grown(self, window: Window, additions: Iterable[Window]) -> Window:
-        """With as many of the first additions as fit."""
+        """Returns the window with as many of the first additions as fit a phone."""
         for addition in additions:
             if not self.fits(window + addition):
                 break
@@ -72,7 +72,7 @@ class _Chooser:
 
 
 def printout(language: str, scene: Scene) -> bytes | None:
-    """The whole bracket as a PDF, unless it is too large."""
+    """Returns the whole bracket as a PDF, unless it is too large."""
     if scene.lookahead.bracket.size > MAX_PRINTED:
         return None
     say = Wording(language, markdown=False)

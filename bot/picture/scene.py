@@ -11,21 +11,21 @@ from core.draw import Draw
 from core.engine.lookahead import Lookahead, numbered_lookahead
 from core.engine.matches import Side, is_reset
 
-MAX_WHOLE = {Format.SINGLE: 128, Format.DOUBLE: 64}  # players in one picture
+MAX_WHOLE = {Format.SINGLE: 128, Format.DOUBLE: 64}  # One picture holds this many players.
 MAX_PRINTED = 256
-Window = list[int]  # matches, by their places in the list
+Window = list[int]  # A window lists matches by their indexes.
 
 
 @dataclass(frozen=True)
 class Scene:
     lookahead: Lookahead
-    routes: Sequence[int] = ()  # of up to two players
+    routes: Sequence[int] = ()
     names: Names = None
     title: str | None = None
     shows_seeds: bool = True
 
     def whole(self) -> Window:
-        """The reset is there only once it is called for."""
+        """Returns every match. The reset is among them only once it is called for."""
         matches, holders = self.lookahead.matches, self.lookahead.holders
         listed = self.lookahead.numbering.numbers
         return [it for it in listed if not is_reset(matches[it]) or holders[2 * it + 1]]
@@ -41,7 +41,7 @@ class Scene:
         return self.lookahead.meeting_match(*self.routes)
 
     def way(self) -> list[Window]:
-        """The routes' matches ahead, those played, and those that decide whom they meet.
+        """Returns the routes' matches ahead, those played, and those that decide their opponents.
 
         Each list starts with what matters most.
         """
@@ -56,12 +56,12 @@ class Scene:
         return [ahead, played, feeders]
 
     def _trail(self, player: int) -> Window:
-        """Only in the tree where the player is now, or went out; and on to any meeting."""
+        """Returns a player's matches on the side where they are now, and on to any meeting."""
         lookahead, meeting = self.lookahead, self.meeting
         reached = [
             slot // 2
-            for slot, it in enumerate(lookahead.holders[: 2 * len(lookahead.matches)])
-            if it == player
+            for slot, holder in enumerate(lookahead.holders[: 2 * len(lookahead.matches)])
+            if holder == player
         ]
         here = lookahead.tournament.missed.get(player) or max(reached, default=0)
         trail = {here, *(slot // 2 for slot in lookahead.trail(player, meeting))}
@@ -69,7 +69,6 @@ class Scene:
         return [it for it in shown if self.tree_of(it) == self.tree_of(here) or it == meeting]
 
     def leading_to(self, index: int, among: set[int]) -> Window:
-        """Nearest first."""
         found = [index]
         for later in found:
             found += (it for it in self.feeders(later).values() if it in among)
@@ -81,7 +80,7 @@ class Scene:
         return Side.WINNERS if side == Side.FINAL else side
 
     def feeders(self, index: int) -> dict[int, int]:
-        """The slots of this match that a winner in the same tree comes to, and from which match."""
+        """Maps each slot of a match to the match in the same tree whose winner comes to it."""
         feeds = {slot: self.lookahead.numbering.feeds[slot] for slot in (2 * index, 2 * index + 1)}
         return {
             slot: source

@@ -20,8 +20,8 @@ class Card:
 
     text: str
     row: float = 0
-    prefix: str = ""  # a seed, or a place
-    aside: str = ""  # a team, or those who could fill a blank
+    prefix: str = ""  # This is a seed or a place.
+    aside: str = ""  # This is a team, or the players who could fill a blank.
     route: int | None = None
     is_blank: bool = False
     is_out: bool = False
@@ -33,14 +33,14 @@ class Card:
 class Branch:
     """The line on which a player comes to a match, through any byes."""
 
-    start: int  # an edge
+    start: int
     column: int
     row: float
     joint_row: float
     route: int | None
-    name: str  # written along the line
+    name: str  # It is written along the line.
     is_out: bool
-    badges: dict[int, str]  # by column: a bye, or a numbered player's position
+    badges: dict[int, str]  # A column may show a bye, or a numbered player's position.
     mirrored: bool
 
 
@@ -58,7 +58,7 @@ class Joint:
 class Ending:
     """Where the winner of a tree's last match goes."""
 
-    start: int  # an edge
+    start: int
     row: float
     route: int | None
     hint: str

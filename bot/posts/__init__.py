@@ -1,1 +1,1 @@
-"""A draw in Discord: from a source to its post, and the buttons on that post."""
+"""These modules make a draw's post in Discord, and answer its buttons."""

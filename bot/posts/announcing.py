@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 class Announcement(NamedTuple):
-    """What an edit gives the channel to hear."""
+    """This is what the channel should hear about one edit."""
 
     draw: Draw
     reports: Reports
@@ -31,7 +31,7 @@ def link_to(interaction: Interaction, post_id: int) -> str:
 
 
 async def announce(responder: Responder, announcement: Announcement, post_id: int) -> None:
-    """In the post's language. Only those who are called are pinged."""
+    """Tells the channel in the post's language, and pings only those who are called."""
     draw, link = announcement.draw, link_to(responder.interaction, post_id)
     say = wording_of(draw)
     texts = call_messages(say, draw, announcement.reports, announcement.calls, link)

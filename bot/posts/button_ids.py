@@ -32,14 +32,14 @@ class Action(StrEnum):
 @dataclass(frozen=True)
 class Button:
     action: Action
-    pairing: str | None = None  # format 1 only
+    pairing: str | None = None  # Only format 1 keeps the pairing in its ids.
     # An organiser's form must open at once, so its button knows these without the record.
     author: str | None = None
     revision: str = ""
 
     @property
     def files(self) -> tuple[str, ...]:
-        """A format 2 post may have moved to 3 since a form was opened from it."""
+        """Returns the record's possible names. A post may have migrated since a form opened."""
         return ("draw.txt",) if self.pairing else (RECORD, "draw.json")
 
     def read(self, data: bytes) -> Draw:

@@ -1,4 +1,4 @@
-"""From a posted message back to its draw."""
+"""This module loads the draw from a post's record."""
 
 import asyncio
 from collections.abc import Hashable
@@ -15,13 +15,13 @@ from core import Refusal
 from core.draw import Draw
 from core.draw.record import RECORD
 
-FORM_WAIT_SECONDS = 1.2  # of the 3 that Discord allows for the first response
+FORM_WAIT_SECONDS = 1.2  # Discord allows 3 s for the first response.
 CACHE_BYTES = 40 * 2**20
-LARGE_RECORD_BYTES = 2**17  # a draw of 64 stays below it, even with the longest names
+LARGE_RECORD_BYTES = 2**17  # A draw of 64 stays below this, even with the longest names.
 
 
 def record_on(message: Message | None, filenames: tuple[str, ...] = (RECORD,)) -> Attachment:
-    """Attachment URLs expire, but each press and each form brings the message afresh."""
+    """Returns the record on a message that has just come, since attachment URLs expire."""
     for attachment in message.attachments if message else ():
         if attachment.filename in filenames:
             return attachment
@@ -33,7 +33,7 @@ def is_large(record: Attachment) -> bool:
 
 
 class DrawLoader:
-    """Draws by attachment id, which no edit reuses. Only a cache: the post is the record."""
+    """This caches draws by attachment id, which no edit reuses. The post remains the record."""
 
     def __init__(self, queues: Queues) -> None:
         self.queues = queues
@@ -57,13 +57,13 @@ class DrawLoader:
             self.loading[key] = asyncio.create_task(self._download(record, button, user))
             self.loading[key].add_done_callback(lambda _: self._done_loading(key))
         loading = self.loading[key]
-        await asyncio.wait([loading])  # which goes on if this one asker is cancelled
+        await asyncio.wait([loading])  # The download goes on if this one asker is cancelled.
         return loading.result()
 
     def _done_loading(self, key: Hashable) -> None:
         task = self.loading.pop(key)
         if not task.cancelled():
-            task.exception()  # the askers report it, if any are left
+            task.exception()  # The askers report a failure, if any are left.
 
     async def _download(self, record: Attachment, button: Button, user: int) -> Draw:
         queue = self.queue_for(record)
@@ -77,7 +77,7 @@ class DrawLoader:
     async def load_for_form(
         self, message: Message | None, button: Button, user: int
     ) -> Draw | None:
-        """None if it is slow to come: a form cannot follow a defer."""
+        """Returns the draw, or None if it is slow to come, since a form cannot follow a defer."""
         try:
             return await asyncio.wait_for(self.load(message, button, user), FORM_WAIT_SECONDS)
         except TimeoutError:

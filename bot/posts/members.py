@@ -1,4 +1,4 @@
-"""From mentions to people: their names in this server, and their ids."""
+"""This module turns mentions into people, with their ids and their names in this server."""
 
 import asyncio
 import re
@@ -20,7 +20,7 @@ from core.roster.reader import Roster
 
 # Those whom the gateway does not name are fetched singly, and Discord allows 30 in 30 s.
 MAX_FETCHED, USER_SECONDS = 60, 75
-# From a server's id and users' ids to the members among them, as Discord's JSON.
+# This takes a server's id and users' ids, and returns the members among them as Discord's JSON.
 AskGateway = Callable[[int, Sequence[int]], Awaitable[list[Any]]]
 _ROLE = re.compile(r"<@&[0-9]+>")
 
@@ -28,7 +28,7 @@ _ROLE = re.compile(r"<@&[0-9]+>")
 @dataclass(frozen=True)
 class Person:
     username: str
-    name: str  # empty if it shows as nothing
+    name: str  # It is empty if it would show as nothing.
     is_bot: bool
 
 
@@ -44,7 +44,7 @@ class Members:
         resolved = data.get("resolved", {})
         for id_, user in resolved.get("users", {}).items():
             self._learn_member(resolved.get("members", {}).get(id_, {}) | {"user": user})
-        self.settled = set(self.people)  # whose name in the server is known, or was asked for
+        self.settled = set(self.people)  # The gateway need not be asked about these people.
 
     def learn(self, user: discord.User | discord.Member) -> None:
         self.people[user.id] = Person(user.name, tidy(user.display_name), user.bot)
@@ -55,7 +55,7 @@ class Members:
         self.people[int(user["id"])] = Person(user["username"], tidy(name), user.get("bot", False))
 
     async def look_up(self, texts: Iterable[str]) -> None:
-        """Everybody who is mentioned in them."""
+        """Learns the name of everybody who is mentioned in the texts."""
         text = "\n".join(texts)
         if _ROLE.search(text):
             raise Refusal("role_mention")
@@ -91,7 +91,7 @@ class Members:
         return MENTION.sub(name, text)
 
     def in_roster(self, roster: Roster) -> Roster:
-        """With people for its mentions, and without bots."""
+        """Returns the roster with people in place of its mentions, and without bots."""
         bots = [player for player in roster.players if self._is_bot(player.name)]
         humans = [player for player in roster.players if not self._is_bot(player.name)]
         if len(humans) < 2:
@@ -133,7 +133,7 @@ class Members:
             if mentioned:
                 if uses[caseless(name)] > 1:
                     username = self.spelled_out(player.name, by_username=True)
-                    # Somebody else may go by even that.
+                    # Another player may go by that username too.
                     name = f"@{username}" if uses[caseless(username)] else username
                 name = name[:MAX_NAME]
             team = player.team and self.spelled_out(player.team)[:MAX_NAME]

@@ -17,7 +17,7 @@ from core.draw import Draw
 from core.draw.calls import Calls
 from core.draw.record import RECORD, write_record
 
-GROWTH = 1.5  # questions add a projection, and more forms of the names
+GROWTH = 1.5  # Questions make a cached draw grow by about this much.
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,8 @@ class Post:
     draw: Draw
     text: str
     files: list[File]
-    memory: int  # that the draw takes
-    calls: Calls = field(default_factory=dict)  # to follow a new post
+    memory: int
+    calls: Calls = field(default_factory=dict)
 
     @property
     def buttons(self) -> ui.View:
@@ -47,7 +47,7 @@ def wording_of(draw: Draw) -> Wording:
 
 
 def compose(draw: Draw) -> Post:
-    """Slow: a job for a queue."""
+    """Builds the message. This is slow, so it belongs on a job queue."""
     say, record = wording_of(draw), File(BytesIO(write_record(draw)), RECORD)
     picture = picture_file(say.language, draw_scene(draw))
     text = post_text(say, draw, [] if picture else [say("draw.no_picture")])

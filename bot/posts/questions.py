@@ -24,7 +24,7 @@ from core import Refusal
 from core.draw import Draw
 from core.players import MAX_NAME
 
-MAX_PICTURED_ANSWERS = 4  # answers under way at once, from which they go without a picture
+MAX_PICTURED_ANSWERS = 4  # With this many answers under way, they go without a picture.
 log = logging.getLogger(__name__)
 
 
@@ -72,7 +72,7 @@ class QuestionButtons:
         try:
             if file := await self._picture(responder, button, players):
                 await responder.edit(files=[file])
-        except (*NETWORK_ERRORS, Refusal) as error:  # they have their answer
+        except (*NETWORK_ERRORS, Refusal) as error:  # They already have the answer's text.
             log.warning("No picture for %d: %s", responder.interaction.id, in_one_line(error))
 
     async def _load(self, responder: Responder, button: Button) -> Draw:
@@ -88,7 +88,7 @@ class QuestionButtons:
             players = [draw.find(name) for name in names]
             return answer_text(responder.say, draw, draw.ask(players)), players
 
-        return await asyncio.to_thread(work)  # in no queue, so never behind a picture or a lot
+        return await asyncio.to_thread(work)  # An answer never queues behind a picture or a lot.
 
     async def _picture(
         self, responder: Responder, button: Button, players: list[int]
@@ -108,7 +108,7 @@ class QuestionButtons:
 
 
 def _everything(say: Wording, draw: Draw) -> tuple[str, list[File]]:
-    # Without its mark, Discord's preview may not take the text for UTF-8.
+    # Without a byte-order mark, Discord's preview may not take the text for UTF-8.
     text = full_text(say.plain, draw).encode("utf-8-sig")
     files = [File(BytesIO(text), "bracket.txt")]
     if pdf := printout(say.language, draw_scene(draw)):

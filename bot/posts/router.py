@@ -27,7 +27,7 @@ class Router:
 
     async def route(self, responder: Responder) -> None:
         interaction, custom_id = responder.interaction, responder.custom_id
-        if button := parse_button(custom_id):  # a form goes by the id of the button that opened it
+        if button := parse_button(custom_id):  # A form goes by the id of the button that opened it.
             handler = self.questions if button.action.is_question else self.edits
             is_press = interaction.type is InteractionType.component
             await (handler.pressed if is_press else handler.submitted)(responder, button)

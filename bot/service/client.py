@@ -23,14 +23,14 @@ from bot.service.gateway import Shards, accept_partial_channels
 from bot.service.rate_limits import keep_to_rate_limits
 
 SYNC_SECONDS = 60
-# All that listing a message's reactions needs. Answering a command needs nothing.
+# Listing a message's reactions needs these. Answering a command needs nothing.
 PERMISSIONS = discord.Permissions(view_channel=True, read_message_history=True)
 log = logging.getLogger(__name__)
 
 
 class _Tree(app_commands.CommandTree["BracketBot"]):
     async def interaction_check(self, interaction: Interaction["BracketBot"], /) -> bool:
-        self.client.in_flight.responder(interaction)  # so that a stop waits for it
+        self.client.in_flight.responder(interaction)  # This makes a stop wait for the command.
         return True
 
     async def on_error(
@@ -72,7 +72,7 @@ class BracketBot(commands.Bot):
             super().dispatch(event_name, *args, **kwargs)
 
     async def on_connect(self) -> None:
-        if self.syncing:  # once, however many shards and sessions follow
+        if self.syncing:  # Commands are synced once, however many shards and sessions follow.
             return
         self.syncing = asyncio.current_task()
         invite = discord.utils.oauth_url(str(self.application_id), permissions=PERMISSIONS)

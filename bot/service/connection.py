@@ -15,7 +15,7 @@ from bot.service.identifies import LONGEST_PAUSE, IdentifyBackoff, IdentifyQuota
 from bot.service.settings import TOKEN_HELP, Settings
 
 LOGIN_SECONDS = 15
-DELAYS = (0, 1, 2, 4, 8, 10)  # seconds, by failures in a row; only identifies need longer
+DELAYS = (0, 1, 2, 4, 8, 10)  # These seconds follow each failure in a row.
 HEALTHY_SECONDS = 60
 BAD_TOKEN, SHARDING_REQUIRED = 4004, 4011
 FATAL_CLOSES = {
@@ -119,7 +119,7 @@ async def _connect(session: Session, backoff: IdentifyBackoff, quota: IdentifyQu
 async def _pause(what: str, error: Exception, failures: int, at_least: float = 0) -> None:
     told = _retry_after(error)
     seconds = math.ceil(max(DELAYS[min(failures, len(DELAYS) - 1)], told, at_least))
-    routine = isinstance(error, Dropped) and not seconds  # Discord moves sessions now and then
+    routine = isinstance(error, Dropped) and not seconds  # Discord moves sessions now and then.
     log.log(
         logging.INFO if routine else logging.WARNING,
         "%s (%s). %s %d s.",
@@ -132,11 +132,11 @@ async def _pause(what: str, error: Exception, failures: int, at_least: float = 0
 
 
 def _retry_after(error: Exception) -> float:
-    """The seconds that Discord, or Cloudflare in front of it, asked for; or 0."""
+    """Returns the seconds that Discord or Cloudflare asked us to wait, or 0."""
     if isinstance(error, discord.RateLimited):
         return error.retry_after
     response = error.response if isinstance(error, discord.HTTPException) else error
-    headers = getattr(response, "headers", None) or {}  # a refused handshake carries its own
+    headers = getattr(response, "headers", None) or {}  # A refused handshake carries its own.
     with suppress(KeyError, ValueError):
         return int(headers["Retry-After"])
     return 0

@@ -20,15 +20,15 @@ from discord.http import Route
 from bot.interactions.sending import NETWORK_ERRORS
 
 CONNECT_SECONDS = 10
-GREETING_SECONDS = 15  # for READY or RESUMED
+GREETING_SECONDS = 15
 CLOSE_SECONDS = 1
-RESUME_HOST_TRIES = 3  # after these, every other try goes to the main gateway instead
-MAX_RESUME_TRIES = 60  # ten minutes or more: no session is still alive by then
-SESSION_OVER = (4007, 4009)  # close codes: a bad sequence number, and a session timed out
+RESUME_HOST_TRIES = 3  # After these, every other try goes to the main gateway instead.
+MAX_RESUME_TRIES = 60  # These take over ten minutes, by when no session is still alive.
+SESSION_OVER = (4007, 4009)  # These close codes mean a bad sequence number and a time-out.
 KEEP_SESSION, END_SESSION = 4000, 1000
 MEMBER_SECONDS = 3
 MEMBERS_A_REQUEST = 100
-MAX_MEMBERS = 3000  # in one go, because a shard may send only 120 requests a minute
+MAX_MEMBERS = 3000  # A shard may send only 120 requests a minute.
 DM_CHANNEL = 1
 log = logging.getLogger(__name__)
 
@@ -77,7 +77,7 @@ class _Socket(DiscordWebSocket):
         try:
             await super().received_message(msg)
         except Exception:
-            if self.sequence in (before, None):  # not an event: the stream itself is at fault
+            if self.sequence in (before, None):  # The stream is at fault, not one event.
                 raise
             log.exception("Skipped an event that discord.py cannot parse")
 
@@ -107,7 +107,7 @@ class Session:
     def __init__(self, client: discord.Client, shard_id: int) -> None:
         self.client, self.shard_id = client, shard_id
         self.socket: _Socket | None = None
-        self.identified: _Socket | None = None  # the last that got far enough to take requests
+        self.identified: _Socket | None = None  # This socket got far enough to take requests.
         self.id: str | None = None
         self.resume_host = DiscordWebSocket.DEFAULT_GATEWAY
         self.resume_tries = 0
@@ -180,10 +180,10 @@ class Shards:
         return list(self.sessions.values())
 
     async def members(self, guild_id: int, ids: Sequence[int]) -> list[Any]:
-        """Those of them who are in the server, as far as Discord says in time. Needs no intent."""
+        """Returns those of the users who are in the server, as far as Discord says in time."""
         socket = self.sessions[(guild_id >> 22) % self.count].identified
-        assert socket  # the interaction came through it
-        ids = [it for it in ids if it < 2**63][:MAX_MEMBERS]  # a larger one would close the socket
+        assert socket  # The interaction came through it.
+        ids = [it for it in ids if it < 2**63][:MAX_MEMBERS]  # A larger id would close the socket.
         starts = range(0, len(ids), MEMBERS_A_REQUEST)
         requests = (socket.members(guild_id, ids[it : it + MEMBERS_A_REQUEST]) for it in starts)
         return [member for chunk in await asyncio.gather(*requests) for member in chunk]

@@ -1,4 +1,4 @@
-"""Rationing identifies (new sessions): Discord resets the token at 1,000 of them in a day."""
+"""This module spaces identifies (new sessions), as Discord resets the token at 1,000 a day."""
 
 import asyncio
 import logging
@@ -12,12 +12,12 @@ from bot.interactions.sending import NETWORK_ERRORS, in_one_line
 from bot.service.gateway import gateway_info
 
 SPARE = 100
-SPACING_SECONDS = 5.5  # Discord invalidates a second identify within 5 s
+SPACING_SECONDS = 5.5  # Discord invalidates a second identify within 5 s.
 ASK_SECONDS = 5
-# For all shards together, in whichever process.
-LONGEST_PAUSE = 300  # sessions that never last: 288 identifies a day
-STEADY_PAUSE = 216  # sessions that last just long enough to look healthy: 400 a day,
-SAVED_SECONDS = 6 * 3600  # and 100 more saved up from quiet times
+# These pauses are for all shards together, in whichever process.
+LONGEST_PAUSE = 300  # Sessions that never last then cost 288 identifies a day.
+STEADY_PAUSE = 216  # Sessions that only just look healthy then cost 400 a day.
+SAVED_SECONDS = 6 * 3600  # Quiet times save up at most 100 more.
 log = logging.getLogger(__name__)
 
 
@@ -26,7 +26,7 @@ def now() -> float:
 
 
 class IdentifyBackoff:
-    """One shard's share. Each identify doubles the pause before the next, until a session lasts."""
+    """Each identify doubles one shard's pause before the next, until a session lasts."""
 
     def __init__(self, shard_count: int) -> None:
         self.shard_count = shard_count
@@ -44,17 +44,17 @@ class IdentifyBackoff:
 
 
 class IdentifyQuota:
-    """Discord's own count, which also covers earlier restarts. The shards take turns at it."""
+    """This follows Discord's own count of identifies, which also covers earlier restarts."""
 
     def __init__(self, client: discord.Client) -> None:
         self.client = client
-        self.shard_count: int | None = None  # as Discord advises
+        self.shard_count: int | None = None
         self.left = math.inf
         self.reset_at = self.last_spent = -math.inf
         self.lock = asyncio.Lock()
 
     async def ask(self) -> None:
-        """Seldom: this route's rate limit is tight. Each shard backs off regardless."""
+        """Asks Discord for its count. This is done seldom, because the route's limit is tight."""
         try:
             info = await asyncio.wait_for(gateway_info(self.client), ASK_SECONDS)
         except NETWORK_ERRORS as error:

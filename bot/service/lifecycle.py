@@ -12,7 +12,7 @@ from bot.service.logs import configure_logging
 from bot.service.settings import Settings, SettingsError, load_settings
 from bot.service.tuning import tune_interpreter
 
-STOP_SECONDS = 4  # the least patient host kills after 5
+STOP_SECONDS = 4  # The least patient host kills the process after 5 s.
 log = logging.getLogger(__name__)
 
 
@@ -25,20 +25,20 @@ def run() -> ExitCode:
     configure_logging(settings)
     try:
         return asyncio.run(_serve_until_signalled(settings))
-    except KeyboardInterrupt:  # Windows, where asyncio itself cancels the bot on Ctrl-C
+    except KeyboardInterrupt:  # On Windows, asyncio itself cancels the bot on Ctrl-C.
         return ExitCode.OK
-    except Exception:  # through the log, which hides the token
+    except Exception:  # The log hides the token, and a bare traceback would not.
         log.exception("The bot crashed")
         return ExitCode.FAILURE
 
 
 async def _serve_until_signalled(settings: Settings) -> ExitCode:
     signalled = asyncio.Event()
-    with suppress(NotImplementedError):  # Windows
+    with suppress(NotImplementedError):  # Windows has no such signal handlers.
         for number in (signal.SIGTERM, signal.SIGINT):
             asyncio.get_running_loop().add_signal_handler(number, signalled.set)
 
-    # Slow to import, so only once signals are caught.
+    # This is slow to import, so it waits until signals are caught.
     from bot.service.connection import stay_connected
 
     tune_interpreter()

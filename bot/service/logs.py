@@ -5,9 +5,9 @@ import logging
 from bot.service.settings import Settings
 
 _NOISE = (
-    "PyNaCl is not installed",  # no voice is used
+    "PyNaCl is not installed",  # No voice is used.
     "davey is not installed",
-    "Guilds intent seems to be disabled",  # on purpose
+    "Guilds intent seems to be disabled",
 )
 
 

@@ -11,11 +11,11 @@ from typing import Self
 import discord
 from discord.http import HTTPClient, Ratelimit
 
-LONGEST_WAIT = 5  # seconds
+LONGEST_WAIT = 5
 
 
 class _Bucket(Ratelimit):
-    """One request at a time, so that Discord's last answer always says how many are left."""
+    """Sends one request at a time, so that Discord's last answer says how many are left."""
 
     def __init__(self, http: HTTPClient) -> None:
         super().__init__(None)
@@ -38,7 +38,7 @@ class _Bucket(Ratelimit):
         self, kind: type[BaseException], error: BaseException, trace: TracebackType
     ) -> None:
         self.turn.release()
-        if kind is asyncio.CancelledError:  # or a global limit whose wait was cut short never lifts
+        if kind is asyncio.CancelledError:  # A global limit would otherwise stay for ever.
             self.http._global_over.set()
 
 
@@ -51,5 +51,5 @@ def keep_to_rate_limits(client: discord.Client) -> None:
             http._buckets[key] = _Bucket(http)
         return http._buckets[key]
 
-    http.max_ratelimit_timeout = LONGEST_WAIT  # for a 429. The public option stops at 30 s
+    http.max_ratelimit_timeout = LONGEST_WAIT  # discord.py's public option stops at 30 s.
     http.get_ratelimit = bucket  # type: ignore[method-assign]

@@ -35,7 +35,7 @@ def load_settings() -> Settings:
     def setting(name: str) -> str:
         return os.environ.get(name, "").strip() or (from_file.get(name) or "").strip()
 
-    token = setting("DISCORD_TOKEN").strip("\"' ")  # a host's dashboard keeps pasted quotes
+    token = setting("DISCORD_TOKEN").strip("\"' ")  # A host's dashboard keeps pasted quotes.
     if not token:
         raise SettingsError(f"DISCORD_TOKEN is not set. {TOKEN_HELP}")
     if not re.fullmatch(r"[!-~]+", token):

@@ -5,7 +5,7 @@ import gc
 import sys
 from contextlib import suppress
 
-M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # options of glibc's allocator
+M_MMAP_THRESHOLD, M_ARENA_MAX = -3, -8  # These are options of glibc's allocator.
 
 
 def tune_interpreter() -> None:
@@ -16,7 +16,7 @@ def tune_interpreter() -> None:
     # in a moment. Collecting either is wasted work, and pauses the loop.
     gc.freeze()
     gc.set_threshold(5000, 1, 2)
-    # Otherwise each thread keeps for good the most memory that any one of its jobs has needed.
-    with suppress(AttributeError, OSError, TypeError):  # any other C library
+    # Without these, each thread keeps the most memory that any of its jobs has needed.
+    with suppress(AttributeError, OSError, TypeError):  # Other C libraries have no mallopt.
         ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
         ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, 2**19)

@@ -15,14 +15,12 @@ def summary(say: Wording, lookahead: Lookahead, shows_seeds: bool = True) -> str
 
 
 def caption(say: Wording, lookahead: Lookahead, answer: MeetAnswer | PathAnswer | None) -> str:
-    """As /meet for two players and as /path for one."""
     if isinstance(answer, MeetAnswer):
         return meet_reply(say, answer)
     return path_reply(say, answer) if answer else summary(say, lookahead)
 
 
 def alt_text(language: str, lookahead: Lookahead, shows_seeds: bool, answer: str) -> str:
-    """With the first line of the answer that the picture shows, if any."""
     say = Wording(language, markdown=False)
     headline = answer.partition("\n")[0].replace("**", "")
     return f"{say('picture.alt', summary=summary(say, lookahead, shows_seeds))} {headline}".rstrip()

@@ -11,12 +11,12 @@ from core.draw import Draw
 from core.draw.calls import MAX_CALLED, Calls
 from core.draw.changes import Applied
 
-MAX_MESSAGES = 3  # an app that is installed to a user gets only five follow-ups
-Reports = Sequence[tuple[int, Applied]]  # a player's user id, and the result that they gave
+MAX_MESSAGES = 3  # An app that is installed to a user gets only five follow-ups.
+Reports = Sequence[tuple[int, Applied]]  # Each pairs a player's user id with their result.
 
 
 def call_messages(say: Wording, draw: Draw, reports: Reports, calls: Calls, link: str) -> list[str]:
-    """As few as hold it all, within the limit."""
+    """Returns the fewest messages that hold the reports and calls, up to the limit."""
     lines = [_report_line(say, draw, *report) for report in reports]
     lines += [say("call.heading")] if calls else []
     lines += [_call_line(say, draw, index, calls[index]) for index in [*calls][:MAX_CALLED]]
@@ -34,7 +34,7 @@ def call_messages(say: Wording, draw: Draw, reports: Reports, calls: Calls, link
 
 
 def _report_line(say: Wording, draw: Draw, user: int, result: Applied) -> str:
-    """By name: a mention would ping them if they are called in the same message."""
+    """Names the reporter without a mention, which would ping them if they are also called."""
     reporter = (
         label(say, draw.index.by_member[user], draw.players)
         if user in draw.index.by_member

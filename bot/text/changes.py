@@ -15,7 +15,7 @@ def change_line(say: Wording, draw: Draw, applied: Applied) -> str:
     change, player, other = applied
     if isinstance(change, Switched):
         return say("change.online" if change.online else "change.offline")
-    names = {key: say.quote(it.name) for key, it in (("player", player), ("other", other)) if it}
+    names = {key: say.quote(who.name) for key, who in (("player", player), ("other", other)) if who}
     line = say(
         "change.replaced" if other and isinstance(change, Added) else f"change.{change.kind}",
         **names,
@@ -28,7 +28,9 @@ def change_line(say: Wording, draw: Draw, applied: Applied) -> str:
 
 
 def news_lines(say: Wording, draw: Draw, news: News) -> list[str]:
-    return [say(f"effect.{effect}", change=change_line(say, draw, it)) for effect, it in news]
+    return [
+        say(f"effect.{effect}", change=change_line(say, draw, applied)) for effect, applied in news
+    ]
 
 
 def saved_reply(say: Wording, before: Draw, after: Draw, news: News, link: str) -> str:

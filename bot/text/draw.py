@@ -22,7 +22,7 @@ TOP_PLACES = 8
 
 
 def post_text(say: Wording, draw: Draw, notes: list[str]) -> str:
-    """With as many of the ready matches as fit one message. Once over, the top places instead."""
+    """Words the post: as many ready matches as fit, or the top places once it is over."""
     by = [say("post.copy" if draw.is_copy else "post.organiser", user=f"<@{draw.author}>")]
     if not draw.ready:
         below = [say(f"summary.{draw.format}_over", size=len(draw.players)), *lot_lines(say, draw)]
@@ -39,7 +39,8 @@ def title_lines(say: Wording, draw: Draw) -> list[str]:
 
 
 def heading_lines(say: Wording, draw: Draw) -> list[str]:
-    teams = [] if draw.has_begun else _team_lines(say, draw)  # true only of the draw as it was made
+    # What is said of teammates holds only for the draw as it was made.
+    teams = [] if draw.has_begun else _team_lines(say, draw)
     about = summary(say, draw.lookahead, draw.shows_seeds)
     return [*title_lines(say, draw), about, *lot_lines(say, draw), *teams]
 
@@ -79,9 +80,9 @@ def champion_lines(say: Wording, draw: Draw) -> list[str]:
 
 
 def standings_lines(say: Wording, draw: Draw) -> list[str]:
-    """The top places, with those who share one on the same line."""
+    """Returns the top places, with those who share one on the same line."""
     lines = champion_lines(say, draw)
-    for place, sharing in groupby(draw.standings, key=lambda it: draw.standings[it].number):
+    for place, sharing in groupby(draw.standings, key=lambda player: draw.standings[player].number):
         if 1 < place <= TOP_PLACES:
             names = ", ".join(label(say, player, draw.players) for player in sharing)
             lines.append(say("post.place", place=ordinal(say, place), players=names))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.text.wording import Wording
 
 MAX_MESSAGE = 2000
-MAX_LINES = 200  # of a list: callers need word no more than these
+MAX_LINES = 200  # No message has room for a longer list.
 
 
 def fit(
@@ -16,7 +16,7 @@ def fit(
     total: int | None = None,
     more_key: str = "post.more",
 ) -> str:
-    """The end of the list gives way to a count of the rest; failing that, the end of it all.
+    """Joins lines into one message, shortening the list and counting the rest if it must.
 
     `total` is the length of the whole list, if `listed` is only its start.
     """
@@ -34,11 +34,10 @@ def fits(lines: Sequence[str]) -> bool:
 
 
 def discord_length(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2  # an emoji may count as two
+    return len(text.encode("utf-16-le")) // 2  # An emoji may count as two.
 
 
 def clipped(text: str, most: int = 100) -> str:
-    """By default, for a label."""
     if discord_length(text) <= most:
         return text
     return text.encode("utf-16-le")[: 2 * (most - 1)].decode("utf-16-le", errors="ignore") + "…"

@@ -9,7 +9,7 @@ from core.draw import Draw
 
 
 def player_lines(say: Wording, draw: Draw) -> list[str]:
-    """By number; or once it is over, by place."""
+    """Lists the players by number, or by place once the event is over."""
     if not draw.ready:
         return _place_lines(say, draw)
     names = {number: _full_name(draw, number) for number in sorted(draw.players)}

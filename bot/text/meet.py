@@ -10,7 +10,7 @@ from core.engine.lookahead import Finish, Step
 
 MAX_LENGTH = 900
 MAX_WHOLE_ROUNDS = 20
-MAX_STEPS = 3  # told on the way to a meeting
+MAX_STEPS = 3  # This many matches are told on the way to a meeting.
 
 
 def meet_reply(say: Wording, answer: MeetAnswer, names: Names = None) -> str:
@@ -35,7 +35,7 @@ def meet_reply(say: Wording, answer: MeetAnswer, names: Names = None) -> str:
     if answer.round_if_seeded:
         option = say.option("pairing", "seeded")
         lines.append(say("meet.if_seeded", round=answer.round_if_seeded, option=option))
-    if len("\n".join(lines)) > MAX_LENGTH:  # twenty whole rounds of sixteen-digit numbers
+    if len("\n".join(lines)) > MAX_LENGTH:  # Twenty rounds of sixteen-digit numbers are too long.
         lines[0] = say("meet.brief", round=round_.number, rounds=round_.last)
     return "\n".join(lines)
 
@@ -55,7 +55,7 @@ def _named_lines(say: Wording, answer: MeetAnswer, headline: str, names: Names) 
         lines.append(_on_the_way(say, b, answer.on_the_way[1], names))
     if answer.may_play_for_third:
         lines.append(say("meet.both_lose_semis"))
-    if answer.others and answer.paths:  # which they have only on the winners' side
+    if answer.others and answer.paths:  # Only the winners' side has paths.
         lines += _after_dropping(say, answer.others)
     return lines + (_projected(say, answer.others) if answer.others and is_ahead else [])
 

@@ -12,7 +12,7 @@ from core.engine.double import Run
 from core.engine.lookahead import Finish, Step
 
 MAX_SHOWN = 4
-MAX_WORTH_NAMING = 8  # in a draw, more possible opponents than this are not worth naming
+MAX_WORTH_NAMING = 8  # In a draw, more possible opponents than this are only counted.
 
 
 def path_reply(say: Wording, answer: PathAnswer, names: Names = None) -> str:
@@ -25,7 +25,7 @@ def path_reply(say: Wording, answer: PathAnswer, names: Names = None) -> str:
         key = "now.play" if next_match.is_ready else "now.wait"
         above.insert(0, say(key, match=next_match.number, who=one_of(say, next_match.step, names)))
         steps = tuple(
-            takewhile(lambda it: it.count <= MAX_WORTH_NAMING or it is next_match.step, steps)
+            takewhile(lambda step: step.count <= MAX_WORTH_NAMING or step is next_match.step, steps)
         )
     ending = [_run_line(say, player, answer.run, names)] if answer.run else []
 

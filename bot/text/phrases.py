@@ -9,13 +9,13 @@ from core.engine.lookahead import Step
 from core.engine.matches import Round, Side
 from core.engine.standings import FinalPlace
 
-MAX_NAMED = 2  # of those who could be an opponent
+MAX_NAMED = 2  # This many possible opponents are named in a sentence.
 _STAGES = ("final", "semi", "quarter", "sixteen", "thirty_two")
-Names = Mapping[int, Player] | None  # None when players have only numbers
+Names = Mapping[int, Player] | None  # It is None when players have only numbers.
 
 
 def stage(round_: Round, format: Format) -> str:
-    """The catalogue's key for a round. One with a name has it by its distance from the last."""
+    """Returns the catalogue's key for a round, which goes by its distance from the last."""
     left = round_.last - round_.number
     if round_.side == Side.THIRD:
         return "third"
@@ -27,7 +27,7 @@ def stage(round_: Round, format: Format) -> str:
 
 
 def round_name(say: Wording, round_: Round, format: Format = Format.DOUBLE) -> str:
-    """To stand inside a sentence: "losers' round 3"."""
+    """Names a round as it stands inside a sentence, such as "losers' round 3"."""
     by_side = format == Format.DOUBLE and round_.side != Side.FINAL
     return say(f"round.{round_.side if by_side else stage(round_, format)}", round=round_.number)
 

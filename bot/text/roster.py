@@ -13,7 +13,6 @@ MAX_PREVIEWED = 5
 
 
 def reading_lines(say: Wording, notes: Notes) -> list[str]:
-    """Fit for the public post."""
     lines = []
     if notes.columns:
         used = [
@@ -37,13 +36,12 @@ def column_name(say: Wording, label: str) -> str:
 
 
 def unused_lines(say: Wording, roster: Roster, most: int) -> list[str]:
-    """For the organiser alone."""
     names = [column_name(say, column.label) for column in roster.unused]
     return [say("roster.unused", columns=say.some(names, most))] if names else []
 
 
 def doubt_lines(say: Wording, doubts: Sequence[Doubt]) -> list[str]:
-    """Each with its cure, as this front end has it."""
+    """Words each doubt, with its cure as this front end offers it."""
     lines = []
     for code, about in doubts:
         cure = say(
@@ -60,15 +58,15 @@ def suggestion_lines(say: Wording, suggestions: Mapping[Role, Column]) -> list[s
     return [
         say(
             f"{table}.{role}",
-            column=column_name(say, it.label),
-            how=say.option(role, str(it.number)),
+            column=column_name(say, column.label),
+            how=say.option(role, str(column.number)),
         )
-        for role, it in suggestions.items()
+        for role, column in suggestions.items()
     ]
 
 
 def preview_lines(say: Wording, draw: Draw) -> list[str]:
-    """The count, and the first few players as they were read."""
+    """Returns the count, and the first few players as they were read."""
     players = [(number, player) for number, player in enumerate(draw.entrants, 1) if player]
     lines = [say("preview.count", count=len(players))]
     if draw.title:

@@ -15,7 +15,7 @@ MAX_COLUMNS_LISTED, MAX_REPEATS_LISTED = 12, 30
 LOCALES = Path(__file__).with_name("locales")
 LANGUAGES = sorted(file.stem for file in LOCALES.glob("*.toml"))
 _OUR_MARKDOWN = re.compile(r"\*\*|`|^-# ")
-# Whatever could open a style, list, quote, mention, emoji or link in Discord.
+# These characters could open a style, list, quote, mention, emoji or link in Discord.
 _THEIR_MARKDOWN = re.compile(r"[\\*_~`|<>\[\]#@:.-]")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
@@ -31,7 +31,7 @@ def catalogue(language: str, markdown: bool = True) -> dict[str, str]:
 
 
 def language_of(locale: str) -> str:
-    """The catalogue for a Discord locale such as pt-BR: its own, its language's, or English."""
+    """Returns the catalogue for a locale such as pt-BR: its own, its language's, or English."""
     for language in (locale, locale.partition("-")[0]):
         if language in LANGUAGES:
             return language
@@ -53,18 +53,18 @@ class Wording:
         return catalogue(self.language, self.markdown)[key].format_map(values)
 
     def quote(self, text: str, width: int = 40) -> str:
-        """A user's text, short enough for a reply and unable to format, link or mention."""
+        """Shortens a user's text, and makes it unable to format, link or mention."""
         if len(text) > width:
             text = text[: width - 1] + "…"
         text = _UNPRINTABLE.sub("?", text)
         return _THEIR_MARKDOWN.sub(r"\\\g<0>", text) if self.markdown else text
 
     def option(self, name: str, value: str = "") -> str:
-        """An option as this front end's user would type it. With no value, it is a switch."""
+        """Writes an option as this front end's user types it. With no value, it is a switch."""
         return f"--{name} {value}".rstrip() if self.in_terminal else f"{name}: {value or True}"
 
     def some(self, items: Sequence[str], most: int) -> str:
-        """The first few, and how many more there are."""
+        """Returns the first few, and how many more there are."""
         first, more = ", ".join(items[:most]), len(items) - most
         return self("list.more", items=first, more=more) if more > 0 else first
 
@@ -90,7 +90,7 @@ class Wording:
             return self.some(columns, MAX_COLUMNS_LISTED)
         if name == "repeats":
             names = [
-                self("roster.repeat", name=self.quote(it, 24), line=line) for line, it in value
+                self("roster.repeat", name=self.quote(text, 24), line=line) for line, text in value
             ]
             return self.some(names, MAX_REPEATS_LISTED)
         return "\n".join(self.quote(f"#{number} {player}", width=110) for number, player in value)

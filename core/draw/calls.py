@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from core.draw.draw import Draw
 
-MAX_CALLED = 64  # matches at once; the rest are only counted
-Calls = dict[int, list[int]]  # by match, the members to ping
+MAX_CALLED = 64  # Further matches are only counted.
+Calls = dict[int, list[int]]  # This lists the members to ping for each match.
 
 
 def pairings(draw: Draw) -> set[tuple[object, ...]]:
-    """The ready matches, in a form that differs if anybody else has taken a place in one."""
+    """Returns the ready matches, in a form that differs if anybody in one is replaced."""
     return {_pairing(draw, index) for index in draw.ready}
 
 

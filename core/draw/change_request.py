@@ -15,14 +15,15 @@ from core.refusal import Refusal, Refusals
 
 @dataclass
 class ChangeRequest:
-    """Carried out in the order of these fields."""
+    """Its parts are carried out in the order of these fields."""
 
-    undo: int | None = None  # the id of the last submission
+    undo: int | None = None  # This is the id of the submission to take back.
     reopen: list[Won] = field(default_factory=list)
     changes: list[Won | Withdrew | Renamed | Switched] = field(default_factory=list)
     add: list[Player] = field(default_factory=list)
-    shown: dict[int, Player] = field(default_factory=dict)  # whom those numbers meant
-    is_report: bool = False  # by one of the players, rather than an organiser
+    # The form showed these players by these numbers.
+    shown: dict[int, Player] = field(default_factory=dict)
+    is_report: bool = False  # One of the players sent it, rather than an organiser.
 
     def carry_out(self, draw: Draw, check_time: Callable[[], None] = lambda: None) -> DrawState:
         state, refusals = draw.replay(), Refusals()
@@ -39,7 +40,8 @@ class ChangeRequest:
             raise Refusal("stale_form")
         for result in self.reopen:
             check_time()
-            if result.match in state.tournament.results:  # unless it went with another
+            # Another reopening may have taken it along.
+            if result.match in state.tournament.results:
                 self._require_winner(state, result)
                 state.reopen_result(result)
         for change in self.changes:

@@ -12,7 +12,7 @@ MAX_CHANGES = 30_000
 @dataclass(frozen=True, slots=True)
 class Won:
     kind: ClassVar = "won"
-    match: int  # its place in the padded list, which no late entry alters
+    match: int  # This is its index in the padded list, which no late entry alters.
     number: int
     loser: int
 
@@ -46,7 +46,8 @@ class Switched:
 @dataclass(frozen=True, slots=True)
 class Reopened:
     kind: ClassVar = "reopened"
-    positions: tuple[int, ...]  # among all the changes: a result, then those that depended on it
+    # These count through all changes: a result, then those that depended on it.
+    positions: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,17 +68,21 @@ class Submission(NamedTuple):
 
 
 class Applied(NamedTuple):
-    """A change, with the people that it was about at the time."""
+    """A change, with the people that it was about at the time.
+
+    `other` is the loser, the player who was replaced, or the player before a renaming.
+    """
 
     change: Change
     player: Player | None = None
-    other: Player | None = (
-        None  # their opponent, whose place they took, or themselves before a renaming
-    )
+    other: Player | None = None
 
 
 def in_force(changes: Sequence[Change]) -> list[int]:
-    """The positions of those that no later one takes back. To undo a reopening restores results."""
+    """Returns the positions of the changes that no later change takes back.
+
+    Undoing a reopening takes the reopening back, and so restores its results.
+    """
     positions, taken_back = [], set[int]()
     for position in reversed(range(len(changes))):
         change = changes[position]

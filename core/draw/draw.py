@@ -23,35 +23,35 @@ from core.roster.reader import Notes
 @dataclass(frozen=True)
 class Lot:
     number: int
-    is_random: bool  # or the organiser chose it
+    is_random: bool
     protect: int
 
 
 class LastSubmission(NamedTuple):
-    """The last that has anything in force, which is what an undo takes back."""
+    """This is the last submission with any change in force, which an undo takes back."""
 
     id: int
-    start: int  # the position of its first change
+    start: int  # This is the position of its first change.
     in_force: list[Applied]
 
 
 @dataclass(frozen=True)
 class Draw:
-    """Never altered. To make changes, apply them to `replay()` and pass that to `after`."""
+    """A draw never alters. To change it, apply changes to `replay()` and pass that to `after`."""
 
-    entrants: tuple[Player | None, ...]  # by number, as first drawn; None is a typed BYE
+    entrants: tuple[Player | None, ...]  # These are in their first order, and None is a typed BYE.
     pairing: Pairing
     format: Format = Format.SINGLE
     title: str | None = None
     lot: Lot | None = None
     notes: Notes = field(default_factory=Notes)
     author: int | None = None
-    language: str | None = None  # of its post, whoever edits that later
+    language: str | None = None  # The post keeps this language, whoever edits it later.
     third_place: bool = False
-    is_copy: bool = False  # posted from a file, which anybody could have written
+    is_copy: bool = False  # It was posted from a file, which anybody could have written.
     began_online: bool = False
     log: tuple[Submission, ...] = ()
-    pinged: frozenset[tuple[int, int]] = frozenset()  # a match, and a member called to it
+    pinged: frozenset[tuple[int, int]] = frozenset()  # Each is a match and a member called to it.
 
     @property
     def changes(self) -> list[Change]:
@@ -61,7 +61,7 @@ class Draw:
         return DrawState(self.entrants, self.first_bracket(), self.changes)
 
     def first_bracket(self) -> Bracket:
-        """Before any late entry."""
+        """Returns the bracket as it was before any late entry."""
         bracket = Bracket.asked(len(self.entrants), self.pairing, self.format)
         if not self.third_place:
             return bracket
@@ -71,7 +71,7 @@ class Draw:
         if len(numbers) < 4:
             raise Refusal("third_needs_four")
         if len({(bracket.line(it) - 1) >> (bracket.rounds - 2) for it in numbers}) < 4:
-            raise Refusal("third_needs_semis")  # one quarter of the bracket is empty
+            raise Refusal("third_needs_semis")  # One quarter of the bracket is empty.
         return replace(bracket, third_place=True)
 
     def after(
@@ -81,7 +81,7 @@ class Draw:
         author: int | None = None,
         even_if_empty: bool = False,
     ) -> "Draw":
-        """With the event's new changes as one submission. Its id is by default the next free."""
+        """Returns the draw with the state's new changes as one more submission."""
         new = tuple(state.changes[len(self.changes) :])
         if not new and not even_if_empty:
             return self
@@ -99,7 +99,6 @@ class Draw:
 
     @property
     def players(self) -> Mapping[int, Player]:
-        """By number, as they are now."""
         return self._state.players
 
     @property
@@ -132,9 +131,10 @@ class Draw:
 
     @property
     def online(self) -> bool:
-        """Whether players are called to their matches, and may report them."""
+        """Says whether players are called to their matches, and may report them."""
         changes = self.changes
-        switches = [it for at in in_force(changes) if isinstance(it := changes[at], Switched)]
+        standing = (changes[position] for position in in_force(changes))
+        switches = [change for change in standing if isinstance(change, Switched)]
         return switches[-1].online if switches else self.began_online
 
     @property

@@ -1,4 +1,4 @@
-"""Finding a player by what somebody typed. It never picks between several."""
+"""This module finds a player by what somebody typed. It never picks between several."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -11,7 +11,7 @@ from core.refusal import Refusal
 from core.roster.cells import MENTION
 
 MAX_CANDIDATES = 5
-COMPARED_LENGTH = 32  # of each name, when looking for the nearest
+COMPARED_LENGTH = 32  # Only this much of each name is compared to find the nearest.
 
 
 class NameIndex:
@@ -19,7 +19,9 @@ class NameIndex:
 
     def __init__(self, players: Mapping[int, Player]) -> None:
         self.players = dict(sorted(players.items()))
-        self.by_member = {id_: number for number, it in players.items() for id_ in it.members}
+        self.by_member = {
+            id_: number for number, player in players.items() for id_ in player.members
+        }
 
     @cached_property
     def loose(self) -> dict[int, str]:
@@ -37,7 +39,7 @@ class NameIndex:
         return numbers
 
     def named(self, name: str) -> list[int]:
-        """Those whose whole name this is, ignoring case and spacing."""
+        """Returns the players whose whole name this is, ignoring case and spacing."""
         return self.by_loose.get(loosely(name), [])
 
     def find(self, typed: str) -> int:
@@ -52,7 +54,7 @@ class NameIndex:
         raise Refusal("unknown_player", typed=typed, candidates=candidates)
 
     def _matches(self, typed: str) -> Iterator[list[int]]:
-        """Whom each rule finds, strictest first."""
+        """Yields the players that each rule finds, starting with the strictest rule."""
         wanted = loosely(typed)
         yield [number for number, player in self.players.items() if player.name == typed]
         yield self.named(typed)
@@ -65,7 +67,9 @@ class NameIndex:
         for part in filter(None, dict.fromkeys([whole, _without_sponsor(whole)])):
             squeezed = part.replace(" ", "")
             some = {
-                at: name for at, name in self.plain.items() if squeezed in name.replace(" ", "")
+                number: name
+                for number, name in self.plain.items()
+                if squeezed in name.replace(" ", "")
             }
             word = re.compile(rf"(?<![^\W_]){re.escape(part)}(?![^\W_])")
             yield [number for number, name in some.items() if _without_sponsor(name) == part]

@@ -23,7 +23,7 @@ class FormReader:
 
     def __init__(self, shown: Draw, check_time: Callable[[], None] = lambda: None) -> None:
         self.shown, self.check_time = shown, check_time
-        self.state = shown.replay()  # follows the lines, so that one can build on another
+        self.state = shown.replay()  # It follows the lines, so that one can build on another.
         self.asked, self.refusals = ChangeRequest(), Refusals()
 
     def request(self) -> ChangeRequest:
@@ -65,7 +65,7 @@ class FormReader:
                 self.asked.changes.append(result)
 
     def withdraw(self, text: str) -> None:
-        """One player a line; or several between commas, on a line that is nobody's whole name."""
+        """Reads one player a line, or several between commas if the line is nobody's name."""
         players = self.state.players
         for line in self._lines(text):
             names = [line] if players.index.named(line) else line.split(",")
@@ -117,9 +117,9 @@ class FormReader:
         return players.find(winner), players.find(loser)
 
     def _result(self, winner: int, loser: int) -> Won:
-        """Their match that is ready; or else their last, so that a repeat does no harm."""
+        """Returns the result for the pair's ready match, or repeats their last one harmlessly."""
         tournament = self.state.tournament
-        played = [at for at, pair in tournament.results.items() if {*pair} == {winner, loser}]
+        played = [index for index, pair in tournament.results.items() if {*pair} == {winner, loser}]
         with suppress(Refusal):
             result = self.state.ready_result(winner)
             # The grand final's line, typed twice, must not decide the reset as well.

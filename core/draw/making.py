@@ -1,4 +1,4 @@
-"""From a roster and the organiser's options to a new draw."""
+"""This module makes a new draw from a roster and the organiser's options."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -19,9 +19,9 @@ class DrawOptions:
     protect: int | None = None
     lot: int | None = None
     format: Format = Format.SINGLE
-    title: str | None = None  # None leaves it to the sheet
+    title: str | None = None  # None leaves the title to the sheet.
     third_place: bool = False
-    online: bool | None = None  # None leaves a saved draw as it is
+    online: bool | None = None  # None leaves a saved draw as it is.
 
     def __post_init__(self) -> None:
         if self.by_lot and self.pairing == Pairing.ADJACENT:
@@ -37,11 +37,11 @@ class DrawOptions:
 
 
 def arrange(source: Roster | Draw, options: DrawOptions) -> Draw:
-    """The draw as it stands before any lot."""
+    """Returns the draw as it stands before any lot."""
     if isinstance(source, Draw):
         return _carry_on(source, options)
     lineup, notes = source.lineup, source.notes
-    if options.by_lot and None in lineup:  # a lot gives its byes to the top seeds
+    if options.by_lot and None in lineup:  # A lot gives its byes to the top seeds.
         lineup, notes = source.players, replace(notes, left_out=(*notes.left_out, "BYE"))
     as_written = notes.is_draw_sheet and not options.pairing and not options.by_lot
     pairing = Pairing.ADJACENT if as_written else options.pairing or Pairing.SEEDED
@@ -58,7 +58,7 @@ def arrange(source: Roster | Draw, options: DrawOptions) -> Draw:
         third_place=options.third_place,
         began_online=bool(options.online),
     )
-    draw.first_bracket()  # refuses what cannot be played before a slow lot
+    draw.first_bracket()  # An impossible bracket is refused before a slow lot.
     return draw
 
 
@@ -79,7 +79,7 @@ def make_draw(
 
 
 def _carry_on(draw: Draw, options: DrawOptions) -> Draw:
-    """A saved draw, which only a new title may alter, or going online or off."""
+    """Carries a saved draw on. Only its title, and whether it is online, may change."""
     if options.by_lot or options.pairing not in (None, draw.pairing):
         raise Refusal("already_drawn")
     if options.format not in (Format.SINGLE, draw.format) or options.third_place > draw.third_place:

@@ -1,4 +1,4 @@
-"""The formats that earlier versions stored, as today's draws."""
+"""This module reads the formats that earlier versions stored."""
 
 from dataclasses import replace
 from typing import Any
@@ -13,7 +13,7 @@ from core.refusal import Refusal
 
 
 def read_format_1(data: bytes, pairing: Pairing) -> Draw:
-    """Line for line, with none of a roster's tidying: "1. FC" and "BYE" are names here."""
+    """Reads one name a line, with no tidying: "1. FC" and "BYE" are names in this format."""
     try:
         *names, rest = data.decode().split("\n")
     except UnicodeDecodeError:
@@ -53,7 +53,7 @@ def _with_distinct_entrants(draw: Draw) -> Draw:
 
 
 def _distinct(table: PlayerTable, number: int, player: Player) -> Player:
-    """These formats allowed names that differ only in case, and one member as two players."""
+    """Mends what older formats allowed: names that differ only in case, and a shared member."""
     name, suffix = player.name, number
     while not table.has_room_for(name, number):
         name = f"{tidy(player.name)[: MAX_NAME - 12]} #{suffix}".strip()

@@ -24,7 +24,7 @@ class PlayerTable(dict[int, Player]):
         return self._index
 
     def find(self, typed: str) -> int:
-        """The number of the one player meant. An exact name needs no index, which is slow."""
+        """Returns the number of the player meant. An exact name is found without the slow index."""
         number = self.by_name.get(caseless(typed), 0)
         return number if number and self[number].name == typed else self.index.find(typed)
 
@@ -32,7 +32,7 @@ class PlayerTable(dict[int, Player]):
         return bool(tidy(name)) and self.by_name.get(caseless(name), number) == number
 
     def put(self, number: int, player: Player) -> Player | None:
-        """Returns whoever had that number."""
+        """Gives the player that number. Returns whoever had it before."""
         is_new = all(self.by_member.get(member, number) == number for member in player.members)
         if not (is_new and self.has_room_for(player.name, number)):
             raise Refusal("already_entered", name=player.name)

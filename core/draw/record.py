@@ -28,9 +28,9 @@ from core.roster.columns import Role
 from core.roster.reader import Notes
 
 VERSION = 3
-RECORD = "draw.bracket"  # Discord would show a .json or a .txt as a box of code
-MAX_RECORD_BYTES = 10 * 2**20  # what Discord lets anybody upload
-MAX_TOKENS = 600_000  # more than the longest draw has; parsing millions would fill the memory
+RECORD = "draw.bracket"  # Discord would show a .json or a .txt as a box of code.
+MAX_RECORD_BYTES = 10 * 2**20  # Discord lets anybody upload this much.
+MAX_TOKENS = 600_000  # No real draw has more, and parsing millions would fill the memory.
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[{,]')
 _START = re.compile(r'\s*\{\s*"\w+"\s*:')
 _SHARED_KEYS = (
@@ -107,7 +107,7 @@ def change_json(change: Change) -> list[object]:
 def read_record(data: bytes) -> Draw:
     check_record_size(len(data))
     try:
-        text = data.decode(json.detect_encoding(data))  # an editor may have saved it again
+        text = data.decode(json.detect_encoding(data))  # An editor may have saved it again.
         validate.require(not _has_too_many_values(text))
         record = json.loads(text)
         if validate.typed(record["version"], int) <= VERSION:
@@ -115,7 +115,7 @@ def read_record(data: bytes) -> Draw:
             # This replays it: a change that could not have happened is damage too.
             validate.require(draw.players)
             return draw
-    except (ValueError, TypeError, LookupError, RecursionError):  # a Refusal is a ValueError
+    except (ValueError, TypeError, LookupError, RecursionError):  # A Refusal is a ValueError.
         raise Refusal("damaged_record") from None
     raise Refusal("newer_record")
 
@@ -130,8 +130,8 @@ def _draw(record: dict[str, Any]) -> Draw:
             (Role(role), validate.text(label)) for role, label in validate.items(record["columns"])
         ),
         tuple(
-            (validate.count if type(it) is int else validate.text)(it)
-            for it in validate.items(left_out)
+            (validate.count if type(row) is int else validate.text)(row)
+            for row in validate.items(left_out)
         ),
         validate.typed(record["draw_sheet"], bool),
     )

@@ -13,13 +13,13 @@ from core.refusal import Refusal
 
 
 def revision(changes: Sequence[Change]) -> str:
-    """Names a state: how many changes, and their checksum, with results as format 2 had them."""
+    """Returns the number of changes and their checksum. Format 2's ids need short results here."""
     fields = [change_json(it)[: 2 if isinstance(it, Won) else None] for it in changes]
     return f"{len(changes)}.{crc32(json.dumps(fields).encode()):x}"
 
 
 def as_of(draw: Draw, wanted: str) -> Draw:
-    """The draw as a form showed it, unless an edit of the post that it showed has been lost."""
+    """Returns the draw as a form showed it, or refuses if that state has since been lost."""
     count = int(wanted.partition(".")[0])
     ends = accumulate(len(submission.changes) for submission in draw.log)
     earlier = replace(draw, log=draw.log[: sum(end <= count for end in ends)])

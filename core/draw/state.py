@@ -29,7 +29,7 @@ class Effect(StrEnum):
     """What has just become of a change."""
 
     MADE = "made"
-    REPEATED = "repeated"  # a result that was there already
+    REPEATED = "repeated"
     REOPENED = "reopened"
     UNDONE = "undone"
 
@@ -42,13 +42,14 @@ class DrawState:
     ) -> None:
         self.entrants, self.first_bracket = entrants, bracket
         self.changes = list(changes)
-        self.news: list[tuple[Effect, Applied]] = []  # since it was replayed
+        # This lists what has changed since the replay.
+        self.news: list[tuple[Effect, Applied]] = []
         self._replay()
 
     def _start(self) -> None:
         self.players = PlayerTable(self.entrants)
         self.tournament = Tournament(self.first_bracket, self.players)
-        self.history: dict[int, Applied] = {}  # the changes in force, by position
+        self.history: dict[int, Applied] = {}  # These are the changes in force, by position.
 
     def _replay(self) -> None:
         self._start()
@@ -68,7 +69,7 @@ class DrawState:
             self.make(Added(self._free_number(), Player(name, members=members)))
         elif not by_id and members:
             raise Refusal("already_entered", name=name)
-        elif self._is_open(known[0]):  # they withdrew, and are back
+        elif self._is_open(known[0]):  # They withdrew, and are back.
             self.make(Added(known[0], players[known[0]]))
         elif known[0] in self.tournament.withdrawn:
             raise Refusal("place_gone", name=players[known[0]].name)
@@ -82,7 +83,7 @@ class DrawState:
         self.reopen_result(self.result_numbered(typed))
 
     def reopen_result(self, result: Won) -> None:
-        """Replays without it. The results that can then no longer happen depended on it."""
+        """Takes a result back by replaying without it. Results that no longer fit go with it."""
         self._require_room()
         before, gone = self.history, []
         self._start()
@@ -114,7 +115,6 @@ class DrawState:
         self.news.append((Effect.MADE, applied))
 
     def ready_result(self, winner: int) -> Won:
-        """Of this player winning the match that they can play now."""
         self._require_playing(winner)
         slot = self.tournament.slot_of(winner)
         if slot >= self.tournament.matches.champion_slot:
@@ -127,7 +127,6 @@ class DrawState:
         return set(self.tournament.ready_pair(result.match)) == {result.number, result.loser}
 
     def result_numbered(self, typed: str) -> Won:
-        """Of the match whose number was typed."""
         numbers = Numbering(self.tournament.bracket, self.tournament.player_on).numbers
         by_text = {str(number): index for index, number in numbers.items()}
         if (match := by_text.get(typed.strip().removeprefix("#"))) is None:
@@ -164,7 +163,7 @@ class DrawState:
             raise Refusal("too_many_changes", limit=MAX_CHANGES)
 
     def _require_playing(self, number: int) -> None:
-        """A title or a third place that came by walkover can still be given up."""
+        """Refuses a player with no match left. A title won by walkover can still be given up."""
         name, tournament = self.players[number].name, self.tournament
         if number in tournament.withdrawn:
             raise Refusal("already_withdrawn", name=name)

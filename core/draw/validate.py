@@ -14,7 +14,7 @@ def require(condition: object) -> None:
 
 
 def typed(value: Any, expected: type) -> Any:
-    require(type(value) is expected)  # exactly: True is an int too
+    require(type(value) is expected)  # isinstance would take True for an int.
     return value
 
 

@@ -15,7 +15,7 @@ class OtherMeetings:
 
     first: int | None
     rematch: int | None
-    projected: tuple[Round, ...] | None  # if seeded: where they meet when better seeds win
+    projected: tuple[Round, ...] | None  # A seeded bracket has them meet here if better seeds win.
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +32,12 @@ class Run:
 
 
 class _WaysDown(NamedTuple):
-    """The matches that a player can reach after a loss, by when that loss comes."""
+    """These are the matches that a player can reach after a loss.
 
-    before: set[int]  # their meeting with the other player
+    The loss comes before, at or after their meeting with the other player.
+    """
+
+    before: set[int]
     at: set[int]
     after: set[int]
 
@@ -44,11 +47,10 @@ class _WaysDown(NamedTuple):
 
 
 def other_meetings(lookahead: Lookahead, a: int, b: int) -> OtherMeetings:
-    """For two players who are still in."""
     meeting = lookahead.meeting_match(a, b)
-    assert meeting is not None  # the grand final, at the latest
+    assert meeting is not None
     of_a, of_b = _ways_down(lookahead, a, meeting), _ways_down(lookahead, b, meeting)
-    # They miss each other above only if one of them has dropped before they would meet.
+    # They miss each other on the winners' side only if one drops before they would meet.
     if_a_drops_early = of_a.before & of_b.all
     if_b_drops_early = of_b.before & of_a.all
     first = if_a_drops_early | if_b_drops_early
@@ -89,7 +91,7 @@ def _earliest(lookahead: Lookahead, matches: set[int]) -> int | None:
 
 
 def projected_run(lookahead: Lookahead, player: int) -> Run | None:
-    """None unless the bracket is seeded double elimination."""
+    """Returns the player's run if better seeds win, or None unless seeded and double."""
     if (lookahead.bracket.format, lookahead.bracket.pairing) != (Format.DOUBLE, Pairing.SEEDED):
         return None
     round_of, is_favourite = lookahead.numbering.round_of, lookahead.tournament.is_favourite

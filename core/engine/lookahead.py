@@ -24,8 +24,8 @@ class Step:
     round: Round
     count: int
     lowest: tuple[int, ...]
-    drops_to: Round | None = None  # after a loss here
-    is_walkover: bool = False  # the count is 0 because somebody withdrew
+    drops_to: Round | None = None
+    is_walkover: bool = False  # The count is then 0 because somebody withdrew.
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,24 +78,24 @@ class Lookahead:
         return self.holders[slot ^ 1] == EMPTY
 
     def route(self, player: int) -> list[int]:
-        """The slots ahead of a player who keeps winning, from their last result on."""
+        """Returns the slots ahead of a player who keeps winning, from their last result on."""
         return self.matches.route(self.tournament.arrivals[player])
 
     def matches_ahead(self, player: int) -> tuple[int, ...]:
         return self.matches.matches_from(self.tournament.arrivals[player])
 
     def meeting_match(self, a: int, b: int) -> int | None:
-        """Where two players who are still in meet if both keep winning."""
+        """Returns where two players who are still in meet if both keep winning."""
         return min(set(self.matches_ahead(a)).intersection(self.matches_ahead(b)), default=None)
 
     def trail(self, player: int, until: int | None) -> set[int]:
-        """The slots that a player has held, and those ahead of them up to the given match."""
+        """Returns the slots that a player has held, and those ahead up to the given match."""
         held = {slot for slot, holder in enumerate(self.holders) if holder == player}
         ahead = self.route(player) if player in self.tournament.arrivals else []
         return held | {slot for slot in ahead if until is None or slot // 2 <= until}
 
     def steps(self, player: int, before: int | None, rival: int | None = None) -> tuple[Step, ...]:
-        """The rounds ahead, short of the given match, if any rival keeps winning too.
+        """Returns the rounds ahead, short of the given match, if any rival keeps winning too.
 
         Only the winners' side counts its byes.
         """
@@ -117,7 +117,7 @@ class Lookahead:
         return Step(round_, *self.who_can_reach(slot ^ 1), self._drops_to(slot // 2), is_walkover)
 
     def who_can_reach(self, slot: int) -> tuple[int, tuple[int, ...]]:
-        """How many, and the lowest few. Kept, because a crowd asks about the same late rounds."""
+        """Returns how many players can reach a slot, and the lowest few. A crowd reuses this."""
         if slot not in self._rivals:
             self._rivals[slot] = _summed_up(self._reachers(slot))
         return self._rivals[slot]
@@ -134,7 +134,7 @@ class Lookahead:
         return players
 
     def drop_slot(self, index: int) -> int | None:
-        """Where a match's loser goes, if it is on the winners' side and will have a loser."""
+        """Returns where a winners' match sends its loser, if it will have one."""
         drop = self.matches.loser_to.get(index)
         if drop is None or self.holders[drop] == EMPTY:
             return None
@@ -153,7 +153,6 @@ def _summed_up(players: set[int]) -> tuple[int, tuple[int, ...]]:
 
 @lru_cache(maxsize=16)
 def numbered_lookahead(bracket: Bracket) -> Lookahead:
-    """Of the players 1 to n, before any result."""
     if bracket.size < 2:
         raise Refusal("too_few_players", count=bracket.size)
     if bracket.size > MAX_NUMBERED:

@@ -15,14 +15,14 @@ from core.bracket import Format
 class Side(StrEnum):
     WINNERS = "winners"
     LOSERS = "losers"
-    FINAL = "final"  # round 1 is the grand final, and round 2 its reset
+    FINAL = "final"  # Round 1 is the grand final, and round 2 its reset.
     THIRD = "third_place"
 
 
 class Round(NamedTuple):
     side: Side
     number: int
-    last: int  # of that side
+    last: int  # This is the number of that side's last round.
 
 
 class Feed(NamedTuple):
@@ -34,7 +34,7 @@ class Feed(NamedTuple):
 
 class Match(NamedTuple):
     side: Side
-    stage: int  # its round on that side, before byes are removed
+    stage: int  # This is its round on that side, before byes are removed.
     feeds: tuple[Feed, Feed]
 
 
@@ -42,7 +42,7 @@ class MatchList(list[Match]):
     """The matches for a number of rounds, whoever plays in them."""
 
     def __init__(self, rounds: int, format: Format, third_place: bool = False) -> None:
-        self.grand_final: int | None = None  # its place in the list; its reset comes next
+        self.grand_final: int | None = None  # This is an index, and the reset has the next.
         lines = [Feed("line", line) for line in range(1 << rounds)]
         if format == Format.SINGLE:
             self._add_single(lines, rounds, third_place)
@@ -53,7 +53,7 @@ class MatchList(list[Match]):
         self.feeds.append(Feed("winner", len(self) - 1))
         if third_place:
             self.feeds.append(Feed("winner", len(self) - 2))
-        # The slot that each match's winner goes to, and its loser unless they are out.
+        # These map each match to its winner's next slot, and to its loser's unless they are out.
         self.winner_to = self._slots_fed_by("winner")
         self.loser_to = self._slots_fed_by("loser")
         self._matches_from: dict[int, tuple[int, ...]] = {}
@@ -89,7 +89,7 @@ class MatchList(list[Match]):
         self._add(Side.FINAL, 2, final, _losers_of(final))
 
     def route(self, slot: int) -> list[int]:
-        """The slots of whoever wins every match from this one on, short of the champion's."""
+        """Returns the slots of whoever keeps winning from this slot, short of the champion's."""
         slots = []
         while slot < self.champion_slot:
             slots.append(slot)
@@ -97,7 +97,7 @@ class MatchList(list[Match]):
         return slots
 
     def matches_from(self, slot: int) -> tuple[int, ...]:
-        """The matches on that route. Kept, because one question asks for a dozen."""
+        """Returns the matches on a slot's route, cached because one question asks for a dozen."""
         if slot not in self._matches_from:
             self._matches_from[slot] = tuple(it // 2 for it in self.route(slot))
         return self._matches_from[slot]
@@ -108,7 +108,7 @@ def _losers_of(winners: list[Feed]) -> list[Feed]:
 
 
 def _in_drop_order(losers: list[Feed], round_: int) -> list[Feed]:
-    """As start.gg and Challonge do it, to put off rematches: a cycle of four orders."""
+    """Orders the losers as start.gg and Challonge do to put off rematches, in a cycle of four."""
     half = len(losers) // 2
     upper, lower = losers[:half], losers[half:]
     orders = {2: losers[::-1], 3: upper[::-1] + lower[::-1], 0: lower + upper, 1: losers}

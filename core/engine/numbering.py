@@ -8,13 +8,13 @@ from core.engine.matches import Round, Side, match_list
 
 class Numbering:
     def __init__(self, bracket: Bracket, player_on: Mapping[int, int]) -> None:
-        """`player_on` has everybody who is entered, by line."""
         self.matches = matches = match_list(bracket.rounds, bracket.format, bracket.third_place)
         self.last_winners_round = bracket.rounds
         self.player_on = player_on
-        # Each slot's feed, looking through byes. A slot that nobody can reach has none.
+        # This gives each slot's feed, looking through byes. A slot that nobody can reach has none.
         self.feeds = {line: matches.feeds[line] for line in self.player_on}
-        self.numbers: dict[int, int] = {}  # by place in the padded list
+        # This maps a match's index to the number that people see.
+        self.numbers: dict[int, int] = {}
         self.byes = 0
         for index, match in enumerate(matches):
             upper, lower = self.feeds.get(2 * index), self.feeds.get(2 * index + 1)

@@ -6,11 +6,12 @@ from core.engine.tournament import EMPTY, Tournament, ends_the_event, unplayed_o
 
 
 class Projection:
-    """Not played on a Tournament, which would take twice as long."""
+    """This keeps its own slots, because playing on a Tournament would take twice as long."""
 
     def __init__(self, tournament: Tournament) -> None:
         matches, holders = tournament.matches, list(tournament.holders)
-        self.runs = defaultdict[int, list[tuple[int, int]]](list)  # player -> (match, opponent)
+        # Each player has a list of (match, opponent).
+        self.runs = defaultdict[int, list[tuple[int, int]]](list)
         self.beaten = dict(tournament.beaten)
         for index, match in enumerate(matches):
             onward, drop = matches.winner_to[index], matches.loser_to.get(index)

@@ -1,4 +1,4 @@
-"""Final places: 1, plus the number of players who outlasted the round that put somebody out."""
+"""A final place is 1, plus the number of players who outlasted the player's last round."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -14,7 +14,7 @@ class FinalPlace(NamedTuple):
 
 
 class StandingsRule:
-    """What going out of each match is worth. Results do not alter that, so it is known early."""
+    """This gives the place for going out in each match, which no result can alter."""
 
     def __init__(self, numbering: Numbering) -> None:
         self.numbering, self.matches = numbering, numbering.matches
@@ -30,18 +30,18 @@ class StandingsRule:
         if side == Side.THIRD:
             return FinalPlace(4)
         out_later = sum(count for later, count in self.out_by_stage.items() if later > stage)
-        finalists = 2 if self.is_double else 1  # who are in none of those counts
+        finalists = 2 if self.is_double else 1
         return FinalPlace(finalists + out_later + 1, self.out_by_stage[stage] > 1)
 
     def of_absentee(self, index: int) -> FinalPlace:
-        """They lose this match, and the next one too if it drops them into another."""
+        """Places a player as if they lost the match that they missed, and any that it drops to."""
         drop = self.matches.loser_to.get(index)
         onward = () if drop is None else self.matches.matches_from(drop)
         return self.of_loser(next((it for it in onward if it in self.numbering.numbers), index))
 
 
 def standings(tournament: Tournament, standings_rule: StandingsRule) -> dict[int, FinalPlace]:
-    """Everybody whose place is settled, best first."""
+    """Returns everybody whose place is settled, best first."""
     settled = {
         player: standings_rule.of_loser(index) for player, index in tournament.beaten.items()
     }
@@ -54,5 +54,7 @@ def standings(tournament: Tournament, standings_rule: StandingsRule) -> dict[int
     sharing = Counter(place.number for place in settled.values())
     return {
         player: FinalPlace(number, is_joint or sharing[number] > 1)
-        for player, (number, is_joint) in sorted(settled.items(), key=lambda it: (it[1][0], it[0]))
+        for player, (number, is_joint) in sorted(
+            settled.items(), key=lambda pair: (pair[1][0], pair[0])
+        )
     }

@@ -6,12 +6,12 @@ from dataclasses import replace
 from core.bracket import Bracket
 from core.engine.matches import Match, Side, match_list
 
-EMPTY = 0  # a bye, a typed BYE or a withdrawal: the slot's match is not played
-Holder = int | None  # a player, EMPTY, or None until an earlier match is decided
+EMPTY = 0  # A bye, a typed BYE or a withdrawal leaves a slot empty, and its match is not played.
+Holder = int | None  # A slot holds a player, EMPTY, or None until an earlier match is decided.
 
 
 def unplayed_outcome(upper: Holder, lower: Holder) -> tuple[Holder, Holder]:
-    """The winner and the loser of a match that has no result."""
+    """Returns the winner and the loser of a match that has no result."""
     if upper == EMPTY:
         return lower, EMPTY
     return (upper, EMPTY) if lower == EMPTY else (None, None)
@@ -26,15 +26,15 @@ class Tournament:
     def __init__(self, bracket: Bracket, players: Iterable[int]) -> None:
         self.bracket = bracket
         self.matches = matches = match_list(bracket.rounds, bracket.format, bracket.third_place)
-        # For each player still in: their line, or the slot that their last result sent them to.
+        # Each player still in has a slot here: their line, or where their last result sent them.
         self.arrivals = {player: bracket.line(player) - 1 for player in players}
-        self.player_on = {line: player for player, line in self.arrivals.items()}  # even once out
-        self.results: dict[int, tuple[int, int]] = {}  # match -> winner, loser
-        self.beaten: dict[int, int] = {}  # player -> the match that put them out
-        self.withdrawn: dict[int, int] = {}  # player -> the slot that they left
-        self.missed: dict[int, int] = {}  # and the first match that they were not there for
-        self.just_left: set[int] = set()  # their slots in those, since the last result
-        self.newcomers: dict[int, int] = {}  # late entrant -> how late, from 1
+        self.player_on = {line: player for player, line in self.arrivals.items()}
+        self.results: dict[int, tuple[int, int]] = {}  # Each played match has its winner and loser.
+        self.beaten: dict[int, int] = {}  # Each beaten player has the match that put them out.
+        self.withdrawn: dict[int, int] = {}  # Each withdrawn player has the slot that they left.
+        self.missed: dict[int, int] = {}  # Each also has the first match that they missed.
+        self.just_left: set[int] = set()  # These slots were given up since the last result.
+        self.newcomers: dict[int, int] = {}  # Late entrants are counted from 1 in order of entry.
         self.holders: list[Holder] = [EMPTY] * len(matches.feeds)
         for player, line in self.arrivals.items():
             self.holders[line] = player
@@ -53,7 +53,7 @@ class Tournament:
         return (self.holders[-1] or None) if self.bracket.third_place else None
 
     def ready_pair(self, index: int) -> tuple[int, ...]:
-        """The match's two players if it can be played now, and otherwise nobody."""
+        """Returns the match's two players if it can be played now, and otherwise nobody."""
         upper, lower = self.holders[2 * index], self.holders[2 * index + 1]
         is_match = index < len(self.matches) and index not in self.results
         return (upper, lower) if upper and lower and is_match else ()
@@ -68,7 +68,7 @@ class Tournament:
         return (self.newcomers.get(player, 0), player) < (self.newcomers.get(rival, 0), rival)
 
     def slot_of(self, player: int) -> int:
-        """Where a player who is still in waits, past any byes."""
+        """Returns where a player who is still in waits, past any byes."""
         slot = self.arrivals[player]
         while slot < self.matches.champion_slot and self.holders[slot ^ 1] == EMPTY:
             slot = self.matches.winner_to[slot // 2]
@@ -104,7 +104,7 @@ class Tournament:
         self._put(EMPTY, self.withdrawn[player])
 
     def is_open(self, player: int) -> bool:
-        """Whether this number's line is empty, and filling it would undo no played match."""
+        """Says whether this number's line is empty, and filling it would undo no played match."""
         line = self.bracket.line(player) - 1
         if self.holders[line] != EMPTY:
             return False
@@ -130,7 +130,7 @@ class Tournament:
             self.holders[changed] = new_holder
 
     def _knock_on(self, holder: Holder, slot: int, moves: dict[int, Holder]) -> dict[int, Holder]:
-        """Every slot that would change with this one, as walkovers come and go."""
+        """Returns every slot that would change with this one, as walkovers come and go."""
         if moves.get(slot, self.holders[slot]) == holder:
             return moves
         moves[slot] = holder

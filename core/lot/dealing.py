@@ -35,7 +35,7 @@ class Dealer:
         return self.seats
 
     def _prices(self, group: list[int], left: int, right: int) -> dict[int, float]:
-        """The pairs added by sending each next member left rather than right; ties go by lot."""
+        """Prices players by the pairs added if they go left, not right. A lot breaks ties."""
         members = defaultdict(list)
         for player in group:
             members[self.teams[player]].append(player)

@@ -22,12 +22,12 @@ def draw_by_lot(
     *,
     check_time: Callable[[], None] = lambda: None,
 ) -> tuple[Player, ...]:
-    """The players in a new seed order, the first `protect` of them where they were.
+    """Returns the players in a new seed order, the first `protect` of them where they were.
 
     As few pairs of teammates as possible can meet in round 1, then in round 2, and so on.
     A long search calls `check_time` as it goes, which can raise to abandon the draw.
     """
-    if lot < 0:  # Random ignores the sign
+    if lot < 0:  # Random ignores the sign.
         raise Refusal("bad_lot", lot=lot)
     if not 0 <= protect <= len(players):
         raise Refusal("bad_protect", protect=protect, size=len(players))
@@ -42,6 +42,6 @@ def draw_by_lot(
     random = Random(lot).random
     drawn = sorted(range(protect, len(players)), key=lambda _: random())
     seats = Dealer(bracket.rounds, free_leaves, teams, protected, random).deal(drawn)
-    if protected:  # with nobody protected, dealing is already exact
+    if protected:  # With nobody protected, dealing is already exact.
         Search(bracket.rounds, seats, teams, protected).improve(check_time)
     return (*players[:protect], *(players[seats[leaf]] for leaf in free_leaves))

@@ -17,12 +17,12 @@ ANYONE = -1
 # Thousands of players with many protected could take minutes. Past this many steps (a count, not
 # a clock, so that a draw repeats) the search finishes round 1 and leaves the rest as it stands.
 MAX_EFFORT = 300_000
-_BITS_A_ROUND = 64  # no count of pairs fills them, so a round outweighs all later ones
+_BITS_A_ROUND = 64  # No count of pairs fills them, so a round outweighs all later ones.
 Vertex = tuple[int, int]
 
 
 def _weight(depth: int) -> int:
-    """Of one pair of teammates under a node with this bit length. Deeper is an earlier round."""
+    """Weighs one pair of teammates under a node of this depth. Deeper is an earlier round."""
     return 1 << _BITS_A_ROUND * depth
 
 
@@ -41,7 +41,7 @@ class Search:
         self.effort = 0
 
     def improve(self, check_time: Callable[[], None]) -> None:
-        """Bellman-Ford from every vertex at once, carrying on after each cycle that it finds."""
+        """Runs Bellman-Ford from every vertex at once, and carries on after each cycle found."""
         for vertex, count in self.counts.items():
             if count > 1:
                 self._enqueue(vertex)
@@ -70,7 +70,7 @@ class Search:
             heappush(self.queue, (min(savings)[0], -self.effort, vertex))
 
     def _savings(self, vertex: Vertex) -> list[tuple[int, Vertex]]:
-        """The neighbours that are cheaper to reach through this vertex, and their cost's change."""
+        """Returns the neighbours that are cheaper to reach through this vertex, with the saving."""
         here = self.costs.get(vertex, 0)
         return [
             (change, onward)
@@ -82,7 +82,7 @@ class Search:
         return [(team, leaf >> up) for up in range(self.rounds + 1)]
 
     def _steps(self, vertex: Vertex) -> Iterator[tuple[Vertex, int]]:
-        """Where the travelling player can go next, and the weighted pairs that it adds."""
+        """Yields where the travelling player can go next, and the weighted pairs that it adds."""
         team, node = vertex
         depth = node.bit_length()
         if team == ANYONE:
@@ -97,11 +97,11 @@ class Search:
             for half in (2 * node, 2 * node + 1) if depth <= self.rounds else ():
                 if not (mates := self.counts[team, half]):
                     yield (ANYONE, half), 0
-                elif depth < self.rounds:  # taking a teammate's own seat would change nothing
+                elif depth < self.rounds:  # Taking a teammate's own seat would change nothing.
                     yield (team, half), mates * self.weights[depth + 1]
 
     def _cycle_behind(self, vertex: Vertex) -> list[Vertex]:
-        """The cycle that the cheapest way here comes out of, backwards; empty if there is none."""
+        """Returns, backwards, the cycle that the cheapest way here comes out of, if any."""
         trail: dict[Vertex, int] = {}
         while vertex not in trail:
             if vertex not in self.came_from:

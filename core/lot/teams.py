@@ -19,7 +19,7 @@ class TeammateMeetings:
 
 
 def team_ids(players: Sequence[Player]) -> list[int]:
-    """The same number for teammates, and one of their own for those with no team."""
+    """Numbers the teams. Each player with no team gets a number of their own."""
     first: dict[str, int] = {}
     return [
         first.setdefault(team_key(player.team), index) if player.team else index
@@ -28,7 +28,7 @@ def team_ids(players: Sequence[Player]) -> list[int]:
 
 
 def teammate_meetings(bracket: Bracket, players: Mapping[int, Player]) -> TeammateMeetings | None:
-    """None when nobody has a teammate."""
+    """Returns the teammates who can meet soonest, or None when nobody has a teammate."""
     # Of a team's players, those who can meet soonest are next to each other down the bracket.
     pairs = sorted(
         (meeting_round(bracket.size, a, b, bracket.pairing), min(a, b), max(a, b))
@@ -42,7 +42,7 @@ def teammate_meetings(bracket: Bracket, players: Mapping[int, Player]) -> Teamma
 
 
 def lot_would_help(bracket: Bracket, players: Mapping[int, Player]) -> bool:
-    """Whether some team is split less evenly than it could be between the sides of some match."""
+    """Says whether any team could be split more evenly between the two sides of a match."""
     placed = _placed(bracket, players)
     for won in range(bracket.rounds):
         sides = Counter((team, index >> won) for team, index, _ in placed)
@@ -52,6 +52,6 @@ def lot_would_help(bracket: Bracket, players: Mapping[int, Player]) -> bool:
 
 
 def _placed(bracket: Bracket, players: Mapping[int, Player]) -> list[tuple[int, int, int]]:
-    """(team, index of the line, number) for each player: by team, then down the bracket."""
+    """Returns (team, line index, number) for each player, by team and then down the bracket."""
     teams = zip(players, team_ids(list(players.values())), strict=True)
     return sorted((team, bracket.line(number) - 1, number) for number, team in teams)

@@ -1,4 +1,4 @@
-"""An entry sheet, as people really save one: bytes -> rows -> a choice of columns -> players."""
+"""An entry sheet goes from bytes to rows, then to a choice of columns, then to players."""
 
 from core.roster.reader import read_roster
 

@@ -28,12 +28,12 @@ class Entry(NamedTuple):
     name: str
     team: str | None = None
     seed: int | None = None
-    rating: str = ""  # as typed: only the whole column tells what a comma in it means
+    rating: str = ""  # It stays text, since only the whole column tells what a comma means.
 
 
 def kind_of(cell: str) -> Kind:
     cell = tidy(cell[: 2 * MAX_NAME])
-    if cell.casefold() in NO_RATING:  # which also stand for "nothing" in any other column
+    if cell.casefold() in NO_RATING:  # These words mean "nothing" in any column.
         return "empty"
     if date := _DATE.fullmatch(cell):
         return "timestamp" if date["time"] else "date"
@@ -43,8 +43,8 @@ def kind_of(cell: str) -> Kind:
 
 
 def public_text(cell: str, line: int) -> str:
-    """The cell, tidied, without any email address or phone number typed into it."""
-    # Tidying a long cell would be slow, and could not save it.
+    """Returns the cell, tidied, without any email address or phone number typed into it."""
+    # A cell this long cannot become a name, and tidying it would be slow.
     if len(cell) > 10 * MAX_NAME or len(cell := stripped(cell)) > 4 * MAX_NAME:
         raise Refusal("name_too_long", line=line, limit=MAX_NAME)
     return _without_contacts(tidy(cell))
@@ -55,7 +55,7 @@ def _without_contacts(text: str) -> str:
         return text
     text = tidy(_CONTACT.sub(" ", text))
     beside = tidy(_DIGITS.sub(" ", text))
-    return beside if any(map(str.isalpha, beside)) else text  # digits alone may be a gamer tag
+    return beside if any(map(str.isalpha, beside)) else text  # Digits alone may be a gamer tag.
 
 
 def capped(items: Iterable[Item]) -> Iterator[Item]:

@@ -41,9 +41,9 @@ class Choice:
 
     columns: Mapping[Role, Sequence[str]] = field(default_factory=dict)
     has_header: bool | None = None
-    sheet: str | None = None  # of a workbook
+    sheet: str | None = None
     encoding: str | None = None
-    locale: str = field(default="", compare=False)  # theirs in Discord, which is no choice
+    locale: str = field(default="", compare=False)  # The locale is not the user's choice.
 
     @property
     def header_keys(self) -> set[str]:
@@ -92,7 +92,7 @@ def listed(sheet: Sheet) -> tuple[tuple[int, str], ...]:
 
 
 def _each_of(columns: list[Column], *meanings: str) -> Alternatives:
-    """The first column with each meaning."""
+    """Returns the first column with each meaning."""
     found = ([column for column in columns if column.meaning == meaning] for meaning in meanings)
     return [matching[:1] for matching in found if matching]
 
@@ -106,7 +106,7 @@ def _without_ids(columns: list[Column]) -> list[Column]:
 
 
 def _has_a_row_a_team(columns: list[Column]) -> bool:
-    """As in `team, player, player`, or in `team, captain`."""
+    """Says whether each row is a team, as under `team, player, player` or `team, captain`."""
     people = [header_key(it.header) for it in columns if it.meaning in ("name", "given")]
     if people:
         return len(set(people)) < len(people)
@@ -146,19 +146,19 @@ def _full_names(columns: list[Column]) -> Alternatives:
 
 
 def _completes(part: Column, name: Column) -> bool:
-    """Unless "name" has that part in it already. Beside an English first name, it is whole."""
+    """Says whether a first name or a surname is the part that the "name" column lacks."""
     is_whole = all(any(cell in whole for whole in name.sample) for cell in part.sample)
     return not is_whole and part.word != Word("given", "en")
 
 
 def in_doubt(sheet: Sheet, roles: Roles) -> list[Column]:
-    """The columns that neither have a role, nor stand by for one, nor plainly have none."""
+    """Returns the columns that neither have a role, nor stand by for one, nor plainly have none."""
     with_a_role = columns_of(roles)
     return [it for it in sheet.columns if it not in with_a_role and not _is_harmless(it)]
 
 
 def _is_harmless(column: Column) -> bool:
-    """Contacts, timestamps or row numbers."""
+    """Says whether a column holds contacts, timestamps or row numbers."""
     if column.word:
         return column.meaning in ("contact", "timestamp", "row")
     counts = ([str(it + first) for it in range(len(column.sample))] for first in (0, 1))
@@ -167,7 +167,7 @@ def _is_harmless(column: Column) -> bool:
 
 
 def suggestions(sheet: Sheet, roles: Roles) -> dict[Role, Column]:
-    """The first column that looks fit for each free role. Using it would change the draw."""
+    """Returns the first column that looks fit for each free role."""
     likely = [(likely_role(column), column) for column in reversed(in_doubt(sheet, roles))]
     return {role: column for role, column in likely if role and role not in roles}
 

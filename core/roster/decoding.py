@@ -36,7 +36,7 @@ CODE_PAGES = {
 
 
 def unicode_encoding(start: bytes) -> str:
-    """UTF-16 or UTF-8, by the byte-order mark if there is one."""
+    """Returns UTF-16 if a byte-order mark says so, for standard input and .env. Otherwise UTF-8."""
     return "utf-16" if start[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
 
 

@@ -23,7 +23,7 @@ def edited(roster: Roster, text: str) -> Roster:
     """A line that still names a player, or reads `old > new`, keeps their team and members."""
     exact = {player.name: player for player in roster.players}
     loose = {loosely(player.name): player for player in roster.players}
-    lines = [Entry(at, public_text(line, at)) for at, line in enumerate(text.splitlines(), 1)]
+    lines = [Entry(row, public_text(line, row)) for row, line in enumerate(text.splitlines(), 1)]
     lines = [line for line in lines if line.name]
 
     entries, kept = [], {}

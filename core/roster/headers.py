@@ -18,7 +18,8 @@ from core.roster.words import NAME_LIKE, WORDS
 SEARCHED_ROWS, SEARCHED_TEXT = 20, 100_000
 PERSON = {"tag", "name", "given", "username"}
 GROUP = {"team", "club", "school", "groups"}
-APPLIED = PERSON | {"family", "partner", "team", "club", "seed"}  # the rest are at most suggested
+# Other columns are at most suggested.
+APPLIED = PERSON | {"family", "partner", "team", "club", "seed"}
 MEMBER = {"first_member", "second_member", "member"}
 _QUESTION_NUMBER = re.compile(r"^q?\d{1,3}[.):] *(?=\D)")
 _NOTE = re.compile(r"\([^()]*[^\W\d]{2}[^()]*\)")
@@ -31,7 +32,7 @@ class Word(NamedTuple):
 
 
 def header_key(cell: str) -> str:
-    """What is compared of a header."""
+    """Returns what is left to compare when a header's case, numbering and punctuation go."""
     unnumbered = _QUESTION_NUMBER.sub("", unaccented(cell[:200]))
     return re.sub(r"[\s_.,:?*'’-]", "", unnumbered)
 
@@ -54,7 +55,7 @@ _HEADER = f"(?:{_any_of('before')}){{0,4}}?({'|'.join(_WORDS)})(?:{_any_of('afte
 
 @lru_cache(maxsize=256)
 def word_in(cell: str) -> Word | None:
-    """Of "Country / Club", the one that would be applied."""
+    """Returns the known word in a header. Of "Country / Club", it prefers one that is applied."""
     matches = (re.fullmatch(_HEADER, it) for it in _NOTE.sub("", header_key(cell)).split("/"))
     words = [_WORDS[match[1]] for match in matches if match]
     return min(words, key=lambda word: word.meaning not in APPLIED, default=None)
@@ -65,8 +66,8 @@ class Header:
     row: Row
     above: tuple[Row, ...]
     delimiter: str
-    words: list[Word]  # those that are known
-    is_named: bool  # by the organiser, who asked for one of its columns
+    words: list[Word]
+    is_named: bool  # The organiser asked for one of its columns by name.
     is_last_row: bool
 
     def has(self, meanings: Collection[str]) -> bool:
@@ -86,18 +87,18 @@ class Header:
 
 
 class _Rank(NamedTuple):
-    """Compared in this order; the highest is the header."""
+    """Candidate rows are compared by these fields in order, and the highest is the header."""
 
     is_named: bool
     names_a_person: bool
     known_words: int
     filled_cells: int
-    is_under_one_title: bool  # the title may itself be a known word, such as "Players"
+    is_under_one_title: bool  # The title may itself be a known word, such as "Players".
     cells: int
 
 
 def find_header(lines: list[str], delimiters: str, asked: Collection[str]) -> Header | None:
-    """The likeliest early row, if any. `asked` has the keys of the headers that were typed."""
+    """Returns the likeliest early row, if any. `asked` has the keys of the typed headers."""
     lengths = accumulate(map(len, lines))
     early = [line for line, total in zip(lines, lengths, strict=True) if total <= SEARCHED_TEXT]
     candidates = (it for delimiter in delimiters for it in _early_rows(early, delimiter, asked))
@@ -106,7 +107,7 @@ def find_header(lines: list[str], delimiters: str, asked: Collection[str]) -> He
 
 def _early_rows(lines: list[str], delimiter: str, asked: Collection[str]) -> Iterator[Header]:
     early: list[Row] = []
-    with suppress(Refusal):  # quotes look stray under the wrong delimiter
+    with suppress(Refusal):  # Quotes look stray under the wrong delimiter.
         early.extend(islice(rows(lines, delimiter), SEARCHED_ROWS + 1))
     for index, row in enumerate(early[:SEARCHED_ROWS]):
         words = [word for cell in row.filled if (word := word_in(cell[:200]))]
@@ -121,7 +122,7 @@ def _is_believable(header: Header) -> bool:
         return True
     if not header.words:
         return False
-    if header.is_last_row:  # or it is a whole list on one line
+    if header.is_last_row:  # A lone row may be a whole list on one line.
         known = sum(not word.is_name_like for word in header.words)
         return header.has(PERSON | GROUP) and known >= min(len(filled), 2) and not header.above
     if len(header.words) > 1:
@@ -129,7 +130,7 @@ def _is_believable(header: Header) -> bool:
     if header.words[0].is_name_like or (len(filled) == 1 and MARKER.match(filled[0])):
         return False
     if header.has(PERSON) and header.words[0].language in ("en", "ko"):
-        return True  # even among players, which the sheet then refuses rather than guess
+        return True  # Among players, the sheet then refuses rather than guess.
     if not header.is_under_titles or any(kind_of(cell) != "text" for cell in filled):
         return False
     return header.has(PERSON | GROUP) if len(filled) == 1 else not header.has(MEMBER)

@@ -1,4 +1,4 @@
-"""Entries to places: in seed order, each name different, and a typed BYE an empty place."""
+"""A lineup is in seed order, with every name different and a typed BYE as an empty place."""
 
 import math
 import re
@@ -49,7 +49,7 @@ def _told_apart(entries: list[Entry]) -> list[Entry]:
             if taken := groups.get(caseless(name)):
                 raise _duplicate(entries[taken[0]], entries[index]._replace(name=name))
             entries[index] = within_name_limit(entries[index]._replace(name=name))
-            groups[caseless(name)] = [index]  # the next new name must differ from this one too
+            groups[caseless(name)] = [index]  # The next new name must differ from this one too.
     return entries
 
 
@@ -58,16 +58,18 @@ def _is_placeholder(key: str) -> bool:
 
 
 def _refuse_repeats(groups: list[list[Entry]]) -> None:
-    """All of them at once, so that one correction of the file is enough."""
+    """Refuses every repeated name at once, so that one correction of the file is enough."""
     repeats = [pair for namesakes in groups if namesakes[1:] and (pair := _repeat_in(namesakes))]
     if repeats[1:]:
-        raise Refusal("repeated_names", repeats=tuple((it.line, it.name) for _, it in repeats))
+        raise Refusal(
+            "repeated_names", repeats=tuple((repeat.line, repeat.name) for _, repeat in repeats)
+        )
     if repeats:
         raise _duplicate(*repeats[0])
 
 
 def _repeat_in(namesakes: list[Entry]) -> tuple[Entry, Entry] | None:
-    """Two that no team tells apart."""
+    """Returns two namesakes whom no team tells apart, if there are any."""
     by_team: dict[str, Entry] = {}
     for entry in namesakes:
         if not entry.team:
@@ -90,7 +92,7 @@ def within_name_limit(entry: Entry) -> Entry:
 
 
 def _seed_order(entries: list[Entry]) -> list[int]:
-    """Seeds first, lowest first; then by rating, highest first; then as listed."""
+    """Orders by seed, lowest first, then by rating, highest first, and then as listed."""
     # "1,510" may have a thousands comma, unless another rating is written like "4,5".
     decimal_comma = any("," in it.rating and not _THOUSANDS.fullmatch(it.rating) for it in entries)
     keys = [(entry.seed or math.inf, -_rating(entry, decimal_comma)) for entry in entries]

@@ -10,14 +10,14 @@ from core.roster.cells import MENTION, Entry, capped, kind_of, public_text
 from core.roster.rows import Row
 from core.roster.words import VERSUS
 
-MAX_LIST_CELLS = 10  # a name and its contacts; a row with more is a table's
-# "1. ", "2) ", "(3) ", "#4 ", "5.Ada", "6- ", "-Bo", bullets; not "50 Pence", "3.14" or "*star*".
+MAX_LIST_CELLS = 10  # A list's row has a name and its contacts. A row with more is a table's.
+# This finds "1. ", "2) ", "(3) ", "#4 ", "5.Ada", "6- ", "-Bo" and bullets, but not "50 Pence".
 MARKER = re.compile(
     r"(?:\(?\d{1,5}[.):](?!\d)|#\d{1,5}\b[.:]?|\d{1,5} ?[-–](?= |$)"
     r"|[-*+–](?= |$)|-(?=[^\W_])|[•·●▪◦])\s*"
 )
 _VERSUS = re.compile(f" (?:{'|'.join(map(re.escape, VERSUS))}) ", re.IGNORECASE)
-# "Ida 1930", "Ida (1930)", "Ida - Elo: 1930", "Ida 7.3.2012".
+# This finds the number in "Ida 1930", "Ida (1930)", "Ida - Elo: 1930" and "Ida 7.3.2012".
 _LAST_NUMBER = re.compile(
     r"(?: ?[-–—|(] ?[^\W\d]{1,12} ?[:=] ?| ?[:|(\[] ?| [-–—] | )(\d+(?:[-./]\d+){0,2})\.?[)\]]?$"
 )
@@ -69,7 +69,7 @@ def split_mentions(cell: str) -> Iterator[str]:
 
 def _line_text(cell: str, line: int) -> str:
     text = public_text(cell, line)
-    if len(text) > 2 * MAX_NAME + 20:  # not even a numbered match
+    if len(text) > 2 * MAX_NAME + 20:  # Even a numbered match is shorter.
         raise Refusal("name_too_long", line=line, limit=MAX_NAME)
     return text
 
@@ -89,7 +89,7 @@ def without_markers(entries: list[Entry]) -> list[Entry]:
     for entry, marker in zip(entries, markers, strict=True):
         if not marker:
             raise Refusal("unmarked_line", line=entry.line)
-        if name := entry.name[marker.end() :]:  # "8." alone is a place that nobody took
+        if name := entry.name[marker.end() :]:  # "8." alone is a place that nobody took.
             stripped.append(entry._replace(name=name))
     return stripped
 
@@ -99,7 +99,7 @@ def is_match(line: str) -> bool:
 
 
 def in_pairs(lines: list[Entry]) -> list[Entry]:
-    """Two entries for each line. A name alone on its line has a bye."""
+    """Returns two entries for each line. A name alone on its line has a bye."""
     return [
         Entry(line.line, name)
         for line in lines
@@ -108,6 +108,6 @@ def in_pairs(lines: list[Entry]) -> list[Entry]:
 
 
 def number_apart(line: str) -> tuple[str, str] | None:
-    """The name, and the number or date that ends the line."""
+    """Returns the name, and the number or date that ends the line."""
     found = _LAST_NUMBER.search(line, max(len(line) - 50, 1))
     return (line[: found.start()], found[1]) if found and not is_match(line) else None

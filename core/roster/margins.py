@@ -22,7 +22,7 @@ def without_notes(sheet: Sheet) -> Sheet:
     for line in range(len(sheet.lines), max(first_row - 1, len(sheet.lines) - MAX_NOTE_LINES), -1):
         try:
             row = next(rows([sheet.lines[line - 1]], sheet.delimiter), None)
-        except Refusal:  # it is part of a cell that has several lines, or is refused in its turn
+        except Refusal:  # The line is part of a longer cell, or will be refused later.
             break
         if not row:
             table = replace(sheet, lines=sheet.lines[:line], below=tuple(notes))
@@ -47,7 +47,7 @@ def without_title(sheet: Sheet) -> Sheet:
 
 
 def _is_set_apart(sheet: Sheet) -> bool:
-    """Whether the only blank line comes after the first row, and before three or more names."""
+    """Says whether the only blank line is after the first row and before three or more names."""
     gaps = (below.line - row.line > 1 for row, below in pairwise(islice(sheet.rows(), MAX_PLAYERS)))
     if not next(gaps, False) or any(gaps):
         return False
@@ -58,7 +58,7 @@ def _is_set_apart(sheet: Sheet) -> bool:
 
 
 def title_of(header: Header) -> str | None:
-    """A line that stands alone above it, set apart, and says more than "Players"."""
+    """Returns a lone line set apart above a header, if it says more than "Players"."""
     if len(header.above) != 1 or header.above[0].line + 1 == header.row.line:
         return None
     text, *others = header.above[0].filled

@@ -1,4 +1,4 @@
-"""From a sheet and its columns' roles to a roster: the players, and notes on how they were read.
+"""This module reads a sheet as a roster: the players, and notes on how they were read.
 
 Whatever is ambiguous is refused. No refusal quotes a cell of a column that has no role.
 """
@@ -24,20 +24,21 @@ from core.roster.tables import check_separators, table_entries
 class Notes:
     """How a sheet was read, as far as that may be made public."""
 
-    columns: tuple[tuple[Role, str], ...] = ()  # those used, by header or number
-    left_out: tuple[int | str, ...] = ()  # a row's text if that can be shown, or else its line
+    columns: tuple[tuple[Role, str], ...] = ()  # Each goes by its header or its number.
+    # Each is a row's text if that is safe to show, or its line.
+    left_out: tuple[int | str, ...] = ()
     is_draw_sheet: bool = False
 
 
 @dataclass(frozen=True)
 class Roster:
-    lineup: tuple[Player | None, ...]  # in seed order; None is a typed BYE
+    lineup: tuple[Player | None, ...]  # This is in seed order, and None is a typed BYE.
     notes: Notes
     title: str | None
     unused: tuple[Column, ...]
-    in_doubt: tuple[Column, ...]  # those of the unused that might have had a role
+    in_doubt: tuple[Column, ...]  # These unused columns might have had a role.
     doubts: tuple[Doubt, ...]
-    is_paired: bool  # its lines were matches
+    is_paired: bool  # Its lines were matches.
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -45,7 +46,7 @@ class Roster:
 
 
 def read_roster(source: bytes | str) -> tuple[Player, ...]:
-    """The players in seed order, with every column guessed."""
+    """Returns the players in seed order, with every column guessed."""
     sheet = open_sheet(source)
     return read_sheet(sheet, assign_roles(sheet, Choice())).players
 
@@ -65,7 +66,7 @@ def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
     left_out = [*_above(sheet), *notes.left_out, *(row.line for row in sheet.below)]
     if lineup[-1] is None and not is_paired:
         left_out.append("BYE")
-    while lineup[-1] is None:  # the bracket has these byes anyway
+    while lineup[-1] is None:  # The bracket has these byes anyway.
         lineup.pop()
     notes = Notes(notes.columns, tuple(left_out), is_paired or None in lineup)
 
@@ -75,7 +76,7 @@ def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
 
 
 def _above(sheet: Sheet) -> list[int | str]:
-    """By line, since a row may hold somebody's details. A title or a list's heading is shown."""
+    """Lists the rows above the players by line, as they may be private. A heading is quoted."""
     is_heading = sheet.title or not (sheet.header or sheet.was_list)
     return [
         (shown(row.filled[0]) if is_heading and len(row.filled) == 1 else "") or row.line
@@ -104,7 +105,8 @@ def _read_table(
     entries = list(map(within_name_limit, capped(table_entries(sheet, roles, used))))
     name = roles[Role.NAME][0][0]
     has_members = any(it.meaning in PERSON | MEMBER and "text" in it.kinds for it in sheet.columns)
-    if has_members and (not name.word or name.meaning in GROUP):  # so a team has a row for each
+    # A team has a row for each member, and is entered once.
+    if has_members and (not name.word or name.meaning in GROUP):
         first_rows = {team_key(entry.name): entry for entry in reversed(entries)}
         entries = [entry for entry in entries if first_rows[team_key(entry.name)] is entry]
     doubts += _doubts_in(sheet, roles, entries)
@@ -124,7 +126,7 @@ def _doubts_in(sheet: Sheet, roles: Roles, entries: list[Entry]) -> Iterator[Dou
         yield Doubt("tied_seeds", tuple(map(str, tied)))
     if sheet.was_list and sheet.columns[-1] not in columns_of(roles):
         yield Doubt("second_column")
-    if notes := tuple(shown(it) for row in sheet.below if (it := row.cell(name.number - 1))):
+    if notes := tuple(shown(cell) for row in sheet.below if (cell := row.cell(name.number - 1))):
         yield Doubt("note_or_player", notes)
     team = roles[Role.TEAM][0][0] if Role.TEAM in roles else None
     if team and team.meaning == "team" and team.number < name.number:
@@ -135,5 +137,5 @@ def _doubts_in(sheet: Sheet, roles: Roles, entries: list[Entry]) -> Iterator[Dou
 
 def _no_name_column(sheet: Sheet) -> Refusal:
     if not sheet.header and len(sheet.columns) == 2 and sheet.delimiter == ",":
-        return Refusal("no_header")  # the one case where we can spell out a header that fits
+        return Refusal("no_header")  # Only here can we spell out a header that fits.
     return Refusal("no_name_column", columns=listed(sheet))

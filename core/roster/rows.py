@@ -8,12 +8,12 @@ from typing import NamedTuple
 from core.refusal import Refusal
 
 MAX_LINES = 100_000
-MAX_CELLS = 30_000  # in one row, which may be a whole list with an address beside each name
+MAX_CELLS = 30_000  # One row may be a whole list, with an address beside each name.
 DELIMITERS = "\t;,"
 _SEP_LINE = re.compile(r'"?sep=([^\s"]|\t)"?[,;]*$', re.IGNORECASE | re.MULTILINE)
-_FENCE = re.compile(r"```\w*")  # copied from a chat with the list
+_FENCE = re.compile(r"```\w*")  # A list that was copied from a chat may have these.
 _RULE = re.compile(r"[\s,;|:+]*+(?:([-=_–—─])\1\1|--?:? ?\||--[,;\t]--)[-=_–—─\s,;|:+]*+")
-_QUOTED_START = re.compile(r'"([^",;\t]++)"([^",;\t]++)')  # "Ace" Kim is a name, but broken CSV
+_QUOTED_START = re.compile(r'"([^",;\t]++)"([^",;\t]++)')  # "Ace" Kim is a name, but broken CSV.
 _MARKUP = re.compile(
     r"\[([^\[\]\t]++)\]\([^()\t]*+\)|(?<![\w\\*])\*{1,3}+([^*\t]++)\*{1,3}+(?!\w)"
     r"|(?<![\w\\])_{1,3}+([^_\t]++)_{1,3}+(?!\w)|~~([^~\t]++)~~|`([^`\t]++)`"
@@ -33,7 +33,7 @@ class Row(NamedTuple):
 
 
 def normalised(text: str, delimiters: str) -> tuple[list[str], str]:
-    """Lines ready for the csv module, each keeping its number, and the delimiters to try."""
+    """Returns lines for the csv module, each keeping its number, and the delimiters to try."""
     for ending in ("\r\r\n", "\r\n", "\r", "\u2028", "\u2029"):
         text = text.replace(ending, "\n")
     text = text.removeprefix("\ufeff")
@@ -60,13 +60,13 @@ def _cleaned(line: str) -> str:
 
 def _from_markdown(line: str) -> str:
     tabbed = line.strip().removeprefix("|").replace("|", "\t").replace("\\\t", "|")
-    for _ in range(2):  # a link may be bold
-        tabbed = _MARKUP.sub(lambda it: next(filter(None, it.groups())), tabbed)
+    for _ in range(2):  # A link may be bold.
+        tabbed = _MARKUP.sub(lambda found: next(filter(None, found.groups())), tabbed)
     return re.sub(r"\\([*_`~\[\]])", r"\1", tabbed).removesuffix("\t")
 
 
 def rows(lines: list[str], delimiter: str) -> Iterator[Row]:
-    """The rows that are not empty."""
+    """Yields the rows that are not empty."""
     line, cells_ahead = 1, 0
 
     def counted() -> Iterator[str]:

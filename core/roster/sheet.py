@@ -15,11 +15,11 @@ SAMPLED_ROWS = 50
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    number: int  # from 1
+    number: int  # Columns count from 1.
     header: str
     word: Word | None
-    sample: list[str]  # its first filled cells
-    kinds: frozenset[Kind]  # of those
+    sample: list[str]  # These are its first filled cells.
+    kinds: frozenset[Kind]
 
     @property
     def meaning(self) -> str | None:
@@ -35,13 +35,13 @@ class Sheet:
     lines: list[str]
     delimiter: str
     header: Row | None = None
-    above: tuple[Row, ...] = ()  # rows that are neither header nor players
+    above: tuple[Row, ...] = ()  # These rows are neither header nor players.
     title: str | None = None
     is_title_a_guess: bool = False
-    columns: tuple[Column, ...] = ()  # a list has one
+    columns: tuple[Column, ...] = ()  # A list has one column.
     is_list: bool = True
-    was_list: bool = False  # until the numbers that end its lines became a column
-    below: tuple[Row, ...] = ()  # notes under a table
+    was_list: bool = False  # It was a list until the numbers that end its lines became a column.
+    below: tuple[Row, ...] = ()  # These rows are notes under a table.
 
     def rows(self) -> Iterator[Row]:
         skipped = len(self.above) + bool(self.header)
@@ -60,10 +60,10 @@ class Doubt(NamedTuple):
         "note_or_player",
         "team_event",
     ]
-    about: tuple[str, ...] = ()  # the lines, sheets or seeds that raise it
+    about: tuple[str, ...] = ()  # These lines, sheets or seeds raise the doubt.
 
 
 def shown(cell: str) -> str:
-    """A title or a header, as it may be shown."""
+    """Returns a title or a header, as it may be shown."""
     text = public_text(cell[: 4 * MAX_NAME], 0)
     return text if len(text) <= MAX_NAME else text[: MAX_NAME - 1] + "…"

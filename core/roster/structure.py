@@ -1,4 +1,4 @@
-"""From bytes to a sheet: its separator, its header, and whether it is a list or a table."""
+"""This module finds a sheet's separator and header, and whether it is a list or a table."""
 
 import re
 from collections.abc import Collection
@@ -61,11 +61,11 @@ def _likeliest(lines: list[str], delimiters: str) -> str:
     semicolons = [line.count(";") for line in lines if line]
     if max(semicolons, default=0) == 1 and 2 * sum(semicolons) <= len(semicolons):
         delimiters = delimiters.replace(";", "") or delimiters
-    return max(delimiters, key=lambda it: sum(line.count(it) for line in lines))
+    return max(delimiters, key=lambda delimiter: sum(line.count(delimiter) for line in lines))
 
 
 def _with_numbers_apart(sheet: Sheet) -> Sheet | None:
-    """As a table, if every line ends in a number or a date and the names differ without it."""
+    """Returns the list as a table, if every line ends in a number and names differ without it."""
     lines, names = [""] * len(sheet.lines), set()
     for row in islice(sheet.rows(), MAX_PLAYERS + 1):
         parts = number_apart(public_text(" ".join(row.filled), row.line))
@@ -75,7 +75,7 @@ def _with_numbers_apart(sheet: Sheet) -> Sheet | None:
         lines[row.line - 1] = '"{}"\t{}'.format(parts[0].replace('"', '""'), parts[1])
     above = (*sheet.above, *filter(None, [sheet.header]))
     for row in above:
-        lines[row.line - 1] = "-"  # only counted
+        lines[row.line - 1] = "-"
     table = replace(sheet, lines=lines, delimiter="\t", header=None, above=above, was_list=True)
     return _as_table(table, _sample(table))
 
@@ -89,7 +89,7 @@ def _as_list_or_table(sheet: Sheet, has_header: bool | None) -> Sheet:
             return table
         header = shown(sheet.header.filled[0]) if sheet.header else ""
         return replace(sheet, columns=(Column(1, header, Word("name", ""), [], frozenset()),))
-    if sheet.header:  # one word, such as "Players", is only a title to several columns
+    if sheet.header:  # One word, such as "Players", is only a title to several columns.
         sheet = replace(sheet, header=None, above=(*sheet.above, sheet.header))
     if has_header is None and _is_text_over_numbers(sample):
         sheet, sample = _with_next_row_as_header(sheet), sample[1:]
@@ -100,7 +100,7 @@ def _sample(sheet: Sheet) -> list[Row]:
     sample: list[Row] = []
     for row in islice(sheet.rows(), SAMPLED_ROWS):
         sample.append(row)
-        if len(sample) > 1:  # one row alone may be a whole list
+        if len(sample) > 1:  # One row alone may be a whole list.
             _check_width(*sample[-2:])
     return sample
 

@@ -17,10 +17,10 @@ _NO_TEAM = set(NO_TEAM.split())
 
 
 def table_entries(sheet: Sheet, roles: Roles, used: set[Column]) -> Iterator[Entry]:
-    """Adds to `used` each column that a name or a team comes from."""
+    """Yields the entries, and adds to `used` each column that a name or a team comes from."""
     width = len(sheet.header.cells) if sheet.header else sheet.columns[-1].number
     for row in sheet.rows():
-        if sheet.header and row.cells == sheet.header.cells:  # two exports, joined
+        if sheet.header and row.cells == sheet.header.cells:  # Two exports were joined.
             continue
         if sheet.header and _is_foreign(row, sheet, sure=True):
             raise Refusal("mixed_separators", line=row.line)
@@ -32,7 +32,7 @@ def table_entries(sheet: Sheet, roles: Roles, used: set[Column]) -> Iterator[Ent
         entry = _entry(row, roles, used)
         if entry.name:
             yield entry
-        elif others or not first.isdigit():  # else a spare row, numbered in advance
+        elif others or not first.isdigit():  # A number alone is a spare row.
             raise Refusal("no_name", line=row.line)
 
 
@@ -50,7 +50,7 @@ def _is_foreign(row: Row, sheet: Sheet, sure: bool) -> bool:
     if sheet.lines[row.line - 1].startswith('"') or len(row.cells) >= len(sheet.columns) > 2:
         return False
     counts = {other: first.count(other) for other in DELIMITERS if other != sheet.delimiter}
-    if len(row.cells) > 1:  # split by chance, perhaps at a decimal comma
+    if len(row.cells) > 1:  # It may have split by chance, at a decimal comma.
         return not sure and counts.get(";", 0) + counts.get("\t", 0) > 1
     return max(counts.values()) > (1 if sure else 0)
 
@@ -86,7 +86,7 @@ def _seed(cell: str, line: int) -> int | None:
     if not cell:
         return None
     with suppress(ValueError):
-        seed = float(cell.removeprefix("#"))  # spreadsheets write 2 as 2.0 or 2.00E+00
+        seed = float(cell.removeprefix("#"))  # Spreadsheets write 2 as 2.0 or 2.00E+00.
         if seed.is_integer() and 1 <= seed <= MAX_SEED:
             return int(seed)
     raise Refusal("bad_seed", line=line, limit=MAX_SEED)

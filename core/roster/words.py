@@ -271,7 +271,7 @@ FAMILY_NAME_FIRST = {"hu", "ja", "vi"}
 # Players go by these too, so each counts only beside another known word.
 NAME_LIKE = {"ad", "adi", "doi", "ho", "hold", "ime", "lag", "nev", "squad", "ten", "tim"}
 
-# Cells, in any case, and without spaces.
+# The words below are cells. They are compared in any case, and without spaces.
 NO_TEAM = """
     - – none n/a noclub noteam unattached unaffiliated independent freeagent 없음 무소속 개인
     vereinslos ohneverein keinverein sansclub sinclub sinequipo semclube senzasocietà geenclub

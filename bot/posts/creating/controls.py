@@ -10,7 +10,7 @@ from core.roster.columns import Choice, Role, Roles
 from core.roster.sheet import Column
 
 PREVIEW_ID = re.compile(r"preview:(?P<draft>\d+):(?P<control>[a-z+]+)")
-MAX_JOINED = 4  # columns in one name
+MAX_JOINED = 4  # A name can join this many columns.
 
 
 class Control(StrEnum):
@@ -27,7 +27,7 @@ class Control(StrEnum):
     SOURCE = "source"
     SHEET = "sheet"
     CODE_PAGE = "codepage"
-    # The menus of columns, each named for the roles that it sets.
+    # The rest are menus of columns, each named for the roles that it sets.
     NAME = "name+partner"
     TEAM = "team"
     ORDER = "seed+rating"

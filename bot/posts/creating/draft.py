@@ -22,9 +22,9 @@ from core.roster.columns import Choice
 from core.roster.editing import edited
 from core.roster.reader import Roster
 
-LARGE_LIST_BYTES = 2**14  # a few thousand short names
+LARGE_LIST_BYTES = 2**14  # That is a few thousand short names.
 MENTION_BYTES = 22
-OVERHEAD = 50_000  # bytes, for the message and the rest
+OVERHEAD = 50_000  # A draft takes about this many bytes besides its contents.
 
 
 @dataclass
@@ -34,15 +34,16 @@ class Draft:
     options: DrawOptions
     members: Members
     locale: str
-    chosen: int = 0  # source
-    content: bytes | str | None = None  # of that source, once fetched
+    chosen: int = 0
+    content: bytes | str | None = None  # The source's content is fetched once.
     choice: Choice = field(default_factory=Choice)
-    page: int = 0  # of columns, where a menu cannot hold them all
-    random_lot: int = field(default_factory=random_lot)  # so that a second Post draws the same
+    page: int = 0  # A menu that cannot hold all the columns shows them in pages.
+    random_lot: int = field(default_factory=random_lot)  # A second Post must draw the same lot.
     ending: Literal["posted", "forced_private"] | None = None
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
-    edits: str | None = None  # the players, as the organiser rewrote them
-    newcomers: list[str] = field(default_factory=list)  # among those, if the others have more
+    edits: str | None = None  # This is the list of players, as the organiser rewrote it.
+    # These edited lines match nobody who was read.
+    newcomers: list[str] = field(default_factory=list)
     reading: ReadResult = field(default_factory=ReadResult)
 
     @property
@@ -51,7 +52,7 @@ class Draft:
 
     @property
     def is_large(self) -> bool:
-        """As far as is known yet. Even a tiny workbook may hold megabytes."""
+        """Says whether the source is known to be large. A tiny workbook may hold megabytes."""
         origin = self.source.content if self.content is None else self.content
         if isinstance(origin, Attachment):
             return origin.size > LARGE_LIST_BYTES
@@ -60,7 +61,6 @@ class Draft:
         return len(origin) > LARGE_LIST_BYTES or is_workbook(origin)
 
     def memory(self) -> int:
-        """Slow for a large one."""
         people = self.members.people, self.members.settled
         return OVERHEAD + size_of(self.content, self.edits, self.reading, people)
 
@@ -119,7 +119,7 @@ class Draft:
         return await who_reacted(origin, self.members) if isinstance(origin, Reaction) else origin
 
     async def _spell_out(self, refusal: Refusal) -> None:
-        """So that it names people, not their ids."""
+        """Puts people's names in place of the mentions that a refusal quotes."""
         name, repeats = refusal.values.get("name"), refusal.values.get("repeats")
         named = repeats if isinstance(repeats, tuple) else ((0, str(name)),)
         with suppress(Refusal):

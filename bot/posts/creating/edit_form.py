@@ -14,11 +14,11 @@ from core.players import MAX_NAME
 from core.roster.editing import as_lines
 from core.roster.reader import Roster
 
-ROOM_TO_ADD = 100  # characters
+ROOM_TO_ADD = 100
 
 
 def editable_text(draft: Draft) -> str | None:
-    """The players; or the text itself, if that was refused. None if it is too long for a form."""
+    """Returns the players as lines, or a refused file's text, or None if no form can hold it."""
     if draft.edits is not None:
         return draft.edits
     roster, text = draft.reading.entrants, draft.reading.text
@@ -54,7 +54,7 @@ def _field(say: Wording, name: str, text: str | None, most: int, hint: str | Non
 def apply_edit(draft: Draft, fields: dict[str, str]) -> None:
     """The list comes first, so that a refusal of the other fields loses none of it."""
     text = fields.get("players", "")
-    if discord_length(text) >= MAX_TYPED:  # Discord cuts silently
+    if discord_length(text) >= MAX_TYPED:  # Discord cuts a full field silently.
         raise Refusal("form_full", limit=MAX_TYPED)
     if text.strip() and text.strip() != (editable_text(draft) or "").strip():
         if draft.edits is None and draft.reading.refusal:

@@ -30,7 +30,7 @@ def paste_form(say: Wording, options: DrawOptions) -> ui.Modal:
         max_length=MAX_TYPED,
     )
     fields = [ui.Label[Any](text=say("form.roster"), description=say("form.teams"), component=box)]
-    if options.title:  # too long for the id
+    if options.title:  # A title is too long to travel in the id.
         box = ui.TextInput(
             custom_id="title", default=options.title, required=False, max_length=2 * MAX_NAME
         )
@@ -40,7 +40,7 @@ def paste_form(say: Wording, options: DrawOptions) -> ui.Modal:
 
 def pasted(interaction: Interaction, id_: re.Match[str]) -> tuple[str, DrawOptions]:
     fields = filled_in(interaction)
-    if discord_length(fields["roster"]) >= MAX_TYPED:  # Discord cuts silently
+    if discord_length(fields["roster"]) >= MAX_TYPED:  # Discord cuts a full field silently.
         raise Refusal("form_full", limit=MAX_TYPED)
     return fields["roster"], DrawOptions(
         pairing=Pairing(id_["pairing"]) if id_["pairing"] else None,

@@ -49,7 +49,7 @@ def preview(say: Wording, draft: Draft) -> tuple[str, ui.View]:
 
 
 def _lines(say: Wording, draft: Draft) -> tuple[list[str], list[str]]:
-    """What would be posted; and the small print, which goes below any doubts."""
+    """Returns what would be posted, and the small print that goes below any doubts."""
     roster, options = draft.reading.roster_or_draw(), draft.options
     draw = arrange(roster, options)
     lines, online = preview_lines(say, draw), [say("preview.online")] if draw.online else []
@@ -65,7 +65,7 @@ def _lines(say: Wording, draft: Draft) -> tuple[list[str], list[str]]:
 
 
 def _buttons(draft: Draft) -> dict[Control, str]:
-    """Each control, and its label's key."""
+    """Returns the buttons to show, each with the key of its label."""
     buttons, reading, options = {Control.POST: "post"}, draft.reading, draft.options
     sheet = reading.sheet
     if sheet or reading.text:
@@ -73,7 +73,7 @@ def _buttons(draft: Draft) -> dict[Control, str]:
     if not sheet and reading.refusal:
         return buttons | {Control.RETRY: "retry"}
     buttons[Control.ONLINE] = "to_offline" if options.online else "to_online"
-    if not sheet:  # a saved draw
+    if not sheet:  # A saved draw has no sheet.
         return buttons
     if draft.edits is not None:
         buttons[Control.UNEDIT] = "unedit"
@@ -90,7 +90,10 @@ def _buttons(draft: Draft) -> dict[Control, str]:
 
 
 def _choices(say: Wording, draft: Draft) -> dict[Control, tuple[dict[str, str], str | None]]:
-    """Of what to read: each menu's labels by value, and the value chosen. Edits would be lost."""
+    """Returns the menus that choose what to read, each as its labels and the chosen value.
+
+    They are hidden once the list is edited, because another choice would lose the edits.
+    """
     reading, choices = draft.reading, dict[Control, tuple[dict[str, str], str | None]]()
     if draft.source.label:
         labels = {str(index): source.label for index, source in enumerate(draft.sources)}
@@ -135,7 +138,7 @@ def _page_size(menu: Control) -> int:
 
 
 def _offered(draft: Draft, roles: list[Role]) -> list[tuple[Role, Column]]:
-    """The columns whose cells could serve each role, and are not yet ticked for it."""
+    """Returns the columns whose cells could serve each role, and are not yet ticked for it."""
     return [
         (role, column)
         for column in (draft.reading.sheet.columns if draft.reading.sheet else ())

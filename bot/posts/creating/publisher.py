@@ -1,4 +1,4 @@
-"""From a source to a posted draw: at once where nothing is in doubt, or through a preview."""
+"""This module posts a draw, at once where nothing is in doubt and otherwise through a preview."""
 
 import asyncio
 import re
@@ -63,7 +63,7 @@ class Publisher:
                 await responder.defer(Pending.PRIVATE if always_preview else Pending.PUBLIC)
                 await draft.refresh(self.jobs, admit)
                 if not always_preview and not _needs_preview(draft):
-                    draft.content = None  # up to 10 MiB, which nothing will read again
+                    draft.content = None  # It can take 10 MiB, and nothing will read it again.
                     post = await self._draw(responder, draft)
             if post:
                 message = await responder.edit(post.text, post.files, post.buttons)
@@ -80,7 +80,7 @@ class Publisher:
         self.drafts.put(draft.id, draft, await asyncio.to_thread(draft.memory), responder.user_id)
 
     async def operated(self, responder: Responder, id_: re.Match[str]) -> None:
-        """A button or a menu on a preview."""
+        """Answers a preview's button, menu or Edit form."""
         say, draft_id = responder.say, int(id_["draft"])
         interaction, draft = responder.interaction, self.drafts.get(draft_id)
         is_form = interaction.type is InteractionType.modal_submit
@@ -103,7 +103,7 @@ class Publisher:
                 await self._adjust(responder, draft, control, admit)
             if self.drafts.get(draft_id):
                 await self._keep(responder, draft)
-            if draft.ending:  # perhaps by the first tap of two
+            if draft.ending:  # The first of two taps may have posted it.
                 await responder.edit(say(f"preview.{draft.ending}"), view=None)
             else:
                 text, view = preview(say, draft)
@@ -119,7 +119,7 @@ class Publisher:
                     apply_edit(draft, filled_in(responder.interaction))
                 else:
                     operate(draft, control, data.get("values", []))
-            except Refusal as refusal:  # of one field, and the others still count
+            except Refusal as refusal:  # One bad field does not undo the others.
                 await report(responder, responder.say.refusal(refusal))
             if draft.reading.refusal or control.changes_the_reading:
                 await draft.refresh(self.jobs, admit)
@@ -129,7 +129,7 @@ class Publisher:
             post = await self._draw(responder, draft)
         try:
             message = await responder.announce(post.text, post.files, post.buttons)
-        except (OSError, aiohttp.ClientError):  # Discord neither took it nor refused it
+        except (OSError, aiohttp.ClientError):  # Discord neither took it nor refused it.
             raise Refusal("post_unconfirmed") from None
         draft.ending = "forced_private" if message.flags.ephemeral else "posted"
         draft.release()
@@ -156,7 +156,7 @@ class Publisher:
 
 
 def _needs_preview(draft: Draft) -> bool:
-    """A refusal gets one too, if a menu or Edit may be its cure. Typed text is given back."""
+    """Says whether anything is in doubt, or a refusal has a cure in the preview."""
     reading, sheet = draft.reading, draft.reading.sheet
     if reading.doubts or (sheet and sheet.is_title_a_guess):
         return True

@@ -24,24 +24,25 @@ _SHEETS = (".csv", ".tsv", ".txt", ".md", ".xlsx", *RECORD_EXTENSIONS)
 class Source:
     content: Attachment | Reaction | str
     label: str = ""
-    is_bare: bool = False  # names alone, so the first is neither a header nor a title
+    is_bare: bool = False  # A bare list has neither a header nor a title.
 
 
 def typed_players(text: str) -> Source:
-    """/draw's players option: mentions, or names between commas."""
+    """Returns the source for /draw's `players` option: mentions, or names between commas."""
     if re.search(r"(?:^|[\s,])@(?:everyone|here)(?:$|[\s,])", text):
         raise Refusal("role_mention")
     return Source(text, is_bare=True)
 
 
 def sources_in(say: Wording, message: Message) -> list[Source]:
-    """What a message has to offer, the likeliest first: a sheet, then whatever has most people."""
-    shown = message.message_snapshots[0] if message.message_snapshots else message  # a forward
+    """Returns a message's sources, likeliest first: a sheet, then whatever has most people."""
+    # A forwarded message keeps its content in a snapshot.
+    shown = message.message_snapshots[0] if message.message_snapshots else message
     sheets: list[Source] = []
-    other_files: list[Source] = []  # a saved draw may have any name
+    other_files: list[Source] = []  # A saved draw may have any name.
     for file in shown.attachments:
         kind = sheets if file.filename.lower().endswith(_SHEETS) else other_files
-        if not file.width:  # as pictures and videos have
+        if not file.width:  # Only pictures and videos have a width.
             kind.append(Source(file, say("source.file", name=file.filename)))
     sized: list[tuple[int, Source]] = []
     if ids := dict.fromkeys(MENTION.findall(shown.content)):
@@ -53,7 +54,7 @@ def sources_in(say: Wording, message: Message) -> list[Source]:
         sized.append((reaction.count, Source(reaction, label, is_bare=True)))
     if text := shown.content.strip():
         sized.append((text.count("\n"), Source(text, say("source.text"))))
-    others = [source for _, source in sorted(sized, key=lambda it: -it[0])]
+    others = [source for _, source in sorted(sized, key=lambda pair: -pair[0])]
     if not (sources := [*sheets, *others, *other_files]):
         raise Refusal("no_source")
     return sources[:MAX_OPTIONS]
@@ -64,8 +65,8 @@ def _mentions(ids: Iterable[int | str]) -> str:
 
 
 async def who_reacted(reaction: Reaction, members: Members) -> str:
-    """As a list of mentions, by id, so that a lot number repeats."""
-    if reaction.count > MAX_PLAYERS + 1:  # one may be a bot's, put there for people to tap
+    """Returns the people as mentions, sorted by id so that a lot number repeats its draw."""
+    if reaction.count > MAX_PLAYERS + 1:  # One may be a bot's, put there for people to tap.
         raise Refusal("too_many_players", limit=MAX_PLAYERS)
     ids: set[int] = set()
 

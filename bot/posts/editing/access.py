@@ -1,4 +1,4 @@
-"""A post in Discord, as the interaction of one of its forms can read and edit it."""
+"""This module reads and edits a post through the interaction of one of its forms."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -43,7 +43,7 @@ class PostAccess:
             yield
 
     async def read(self) -> Draw:
-        """Not the message that came with the form, which may be older than somebody's edit."""
+        """Fetches the post, because the copy that came with the form may be out of date."""
         message = await self.responder.current_message()
         return await self.loader.load(message, self.button, self.responder.user_id)
 
@@ -51,7 +51,7 @@ class PostAccess:
         return await self.queue.run(job, self.queue.check_form_time)
 
     async def write(self, draw: Draw) -> None:
-        """In one edit, so that the record, the text and the picture never disagree."""
+        """Makes one edit, so that the record, the text and the picture never disagree."""
         post, clock = await self.queue.run(compose, draw), asyncio.get_running_loop().time
         started = clock()
         try:

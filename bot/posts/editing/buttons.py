@@ -26,7 +26,7 @@ from core.draw.change_request import ChangeRequest
 from core.draw.revisions import as_of
 from core.roster.lists import split_mentions
 
-MAX_UNSAVED = 4  # submissions by one user
+MAX_UNSAVED = 4  # One user may have this many submissions waiting.
 
 
 class EditButtons:
@@ -35,7 +35,7 @@ class EditButtons:
     ) -> None:
         self.loader, self.ask_gateway, self.stopping = loader, ask_gateway, stopping
         self.large_inputs, self.unsaved = LargeInputLimit(at_once=1), PerUserLimit(MAX_UNSAVED)
-        self.savers = WeakValueDictionary[int, Saver]()  # by post
+        self.savers = WeakValueDictionary[int, Saver]()
 
     async def pressed(self, responder: Responder, button: Button) -> None:
         is_organiser = _is_organiser(responder, button.author)
@@ -62,7 +62,7 @@ class EditButtons:
         with self.unsaved.turn(responder.user_id):
             save, saver = await self._pending_save(responder, button, fields)
             saver.submit(save)
-            responder.outcome = say("change.unsure")  # what a stop would have to say
+            responder.outcome = say("change.unsure")  # A stop would now have to say this.
             try:
                 reply = await save.saved
             except Exception as error:
@@ -86,7 +86,7 @@ class EditButtons:
         self, responder: Responder, button: Button, fields: dict[str, Any]
     ) -> tuple[PendingSave, Saver]:
         if any(discord_length(it) >= MAX_TYPED for it in fields.values() if isinstance(it, str)):
-            raise Refusal("field_full", limit=MAX_TYPED)  # Discord cuts silently
+            raise Refusal("field_full", limit=MAX_TYPED)  # Discord cuts a full field silently.
         if not any(str(value).strip() for value in fields.values()):
             raise Refusal("nothing_given")
         interaction, user = responder.interaction, responder.user_id

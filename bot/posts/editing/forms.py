@@ -21,7 +21,7 @@ from core.draw.changes import Switched
 from core.draw.form_reader import FormReader
 
 MATCHES_A_MENU = MAX_OPTIONS // 2
-WINNER_MENUS = ("tapped", "tapped2", "tapped3", "tapped4")  # which leaves one field of the five
+WINNER_MENUS = ("tapped", "tapped2", "tapped3", "tapped4")  # The form's fifth field is Reopen.
 
 
 def results_form(say: Wording, custom_id: str, draw: Draw | None) -> ui.Modal:
@@ -119,8 +119,8 @@ def _lines_field(say: Wording, field: str, style: TextStyle = TextStyle.paragrap
 
 
 def read_form(fields: dict[str, Any], shown: Draw, check_time: Callable[[], None]) -> ChangeRequest:
-    """All but the late players, whose names may have to come from Discord."""
-    if fields.get("undo"):  # a form that version 1.1 opened, which counted changes
+    """Reads everything but the late players, whose names may have to come from Discord."""
+    if fields.get("undo"):  # Version 1.1 opened this form, and its undo meant something else.
         raise Refusal("stale_form")
     reader = FormReader(shown, check_time)
     if "undo" in fields.get("other", ()):
@@ -137,7 +137,7 @@ def read_form(fields: dict[str, Any], shown: Draw, check_time: Callable[[], None
 
 
 def read_report(fields: dict[str, Any], shown: Draw, now: Draw, user: int) -> ChangeRequest:
-    """An entrant's form, which may decide their own match and nothing else."""
+    """Reads an entrant's form, which may decide their own match and nothing else."""
     own_pair = shown.ready[_own_match(shown, user)]
     winners = [int(number) for number in fields.get(WINNER_MENUS[0], ())]
     if not (now.online and len(winners) == 1 and winners[0] in own_pair):

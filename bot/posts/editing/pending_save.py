@@ -38,13 +38,36 @@ class PendingSave:
     author: int
     access: Access
     read_form: Callable[[Draw, Callable[[], None]], ChangeRequest]
-    word: Callable[[Draw, Draw, News], str]  # the reply, from the draw before and after
+    word: Callable[[Draw, Draw, News], str]  # It words the reply from the draw before and after.
     saved: asyncio.Future[str] = field(default_factory=asyncio.Future)
     lost: asyncio.Future[bool] = field(default_factory=asyncio.Future)
     request: ChangeRequest | None = None
     news: News = field(default_factory=list)
     reply: str = ""
-    doubtful_edits: int = 0  # that hold it, the one under way included
-    goes_alone: bool = False  # after an edit that held several was refused
-    is_missing: bool = False  # as of the last look
+    doubtful_edits: int = 0  # This many unconfirmed edits contain the submission.
+    goes_alone: bool = False  # It gets an edit of its own after a shared one was refused.
+    is_missing: bool = False  # The last look did not find it in the post.
     watch_until: float = 0
+
+    def is_in(self, draw: Draw) -> bool:
+        return any(submission.id == self.id for submission in draw.log)
+
+    def enter(self, draw: Draw, check_time: Callable[[], None]) -> Draw:
+        self.request = self.request or self.read_form(draw, check_time)
+        state = self.request.carry_out(draw, check_time)
+        after = draw.after(state, self.id, self.author)
+        self.news, self.reply = state.news, self.word(draw, after, state.news)
+        return after
+
+    def enter_again(self, draw: Draw, check_time: Callable[[], None]) -> Draw:
+        assert self.request
+        state = self.request.carry_out(draw, check_time)
+        return draw.after(state, self.id, self.author, even_if_empty=True)
+
+    def fail(self, error: Exception) -> None:
+        if not self.saved.done():  # A stop cancels whoever waits for it.
+            self.saved.set_exception(error)
+
+    def finish(self) -> None:
+        if not self.lost.done():
+            self.lost.set_result(self.is_missing)

@@ -1,4 +1,4 @@
-"""Saving submissions to one post, so that "Saved" stays true.
+"""The saver puts submissions into one post, and sees to it that "Saved" stays true.
 
 Discord has no conditional edit. A slow or repeated request, or another instance, can overwrite a
 post with an older record. So each submission has an id, the saver looks again after saving, and
@@ -8,30 +8,30 @@ one was always lost.
 
 import asyncio
 import logging
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from bot.posts.announcing import Announcement
-from bot.posts.editing.pending_save import Access, PendingSave, Result, Unconfirmed
+from bot.posts.editing.pending_save import Access, PendingSave, Unconfirmed
 from core import Refusal
 from core.draw import Draw
 from core.draw.calls import call, newly_ready, pairings
 from core.draw.state import Effect
 
-LOOKS = (5, 15, 40, 60)  # the seconds before each look that follows an edit
-MAX_TRIES, RETRY_SECONDS = 3, 1  # of an edit that Discord does not confirm
-WATCH_SECONDS = 10 * 60  # at most, so that the author can still be told
+LOOKS = (5, 15, 40, 60)  # After an edit, the post is read again after each of these pauses.
+MAX_TRIES, RETRY_SECONDS = 3, 1  # An edit that Discord does not confirm is tried again.
+WATCH_SECONDS = 10 * 60  # A form's token lasts 15 minutes, and its author may need telling.
 log = logging.getLogger(__name__)
 
 
 class Saver:
     def __init__(self, stopping: asyncio.Event) -> None:
         self.stopping, self.has_work = stopping, asyncio.Event()
-        self.waiting: list[PendingSave] = []
-        self.watched: list[PendingSave] = []  # confirmed, oldest first
+        self.waiting: list[PendingSave] = []  # These are not yet in the post.
+        self.watched: list[PendingSave] = []  # These were saved, and may yet be overwritten.
         self.looks: list[int] = []
-        self.unsent: Announcement | None = None  # of an edit in doubt
-        self.announced: set[tuple[object, ...]] = set()  # so that restoring repeats no call
+        self.unsent: Announcement | None = None  # Its edit was not confirmed.
+        self.announced: set[tuple[object, ...]] = set()  # Restoring must not call these again.
         self.ending: object = None
         self.task: asyncio.Task[None] | None = None
 
@@ -44,19 +44,18 @@ class Saver:
     async def _run(self) -> None:
         while self.waiting or self.watched:
             if not self.waiting:
-                await self._pause()
-            size = 1 if self.waiting and self.waiting[0].goes_alone else len(self.waiting)
-            batch, self.waiting = self.waiting[:size], self.waiting[size:]
-            access = (batch or self.watched)[-1].access  # whose token has longest to run
+                await self._wait_for_next_look()
+            batch = self._take_batch()
+            access = (batch or self.watched)[-1].access  # The newest token lasts longest.
             try:
                 async with access.room():
-                    await self._edit(access, batch)
+                    await self._update_post(access, batch)
             except Exception as error:
-                await self._failed(batch, error)
-            self._release()
+                await self._retry_or_fail(batch, error)
+            self._stop_watching()
 
-    async def _pause(self) -> None:
-        """Until the next look, a new submission or a stop."""
+    async def _wait_for_next_look(self) -> None:
+        """A new submission or a stop cuts the wait short."""
         self.has_work.clear()
         waits = [asyncio.create_task(it.wait()) for it in (self.has_work, self.stopping)]
         done, _ = await asyncio.wait(waits, timeout=self.looks[0], return_when="FIRST_COMPLETED")
@@ -65,57 +64,46 @@ class Saver:
         if not self.waiting:
             self.looks = [] if done else self.looks[1:]
 
-    async def _edit(self, access: Access, batch: list[PendingSave]) -> None:
-        """One edit for everything: what was lost, and then what is new."""
-        before = draw = await access.read()
-        present = {submission.id for submission in before.log}
-        for save in self.watched:
-            save.is_missing = save.id not in present
-            if save.is_missing:
-                draw = await self._restore(save, draw)
-        for save in (it for it in batch if it.id not in present):
-            try:
-                draw = await self._enter(save, draw)
-            except Exception as error:  # which sinks nobody else
-                _fail(save, error)
-        accepted = [save for save in batch if not save.saved.done()]
-        announcements = (
-            [self.unsent] if self.unsent and present & {it.id for it in accepted} else []
-        )
+    def _take_batch(self) -> list[PendingSave]:
+        size = 1 if self.waiting and self.waiting[0].goes_alone else len(self.waiting)
+        batch, self.waiting = self.waiting[:size], self.waiting[size:]
+        return batch
 
+    async def _update_post(self, access: Access, batch: list[PendingSave]) -> None:
+        """Reads the post, and makes one edit for whatever was lost and whatever is new."""
+        before = await access.read()
+        new = [save for save in batch if not save.is_in(before)]
+        has_landed = len(new) < len(batch)
+        announcements = [self.unsent] if self.unsent and has_landed else []
+        draw = await self._enter_new(new, await self._restore_lost(before))
         if draw is not before:
-            new = [save for save in accepted if save.id not in present]
-            announcements.append(await access.work(lambda _: self._announcement(before, draw, new)))
-            await self._write(access, announcements[-1], new)
+            entered = [save for save in new if not save.saved.done()]
+            announcements.append(
+                await access.work(lambda _: self._announcement(before, draw, entered))
+            )
+            await self._write(access, announcements[-1], entered)
         self.unsent = None
-        self._confirm(accepted, draw)
+        self._confirm(batch, draw)
         for announcement in announcements:
-            self.announced = pairings(announcement.draw) if announcement.draw.online else set()
-            self.ending = _ending(announcement.draw)
-            await access.announce(announcement)
+            await self._announce(access, announcement)
 
-    async def _restore(self, save: PendingSave, draw: Draw) -> Draw:
-        """One that is refused is tried at each look: another instance may restore what it needs."""
-        log.warning("Submission %d is missing from its post.", save.id)
-
-        def job(check_time: Callable[[], None]) -> Draw:
-            assert save.request
-            state = save.request.carry_out(draw, check_time)
-            return draw.after(state, save.id, save.author, even_if_empty=True)
-
-        with suppress(Refusal):
-            return await save.access.work(job)
+    async def _restore_lost(self, draw: Draw) -> Draw:
+        """A refused one is tried at every look, as another instance may restore what it needs."""
+        for save in self.watched:
+            save.is_missing = not save.is_in(draw)
+            if save.is_missing:
+                log.warning("Submission %d is missing from its post.", save.id)
+                with suppress(Refusal):
+                    draw = await save.access.work(partial(save.enter_again, draw))
         return draw
 
-    async def _enter(self, save: PendingSave, draw: Draw) -> Draw:
-        def job(check_time: Callable[[], None]) -> Draw:
-            save.request = save.request or save.read_form(draw, check_time)
-            state = save.request.carry_out(draw, check_time)
-            after = draw.after(state, save.id, save.author)
-            save.news, save.reply = state.news, save.word(draw, after, state.news)
-            return after
-
-        return await save.access.work(job)
+    async def _enter_new(self, saves: list[PendingSave], draw: Draw) -> Draw:
+        for save in saves:
+            try:
+                draw = await save.access.work(partial(save.enter, draw))
+            except Exception as error:  # One bad submission must not fail the others in its batch.
+                save.fail(error)
+        return draw
 
     def _announcement(self, before: Draw, after: Draw, saves: list[PendingSave]) -> Announcement:
         reports = [
@@ -126,9 +114,13 @@ class Saver:
         ]
         known = self.announced | (pairings(before) if before.online else set())
         after, calls = call(after, newly_ready(after, known) if after.online else [])
-        return Announcement(
-            after, reports, calls, _ending(after) not in (None, _ending(before), self.ending)
-        )
+        has_ended = _ending(after) not in (None, _ending(before), self.ending)
+        return Announcement(after, reports, calls, has_ended)
+
+    async def _announce(self, access: Access, announcement: Announcement) -> None:
+        self.announced = pairings(announcement.draw) if announcement.draw.online else set()
+        self.ending = _ending(announcement.draw)
+        await access.announce(announcement)
 
     async def _write(
         self, access: Access, announcement: Announcement, saves: list[PendingSave]
@@ -146,49 +138,38 @@ class Saver:
             raise
         self.looks = list(LOOKS)
 
-    def _confirm(self, saves: list[PendingSave], draw: Draw) -> None:
-        present = {submission.id for submission in draw.log}
-        for save in saves:
-            _resolve(save.saved, save.reply)
+    def _confirm(self, batch: list[PendingSave], draw: Draw) -> None:
+        for save in (it for it in batch if not it.saved.done()):
+            save.saved.set_result(save.reply)
             save.watch_until = asyncio.get_running_loop().time() + WATCH_SECONDS
-            if save.id in present:
+            if save.is_in(draw):
                 self.watched.append(save)
                 self.looks = self.looks or list(LOOKS)
-            else:  # it changed nothing
-                _resolve(save.lost, False)
+            else:  # It changed nothing, so there is nothing to lose.
+                save.finish()
         for save in self.watched:
-            save.is_missing = save.id not in present
+            save.is_missing = not save.is_in(draw)
 
-    async def _failed(self, batch: list[PendingSave], error: Exception) -> None:
+    async def _retry_or_fail(self, batch: list[PendingSave], error: Exception) -> None:
         log.warning("Could not save to a post, or look at it: %r", error)
         unanswered = [save for save in batch if not save.saved.done()]
         if isinstance(error, Unconfirmed):
             again = [save for save in unanswered if save.doubtful_edits < MAX_TRIES]
-        else:  # Discord may object to only one of them
+        else:  # Discord may object to only one of them, so each is tried alone.
             again = unanswered if len(unanswered) > 1 else []
         for save in unanswered:
             save.goes_alone = not isinstance(error, Unconfirmed)
             if save not in again:
-                _fail(save, error)
+                save.fail(error)
         self.waiting[:0] = again
         await asyncio.sleep(RETRY_SECONDS if again else 0)
 
-    def _release(self) -> None:
+    def _stop_watching(self) -> None:
         now = asyncio.get_running_loop().time()
         for save in [it for it in self.watched if not self.looks or now > it.watch_until]:
             self.watched.remove(save)
-            _resolve(save.lost, save.is_missing)
+            save.finish()
 
 
 def _ending(draw: Draw) -> object:
     return None if draw.ready else tuple(draw.standings.items())
-
-
-def _resolve(future: asyncio.Future[Result], value: Result) -> None:
-    if not future.done():  # a stop cancels whoever waits for it
-        future.set_result(value)
-
-
-def _fail(save: PendingSave, error: Exception) -> None:
-    if not save.saved.done():
-        save.saved.set_exception(error)
