@@ -5,7 +5,7 @@ import re
 
 from core.refusal import Refusal
 
-UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 USUAL_CODE_PAGES = ("cp949", "cp1252")
 # These are zip, old Office, PNG, JPEG, GIF, PDF, RTF, WebP, and HEIC or video files.
 _OTHER_FILE_TYPE = re.compile(
