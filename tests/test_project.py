@@ -4,6 +4,7 @@ import ast
 import re
 import sys
 import tomllib
+from collections import Counter
 from graphlib import TopologicalSorter
 from importlib.metadata import packages_distributions
 from pathlib import Path
@@ -83,7 +84,16 @@ def test_an_init_file_only_names_things():
 
 
 def test_the_core_is_tested_apart_from_the_bot():
-    assert not packages(imports("tests/core/*.py")) & {"bot", "discord"}
+    assert not packages(imports("tests/core/**/*.py")) & {"bot", "discord"}
+
+
+def test_no_test_module_imports_another():
+    assert not [name for name in imports("tests/**/*.py") if ".test_" in name]
+
+
+def test_no_folder_has_more_than_15_files():
+    files = (file for top in ("bot", "core", "tests") for file in ROOT.glob(f"{top}/**/*.py"))
+    assert max(Counter(file.parent for file in files).values()) <= 15
 
 
 def test_only_two_files_use_discords_internals():

@@ -2,6 +2,8 @@
 
 import json
 
+UNDO = ["Undo the last submission"]
+
 
 async def posted(standin, roster, **options):
     post = (await standin.ask("draw", file=roster.encode(), **options)).reply
@@ -40,3 +42,9 @@ def names(post):
 
 def ready(post):
     return post.text.partition("**Ready to play**\n")[2].splitlines()
+
+
+async def previewed(standin, text, **options):
+    preview = (await standin.ask("draw", file=text.encode(), **options)).reply
+    assert preview.private and not preview.files
+    return preview

@@ -6,15 +6,7 @@ from hypothesis import strategies as st
 
 from core import Bracket, Pairing, meet, meeting_round
 from tests.core import played
-
-LIMIT = 2**53 - 1
-
-
-@st.composite
-def pairs(draw):
-    size = draw(st.integers(2, LIMIT) | st.sampled_from([2**29, 2**29 + 1, 2**52 + 1, LIMIT]))
-    a, b = draw(st.lists(st.integers(1, size), min_size=2, max_size=2, unique=True))
-    return size, a, b
+from tests.core.strategies import pairs
 
 
 def renumber_until_equal(a, b):

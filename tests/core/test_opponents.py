@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from core import Bracket, Pairing, Refusal, meeting_round, opponents
 from tests.core import played
-from tests.core.test_meeting import pairs
+from tests.core.strategies import pairs
 
 
 @pytest.mark.parametrize("pairing", Pairing)

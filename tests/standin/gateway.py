@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import sys
 import zlib
 from contextlib import suppress
 from itertools import count
@@ -11,6 +12,11 @@ from aiohttp import web
 from tests.standin import payloads
 from tests.standin.limits import GATEWAY_COMMANDS, Window
 
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:  # discord.py ignores this package, so it still asks for zlib, as it does on such a host.
+    from backports import zstd
+
 TOKEN = "stand.in.token-0123456789"
 DISPATCH, HEARTBEAT, IDENTIFY, RESUME, RECONNECT, REQUEST_MEMBERS = 0, 1, 2, 6, 7, 8
 INVALID_SESSION, HELLO, ACK = 9, 10, 11
@@ -19,19 +25,26 @@ ENDS_THE_SESSION = (1000, 1001)
 
 
 class Socket(web.WebSocketResponse):
-    """With zlib-stream, all frames are one compressed stream. With zstd they stay plain."""
+    """All frames are one compressed stream, of the kind that the client asked for."""
 
     def __init__(self, request):
         super().__init__()
-        self.stream = zlib.compressobj(1) if request.query["compress"] == "zlib-stream" else None
+        self.stream_kind = request.query["compress"]
+        self.pack = {"zlib-stream": zlib_stream, "zstd-stream": zstd_stream}[self.stream_kind]()
         self.session, self.commands = None, Window(*GATEWAY_COMMANDS)
 
     async def send(self, event):
-        text = json.dumps(event)
-        if not self.stream:
-            return await self.send_str(text)
-        data = self.stream.compress(text.encode()) + self.stream.flush(zlib.Z_SYNC_FLUSH)
-        await self.send_bytes(data)
+        await self.send_bytes(self.pack(json.dumps(event).encode()))
+
+
+def zlib_stream():
+    stream = zlib.compressobj(1)
+    return lambda data: stream.compress(data) + stream.flush(zlib.Z_SYNC_FLUSH)
+
+
+def zstd_stream():
+    stream = zstd.ZstdCompressor(1)
+    return lambda data: stream.compress(data, stream.FLUSH_BLOCK)
 
 
 class Gateway:

@@ -1,0 +1,237 @@
+"""Doubts lead to a preview, and Edit or a menu there is their cure."""
+
+import asyncio
+import io
+import re
+
+import openpyxl
+import pytest
+
+from bot.text.wording import LANGUAGES
+from tests.bot.journeys import names, previewed, ready, record
+from tests.bot.samples import SHEET
+from tests.standin.server import until
+
+POLISH = "name;club\nMichał;Orzeł\nŁucja;Sokół".encode("cp1250")
+HEADINGS = "Top half\nA vs B\nC vs D\nE vs F"
+
+
+def book(**sheets):
+    workbook = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = workbook.create_sheet(name)
+        for row in rows:
+            sheet.append(row.split(","))
+    return workbook
+
+
+def saved(workbook):
+    workbook.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+COVERED = saved(book(About=["Do not edit"], Entries=["Name,Club", "Ida,Owls", "Max,Bats"]))
+
+
+async def edit(server, preview, **fields):
+    """Returns the form's first contents, and the exchange."""
+    opened = await server.press(preview, "Edit")
+    edits = preview.edits
+    exchange = await server.submit(opened, **fields)
+    await until(lambda: preview.edits > edits)
+    return {id_: it.get("value") for id_, it in opened.fields.items()}, exchange
+
+
+async def post(server, preview):
+    return (await server.press(preview, "Post")).reply
+
+
+async def test_people_who_reacted_are_seeded_by_editing(server):
+    ids = [server.add_person(it) for it in ("ida", "max", "zed", "una", "late")]
+    server.reactions = {("✅", False): ids[:4]}
+    preview = (await server.ask_about("Draw a bracket")).reply
+    lines = f"Una\nzed > Zed Roth\nida\n<@{ids[4]}>\nGuest"
+    shown, _ = await edit(server, preview, title="Cup", protect="2", players=lines)
+    assert shown == {"title": None, "protect": None, "players": "ida\nmax\nzed\nuna"}
+    assert "Title: Cup\n#1 Una\n#2 Zed Roth\n#3 ida\n#4 late\n#5 Guest\n" in preview.text
+    assert "kept in place: 2" in preview.text and "or member: Guest." in preview.text
+    await server.press(preview, "Make it double elimination")
+    shown, _ = await edit(server, preview)
+    assert shown == {"title": "Cup", "protect": "2", "players": lines}
+    stored = record(await post(server, preview))
+    members = {it["name"]: [int(id_) for id_ in it["members"]] for it in stored["players"]}
+    assert members == {
+        "Una": ids[3:4],
+        "Zed Roth": ids[2:3],
+        "ida": ids[:1],
+        "late": ids[4:],
+        "Guest": [],
+    }
+    assert ([*members][:2], stored["lot"]["protect"], stored["title"]) == (
+        ["Una", "Zed Roth"],
+        2,
+        "Cup",
+    )
+
+
+async def test_edits_hide_the_menus_that_would_lose_them_until_they_are_undone(server):
+    def menus():
+        return sum("options" in it for it in preview.components.values())
+
+    preview = await previewed(server, SHEET)
+    await edit(server, preview, title="Cup")
+    assert menus() == 3
+    await edit(server, preview, players="Zed\nBo")
+    assert menus() == 0 and "choose it below" not in preview.text and "New," not in preview.text
+    await server.press(preview, "Undo my edits")
+    assert menus() == 3 and "#3 Zed" in preview.text
+
+
+async def test_a_guessed_title_can_be_cleared(server):
+    preview = await previewed(server, "Cup\n\nA\nB\nC")
+    shown, _ = await edit(server, preview, title="")
+    assert shown["title"] == "Cup" and record(await post(server, preview))["title"] is None
+
+
+async def test_a_bad_edit_loses_nothing(server):
+    preview = await previewed(server, SHEET)
+    _, exchange = await edit(server, preview, protect="two", players="Max\nIda")
+    assert "“two” is not a whole number" in exchange.reply.text and "#1 Max\n#2 Ida" in preview.text
+    await edit(server, preview, protect="3")
+    assert "number of players, 2, not 3" in preview.text
+    await edit(server, preview, protect="2", players="Max\nmax")
+    assert (
+        "listed twice" in preview.text and preview.components[preview.buttons["Post"]]["disabled"]
+    )
+    shown, exchange = await edit(server, preview, players="x" * 4000)
+    assert shown["players"] == "Max\nmax" and "cut off" in exchange.reply.text
+
+
+async def test_a_refused_file_is_put_right_as_it_was_written(server):
+    preview = await previewed(server, "Cup\n\n1. Ida\n2. Max\n3. ida\n4. max")
+    assert "more than once: ida (line 5), max (line 6)." in preview.text
+    shown, _ = await edit(server, preview, players="Cup\n\n1. Ida\n2. Max\n3. Zed")
+    assert shown["players"].endswith("4. max") and "Title: Cup\n#1 Ida" in preview.text
+    preview = await previewed(server, "Ida\nPlayer\nMax")
+    await edit(server, preview, players="name\nIda\nPlayer\nMax")
+    assert names(await post(server, preview)) == ["Ida", "Player", "Max"]
+
+
+@pytest.mark.parametrize("locale", LANGUAGES)
+async def test_a_list_too_long_for_the_form_says_so(server, locale):
+    preview = await previewed(
+        server, "name,age\n" + "\n".join(f"Player {it},1" for it in range(400)), locale=locale
+    )
+    opened = await server.press(preview, list(preview.buttons)[1], locale=locale)
+    assert (
+        list(opened.fields) == ["title", "protect"]
+        and "/draw" in opened.modal["components"][0]["description"]
+    )
+    await server.submit(opened, title="Cup")
+    assert "Cup" in preview.text and "400" in preview.text
+
+
+async def test_an_edit_that_comes_too_late_is_given_back(server, clock):
+    opened = await server.press(await previewed(server, SHEET), "Edit")
+    await asyncio.sleep(31 * 60)
+    exchange = await server.submit(opened, players="Bo\nCy")
+    await until(lambda: exchange.messages)
+    assert exchange.reply.text.endswith("Bo\nCy")
+
+
+async def test_headings_among_matches(server):
+    preview = await previewed(server, HEADINGS)
+    assert "player with a bye: Top half. If they are headings, press Edit" in preview.text
+    await edit(server, preview, players=HEADINGS.removeprefix("Top half\n"))
+    assert "with a bye" not in preview.text
+    assert ready(await post(server, preview))[0] == "Match 1: #1 A v #2 B"
+
+
+@pytest.mark.parametrize(
+    ("text", "labels", "expected"),
+    [
+        ("Team,Name\nOwls,a\nBats,b\nOwls,c\nBats,d", ["Name: Team"], ["Owls", "Bats"]),
+        ("Area 1\nZone 2", ["Name: column 1", "Name: column 2"], ["Area 1", "Zone 2"]),
+        ("이름,반\n가람,1\n가람,2", ["Team: 반"], ["가람 (1)", "가람 (2)"]),
+    ],
+)
+async def test_doubts_that_a_column_cures(server, text, labels, expected):
+    preview = await previewed(server, text)
+    assert "below" in preview.text
+    await server.choose(preview, *labels)
+    assert "below" not in preview.text and names(await post(server, preview)) == expected
+
+
+async def test_another_sheet_even_with_every_menu_taken(server):
+    preview = (await server.ask("draw", file=COVERED)).reply
+    assert "at least 2 players" in preview.text and "It also has: Entries." in preview.text
+    preview = (await server.ask_about("Draw a bracket", "Sign up", {"a.xlsx": COVERED})).reply
+    await server.choose(preview, "Sheet: Entries")
+    assert "#1 Ida (Owls)" in preview.text and "also has" not in preview.text
+    await server.press(preview, "First row is a player")
+    await server.choose(preview, "Name: column 2")
+    assert names(await post(server, preview)) == ["Club", "Owls", "Bats"]
+
+
+async def test_a_code_page(server):
+    preview = (await server.ask("draw", file=POLISH, locale="pl")).reply
+    assert (
+        preview.private
+        and "#1 Michał (Orzeł)" in preview.text
+        and "cp1250, is a guess" in preview.text
+    )
+    preview = (await server.ask("draw", file=POLISH)).reply
+    assert "Micha³" in preview.text
+    await server.choose(preview, "Central European (cp1250)")
+    assert "guess" not in preview.text and names(await post(server, preview))[1] == "Łucja"
+    preview = (await server.ask("draw", file="Яна Юрьева\nЯков".encode("cp1251"))).reply
+    await server.choose(preview, "Korean (cp949)")
+    await server.choose(preview, "Cyrillic (cp1251)")
+    assert "#2 Яков" in preview.text
+
+
+async def test_repeated_mentions_are_named(server):
+    twice = " ".join([f"<@{server.add_person(it)}>" for it in ("ida", "max")] * 2)
+    assert (
+        "once: ida (line 1), max (line 1)." in (await server.ask("draw", players=twice)).reply.text
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "advice", "expected"),
+    [
+        (POLISH, r"--encoding cp1250", "Michał Łucja"),
+        ("Ђорђе\nЃорѓи".encode("cp1251"), r"--encoding cp1251", "Ђорђе Ѓорѓи"),
+        (COVERED, r'--sheet "\w+"', "Ida Max"),
+        ("Team,Name\nOwls,a\nBats,b\nOwls,c\nBats,d", r"--name \d", "Owls Bats"),
+        ("Area 1\nZone 2", r"--name \d --name \d", "Area 1 Zone 2"),
+        ("이름,반\n가람,1\n가람,2", r"--team \d", "가람 (1) 가람 (2)"),
+    ],
+    ids=lambda value: ascii(value)[:12],
+)
+def test_the_terminals_cures_work(draw, players, source, advice, expected):
+    flags = re.search(advice, draw(source, "--json")[2])[0].replace('"', "")
+    assert " ".join(name for name, _ in players(source, flags)) == expected
+
+
+def test_the_terminal_advises_on_headings_notes_sheets_and_repeats(draw):
+    assert "end each with a colon" in draw(HEADINGS)[1]
+    assert "delete the blank line" in draw("name,club\nIda,A\nMax,B\n\nZed")[1]
+    assert "The sheets: Sheet, About, Entries" in draw(COVERED, "--sheet x")[2]
+    assert "not 0" in draw(COVERED, "--sheet sheet")[2]
+    assert "Only a workbook" in draw("Ida\nMax", "--sheet x")[2]
+    assert "repeat --name" in draw("a;b\nc;d")[2]
+    many = draw("\n".join([f"p{it}" for it in range(119)] * 2))[2]
+    assert "p29 (line 149) and 89 more" in many
+
+
+def test_merged_cells_fill_their_rows(players):
+    workbook = book(A=["Cup", "", "Team,Name", "Owls,Ida", ",Max", ",Zed", "Bats,Una"])
+    for cells in ("A1:F1", "A4:A5", "A7:A8", "B7:B8"):
+        workbook["A"].merge_cells(cells)
+    assert players(saved(workbook)) == [
+        ("Ida", "Owls"),
+        ("Max", "Owls"),
+        ("Zed", None),
+        ("Una", "Bats"),
+    ]

@@ -1,0 +1,29 @@
+"""Draws to picture, and ways to look at the result."""
+
+import io
+
+from PIL import Image, ImageColor
+
+from bot.picture.marks import (
+    ROUTES,
+    STAR,
+)
+from core import Pairing, Player
+from core.bracket import Format
+from core.draw import Draw
+
+
+def marks(png):
+    """Whether the picture has the first route, the second route and the meeting's star."""
+    counts = {it: count for count, it in Image.open(io.BytesIO(png)).convert("RGB").getcolors()}
+    return [counts.get(ImageColor.getrgb(colour), 0) > 50 for colour in (*ROUTES, STAR)]
+
+
+def event(size, format="single", results=0, name="p{}", **fields):
+    """The better seed wins so many matches, in order."""
+    players = tuple(Player(name.format(it + 1)) for it in range(size))
+    draw = Draw(players, Pairing.SEEDED, Format(format), **fields)
+    replay = draw.replay()
+    while len(replay.changes) < results and (ready := replay.tournament.ready()):
+        replay.make(replay.ready_result(min(next(iter(ready.values())))))
+    return draw.after(replay)

@@ -1,0 +1,138 @@
+"""PDFs, read back with another library, and the post's Full bracket."""
+
+import io
+import re
+from contextlib import closing
+
+import pypdfium2
+import pytest
+from PIL import Image, ImageChops, ImageFilter
+
+from bot.picture.lazy import printout
+from bot.picture.marks import INK, PAPER, ROUTES, STAR, Box, Line, Painting, Text
+from bot.picture.pdf import pdf
+from bot.picture.png import png
+from bot.picture.scene import bracket_scene, draw_scene
+from core import Bracket, Pairing
+from tests.bot.journeys import organise, posted
+from tests.bot.picture.pictures import event
+
+
+def pages_of(data):
+    """Each page's size, its text, and the size of the first letter of each "Name"."""
+    with closing(pypdfium2.PdfDocument(data)) as document:
+        found = []
+        for page in document:
+            reader = page.get_textpage()
+            text = reader.get_text_range()
+            starts = [it.start() for it in re.finditer("Name", text)]
+            sizes = [pypdfium2.raw.FPDFText_GetFontSize(reader, it) for it in starts]
+            found.append((page.get_size(), " ".join(text.split()), sizes))
+        return found
+
+
+@pytest.mark.parametrize(
+    ("size", "format", "count"),
+    [
+        (2, "double", 1),
+        (5, "single", 1),
+        (32, "single", 1),
+        (23, "double", 2),
+        (48, "single", 2),
+        (256, "single", 9),
+        (256, "double", 18),
+    ],
+)
+def test_a4_pages_with_every_name_at_9_points_or_more(size, format, count):
+    draw = event(size, format, size // 2, name="Name {}x", title="W" * 100)
+    pages = pages_of(printout("en", draw_scene(draw, [1, 2])))
+    assert len(pages) <= count
+    assert all(shape == pytest.approx((595.3, 841.9), abs=0.1) for shape, _, _ in pages)
+    assert min(it for _, _, sizes in pages for it in sizes) >= 9
+    text = " ".join(text for _, text, _ in pages)
+    assert set(re.findall(r"Name (\d+)x", text)) == {str(it + 1) for it in range(size)}
+    assert (f"Page 2 of {len(pages)}" in text) == (len(pages) > 1)
+
+
+def test_a_page_says_where_each_winner_goes():
+    pages = [text for _, text, _ in pages_of(printout("en", draw_scene(event(200, "double"))))]
+    links = [it for text in pages for it in re.findall(r"to match (\d+), page (\d+)", text)]
+    assert len(links) >= len(pages) - 1
+    assert all(re.search(rf"\b{match}\b", pages[int(page) - 1]) for match, page in links)
+    fed = {it for text in pages for it in re.findall(r"winner of (\d+)", text)}
+    assert len(fed) == sum(text.count("to match") for text in pages)
+
+
+@pytest.mark.parametrize("language", ["en", "ko"])
+def test_the_ink_keeps_to_the_margins_and_no_page_is_a_photograph(language):
+    data = printout(
+        language,
+        bracket_scene(Bracket.asked(256, Pairing.SEEDED, "double"), [1, 200], on_paper=True),
+    )
+    assert b"/Image" not in data
+    with closing(pypdfium2.PdfDocument(data)) as document:
+        for page in (document[0], document[8]):
+            image = page.render(1).to_pil().convert("L")
+            left, top, right, bottom = image.point(lambda it: it < 250).getbbox()
+            assert min(left, top, image.width - right, image.height - bottom) >= 28
+            assert right - left > 400 and image.getextrema()[0] < 100
+
+
+def test_the_terminal_prints_more_than_it_pictures(terminal, tmp_path):
+    assert terminal("bracket 256 -o", tmp_path / "a.pdf")[0] == 0
+    assert "up to 256" in terminal("bracket 257 -o", tmp_path / "a.pdf")[2]
+
+
+async def test_full_bracket_gives_anybody_the_pdf_and_the_list(server):
+    post = await posted(server, "name,team\n=1+1,@x\nMax,\n-Zed_,", title="=Cup")
+    await organise(server, post, "Results", tapped=["Max"])
+    reply = (await server.press(post, "Full bracket", user=5)).reply
+    assert reply.private and "Max" in pages_of(reply.files["bracket.pdf"])[0][1]
+    assert reply.files["bracket.txt"].decode().splitlines() == [
+        *("\ufeffTitle: =Cup", "3 players, seeded · Rounds: 2 · Byes: 1", ""),
+        *("Ready to play", "Match 2: #1 =1+1 v #2 Max", ""),
+        *("Standings", "3rd -Zed_", ""),
+        *("Players", "1. =1+1 (@x)", "2. Max", "3. -Zed_ (out)", ""),
+        *("Results", "• Max beat -Zed_ (match 1)"),
+    ]
+    await organise(server, post, "Results", tapped=["Max"])
+    text = (await server.press(post, "Full bracket")).reply.files["bracket.txt"].decode()
+    assert "Standings\n1st Max\n2nd =1+1 (@x)\n3rd -Zed_\n\nResults" in text
+
+
+async def test_at_any_size_the_list_has_every_ready_match(server):
+    post = await posted(server, "\n".join(f"p{it}" for it in range(512)))
+    reply = (await server.press(post, "Full bracket", locale="ko")).reply
+    assert list(reply.files) == ["bracket.txt"] and "256명까지" in reply.text
+    text = reply.files["bracket.txt"].decode()
+    assert text.count("경기: ") == 256 and "순위" not in text and "결과" not in text
+
+
+def test_a_page_looks_like_the_picture_of_the_same_marks():
+    """Two renderers, ours and PDFium, which may differ only along edges."""
+    marks = [
+        Box(20, 20, 300, 120, STAR, radius=30),
+        Box(320, 20, 600, 120, PAPER, radius=30, rim=INK),
+        Line([(20, 160), (300, 160), (300, 260)], ROUTES[0], 20),
+        Line([(340, 160), (600, 160)], ROUTES[1], 10),
+        Text(20, 360, "Bog 가람", 120, INK),
+    ]
+    painting = Painting(640, 460, marks)
+    with closing(pypdfium2.PdfDocument(pdf([painting], "Cup"))) as document:
+        assert document.get_metadata_dict()["Title"] == "Cup"
+        page = document[0].render(2).to_pil()  # at 2 pixels a point, as it is painted
+    left = round((page.width - 640) / 2)
+    printed = page.crop((left, 60, left + 640, 520)).convert("L")
+    pictured = Image.open(io.BytesIO(png(painting))).convert("L")
+    difference = ImageChops.difference(printed, pictured).filter(ImageFilter.MinFilter(5))
+    assert difference.getextrema()[1] < 30
+    for image in (printed, pictured):
+        assert image.getpixel((22, 22)) == 255  # outside a rounded corner
+        assert image.crop((450, 16, 451, 26)).getextrema()[0] < 130  # across the rim
+
+
+def test_more_letters_than_one_font_holds():
+    text = "".join(map(chr, range(0xAC00, 0xAC00 + 300)))
+    marks = [Text(0, 40 + 40 * it, text[30 * it :][:30], 32, INK) for it in range(10)]
+    ((_, read, _),) = pages_of(pdf([Painting(1000, 500, marks)], ""))
+    assert read.replace(" ", "") == text

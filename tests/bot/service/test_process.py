@@ -1,0 +1,101 @@
+"""The Procfile's command as a real process."""
+
+import asyncio
+import signal
+import sys
+
+import pytest
+from aiohttp import web
+
+from tests.standin.gateway import TOKEN
+from tests.standin.server import ROOT, answer, until
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="hosts run Linux")
+
+
+@pytest.fixture
+def worker(standin, tmp_path):
+    kind, python, *arguments = (ROOT / "Procfile").read_text().split()
+    assert (kind, python) == ("worker:", "python")
+    return lambda **settings: standin.process(sys.executable, *arguments, cwd=tmp_path, **settings)
+
+
+@pytest.fixture
+def log(tmp_path):
+    return (tmp_path / "bot.log").read_text
+
+
+async def stop(process, number=signal.SIGTERM):
+    """Signals again and again, as hosts may, and allows the five seconds that they do."""
+    async with asyncio.timeout(5):
+        while process.returncode is None:
+            process.send_signal(number)
+            await asyncio.sleep(0.05)
+    return process.returncode
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
+async def test_the_bot_answers_and_finishes_a_reply_before_it_stops(standin, worker, log, number):
+    async with worker(LOG_LEVEL="DEBUG") as process:
+        await standin.ready()
+        await standin.ask("path", n=2, a=3)
+        standin.faults["respond"] = [slow := asyncio.Event()]
+        exchange = await standin.send("meet", n=16, a=8, b=9)
+        await until(lambda: standin.requests["respond"] == 2)
+        stopped = asyncio.create_task(stop(process, number))
+        await until(lambda: "Stopping" in log())
+        await asyncio.sleep(0.1)
+        assert standin.gateway.close_codes == [] and not stopped.done()
+        slow.set()
+        assert await stopped == 0
+    assert exchange.reply.text.startswith("**Round 4** of 4")
+    assert standin.gateway.close_codes == [1000]
+    view_channel, read_message_history = 1 << 10, 1 << 16
+    assert "https://discord.com/oauth2/authorize?client_id=1001" in log()
+    assert f"&permissions={view_channel | read_message_history}\n" in log()
+    assert "DEBUG bot.interactions.errors: Interaction" in log()
+    assert all(" INFO " in line or " DEBUG bot." in line for line in log().splitlines())
+    assert TOKEN not in log()
+
+
+async def test_answering_meet_loads_nothing_that_only_files_and_pictures_need(standin, worker, log):
+    async with worker(PYTHONPROFILEIMPORTTIME="1"):
+        await standin.ready()
+        assert "Round 4" in (await standin.ask("meet", n=16, a=8, b=9)).reply.text
+    imported = {line.rpartition("|")[2].strip() for line in log().splitlines()}
+    assert "bot.cogs.meet" in imported and not imported & {"chardet", "PIL", "uharfbuzz"}
+
+
+async def test_a_signal_during_start_up(standin, worker, log):
+    standin.faults["login"] = [asyncio.Event()]
+    async with worker() as process:
+        await until(lambda: standin.requests["login"])
+        assert await stop(process) == 0
+    assert "Traceback" not in log()
+
+
+async def test_a_signal_during_a_back_off_from_an_error_that_echoes_the_token(standin, worker, log):
+    standin.faults["login"] = [web.Response(status=503, text=f"No route for {TOKEN}")]
+    async with worker() as process:
+        await until(lambda: "Trying again" in log())
+        assert await stop(process) == 0
+    assert "No route for [token]" in log() and "Traceback" not in log()
+
+
+async def test_a_missing_token_is_explained(worker, log):
+    async with worker(DISCORD_TOKEN="") as process:
+        assert await process.wait() == 78
+    assert log().startswith("DISCORD_TOKEN is not set") and log().count("\n") == 1
+
+
+async def test_a_rejected_token(worker, log):
+    async with worker(DISCORD_TOKEN="client-secret") as process:
+        assert await process.wait() == 78
+    assert "Reset Token" in log() and "Traceback" not in log()
+
+
+async def test_a_crash_is_logged(standin, worker, log):
+    standin.faults["login"] = [answer({"not": "a user"})]
+    async with worker() as process:
+        assert await process.wait() == 1
+    assert "The bot crashed" in log()
