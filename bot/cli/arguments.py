@@ -9,6 +9,7 @@ from bot.text.wording import ENGLISH, LANGUAGES, Wording
 from core import Pairing
 from core.bracket import Format
 from core.draw.state import DrawState
+from core.draw.typed_matches import reopen
 
 
 def parser() -> ArgumentParser:
@@ -120,12 +121,7 @@ def _add_change_arguments(draw: ArgumentParser) -> None:
     add(
         "--rename", DrawState.rename, "This player keeps their place under a new name", "OLD", "NEW"
     )
-    add(
-        "--reopen",
-        DrawState.reopen,
-        "This match's result goes, with those that depended on it",
-        "N",
-    )
+    add("--reopen", reopen, "Take back a result, such as 7 or 'Ida v Max'", "MATCH")
     add("--undo", DrawState.undo, "Undo the last change")
     group.add_argument("--save", metavar="OUT", help="Write the draw, to carry on from it later")
     draw.set_defaults(changes=())

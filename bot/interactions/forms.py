@@ -9,7 +9,7 @@ from typing import Any
 
 from discord import Interaction, ui
 
-MAX_OPTIONS = 25
+MAX_OPTIONS, MAX_FIELDS = 25, 5
 MAX_TYPED = 4000
 
 

@@ -32,6 +32,11 @@ def round_name(say: Wording, round_: Round, format: Format = Format.DOUBLE) -> s
     return say(f"round.{round_.side if by_side else stage(round_, format)}", round=round_.number)
 
 
+def round_title(say: Wording, round_: Round, format: Format) -> str:
+    """Names a round as it stands at the start of a line, such as "Losers' round 3"."""
+    return say(f"stage.{stage(round_, format)}", round=round_.number)
+
+
 def label(say: Wording, player: int, names: Names = None) -> str:
     return say.quote(names[player].name) if names else f"#{player}"
 

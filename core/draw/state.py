@@ -79,9 +79,6 @@ class DrawState:
     def rename(self, typed: str, name: str) -> None:
         self.make(Renamed(self.players.find(typed), as_name(name)))
 
-    def reopen(self, typed: str) -> None:
-        self.reopen_result(self.result_numbered(typed))
-
     def reopen_result(self, result: Won) -> None:
         """Takes a result back by replaying without it. Results that no longer fit go with it."""
         self._require_room()
@@ -126,13 +123,18 @@ class DrawState:
     def is_ready(self, result: Won) -> bool:
         return set(self.tournament.ready_pair(result.match)) == {result.number, result.loser}
 
-    def result_numbered(self, typed: str) -> Won:
-        numbers = Numbering(self.tournament.bracket, self.tournament.player_on).numbers
-        by_text = {str(number): index for index, number in numbers.items()}
-        if (match := by_text.get(typed.strip().removeprefix("#"))) is None:
-            raise Refusal("no_such_match", typed=typed)
-        if match not in self.tournament.results:
-            raise Refusal("no_result", match=numbers[match])
+    def numbering(self) -> Numbering:
+        return Numbering(self.tournament.bracket, self.tournament.player_on)
+
+    def match_numbered(self, digits: str) -> int:
+        for index, number in self.numbering().numbers.items():
+            if str(number) == digits:
+                return index
+        raise Refusal("no_such_match", typed=digits)
+
+    def result_numbered(self, digits: str) -> Won:
+        if (match := self.match_numbered(digits)) not in self.tournament.results:
+            raise Refusal("no_result", match=int(digits))
         return Won(match, *self.tournament.results[match])
 
     def _apply(self, change: Change) -> Applied:

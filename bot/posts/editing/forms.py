@@ -5,35 +5,39 @@ Without the draw, which was slow to come, the organiser's fall back on typing.
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from discord import SelectOption, TextStyle, ui
 
-from bot.interactions.forms import MAX_OPTIONS, MAX_TYPED, form_of
+from bot.interactions.forms import MAX_FIELDS, MAX_OPTIONS, MAX_TYPED, form_of
 from bot.text.changes import change_line
 from bot.text.draw import match_name
 from bot.text.fitting import clipped
-from bot.text.wording import Wording
+from bot.text.phrases import round_title
+from bot.text.wording import LANGUAGES, Wording
 from core import Refusal
 from core.draw import Draw
 from core.draw.change_request import ChangeRequest
 from core.draw.changes import Switched
 from core.draw.form_reader import FormReader
+from core.engine.matches import Round
 
 MATCHES_A_MENU = MAX_OPTIONS // 2
-WINNER_MENUS = ("tapped", "tapped2", "tapped3", "tapped4")  # The form's fifth field is Reopen.
+WINNER_MENUS = ("tapped", "tapped2", "tapped3", "tapped4")
 
 
 def results_form(say: Wording, custom_id: str, draw: Draw | None) -> ui.Modal:
-    if not draw or len(draw.ready) > MATCHES_A_MENU * len(WINNER_MENUS):
-        fields = [_lines_field(say, "winners")]
-    else:
+    """The typing box is always there. The menus are too, if the form has room for them all."""
+    boxes = [_lines_field(say, "winners")]
+    if not draw or draw.has_begun:
+        boxes.append(_lines_field(say, "reopen"))
+    menus = []
+    if draw and len(draw.ready) <= MATCHES_A_MENU * (MAX_FIELDS - len(boxes)):
         ready = list(draw.ready)
         groups = (ready[it : it + MATCHES_A_MENU] for it in range(0, len(ready), MATCHES_A_MENU))
-        fields = [_winners_field(say, draw, *it) for it in zip(groups, WINNER_MENUS, strict=False)]
-    if not draw or draw.has_begun:
-        fields.append(_lines_field(say, "reopen", TextStyle.short))
-    return form_of(say("form.results"), custom_id, fields)
+        menus = [_winners_field(say, draw, *it) for it in zip(groups, WINNER_MENUS, strict=False)]
+    return form_of(say("form.results"), custom_id, [*menus, *boxes])
 
 
 def report_form(say: Wording, custom_id: str, draw: Draw, user: int) -> ui.Modal:
@@ -69,7 +73,7 @@ def _winner_options(say: Wording, draw: Draw, matches: list[int]) -> list[Select
 def _winners_field(say: Wording, draw: Draw, matches: list[int], field: str) -> ui.Label[Any]:
     first, last = (draw.numbering.numbers[it] for it in (matches[0], matches[-1]))
     text = say(
-        "form.winners" if len(draw.ready) <= MATCHES_A_MENU else "form.winners_of",
+        "form.ticked" if len(draw.ready) <= MATCHES_A_MENU else "form.winners_of",
         first=first,
         last=last,
     )
@@ -113,8 +117,10 @@ def _optional_menu(field: str, options: list[SelectOption], most: int) -> ui.Sel
     )
 
 
-def _lines_field(say: Wording, field: str, style: TextStyle = TextStyle.paragraph) -> ui.Label[Any]:
-    box = ui.TextInput[Any](custom_id=field, style=style, required=False, max_length=MAX_TYPED)
+def _lines_field(say: Wording, field: str) -> ui.Label[Any]:
+    box = ui.TextInput[Any](
+        custom_id=field, style=TextStyle.paragraph, required=False, max_length=MAX_TYPED
+    )
     return ui.Label(text=say(f"form.{field}"), description=say(f"form.{field}_hint"), component=box)
 
 
@@ -122,7 +128,7 @@ def read_form(fields: dict[str, Any], shown: Draw, check_time: Callable[[], None
     """Reads everything but the late players, whose names may have to come from Discord."""
     if fields.get("undo"):  # Version 1.1 opened this form, and its undo meant something else.
         raise Refusal("stale_form")
-    reader = FormReader(shown, check_time)
+    reader = FormReader(shown, check_time, partial(_round_names, shown))
     if "undo" in fields.get("other", ()):
         reader.undo()
     reader.ticked(int(number) for menu in WINNER_MENUS for number in fields.get(menu, ()))
@@ -134,6 +140,10 @@ def read_form(fields: dict[str, Any], shown: Draw, check_time: Callable[[], None
     for value in {"online", "offline"}.intersection(fields.get("other", ())):
         request.changes.append(Switched(online=value == "online"))
     return request
+
+
+def _round_names(draw: Draw, round_: Round) -> list[str]:
+    return [round_title(Wording(language), round_, draw.format) for language in LANGUAGES]
 
 
 def read_report(fields: dict[str, Any], shown: Draw, now: Draw, user: int) -> ChangeRequest:

@@ -90,6 +90,7 @@ async def test_up_to_48_matches_are_ticked_in_one_form(server, size, fields):
     post = await posted(server, field(size), pairing="adjacent")
     opened = await server.press(post, "Results")
     assert sum("options" in it for it in opened.fields.values()) == fields
+    assert "winners" in opened.fields
     if fields:
         await favourites_win(server, post)
         assert changes(post) == [["won", it] for it in range(1, size, 2)]
@@ -121,6 +122,35 @@ async def test_reopening_lists_what_went_and_undo_brings_it_back(server):
     assert ready(post) == ["Match 1: #1 p1 v #8 p8"]
     assert "Undone: p1 v p8 was reopened" in await organise(server, post, "Change", other=UNDO)
     assert post.text == finished
+
+
+@pytest.mark.parametrize(("size", "fields"), [(74, 3), (76, 0)])
+async def test_once_there_is_a_result_the_menus_leave_room_for_both_boxes(server, size, fields):
+    post = await posted(server, field(size), pairing="adjacent")
+    await organise(server, post, "Results", winners="p1 beat p2")
+    assert list((await server.press(post, "Results")).fields)[fields:] == ["winners", "reopen"]
+
+
+@pytest.mark.parametrize("locale", LANGUAGES)
+async def test_one_form_puts_a_result_right_as_the_refusal_advises(server, locale):
+    post = await posted(server, "Ann\nDee")
+    await organise(server, post, "Results", tapped=["Dee"])
+    opened = await server.press(post, "Results", locale=locale)
+    refused = (await server.submit(opened, winners="Ann beat Dee")).reply.text
+    (advice,) = re.findall(r"“(Dee \S+ Ann)”", refused)
+    await server.submit(opened, reopen=advice, winners="Ann beat Dee")
+    assert "**Ann** is the champion" in post.text
+
+
+@pytest.mark.parametrize(
+    ("early", "reset"), [("Winners' final", "Grand final reset"), ("승자조 결승", "최종 결승 리셋")]
+)
+async def test_a_line_that_names_its_round_means_that_round(server, early, reset):
+    post = await posted(server, "Ann\nDee", format="double")
+    await organise(server, post, "Results", winners=f"Ann > Dee\nDee > Ann\n{reset}: Dee > Ann")
+    assert "**Dee** is the champion" in post.text
+    await organise(server, post, "Results", reopen=f"{early}: Ann v Dee")
+    assert ready(post) == ["Match 1: #1 Ann v #2 Dee"]
 
 
 async def test_renaming_a_member(server):

@@ -123,7 +123,7 @@ async def test_the_ways_to_go_online(server):
     (call,) = await heard(went := await enter(server, quiet.reply, "Change", other=["Go online"]))
     assert "went online" in went.reply.text
     assert call.pinged == {ida} and not quiet.announcements
-    assert list((await server.press(quiet.reply, "Results")).fields) == ["tapped"]
+    assert list((await server.press(quiet.reply, "Results")).fields) == ["tapped", "winners"]
 
     saved = quiet.reply.files["draw.bracket"]
     assert "Online" not in (await server.ask("draw", file=saved)).reply.text

@@ -40,7 +40,7 @@ async def test_results_dropouts_and_undo(server, post):
     reply = await organise(server, post, "Results", tapped=["Zed"])
     assert "\n🏆 **Zed** is the champion." in reply
     assert await ask(server, post, "Zed") == "🏆 **Zed** is the champion."
-    assert list((await server.press(post, "Results")).fields) == ["reopen"]
+    assert list((await server.press(post, "Results")).fields) == ["winners", "reopen"]
 
     opened = await server.press(post, "Change")
     assert opened.fields["other"]["options"][0]["description"] == "Zed beat Ida (match 5)"
@@ -52,7 +52,7 @@ async def test_results_dropouts_and_undo(server, post):
     await organise(server, post, "Change", other=UNDO)
     assert (post.text, post.files["bracket.png"]) == (at_first[0], at_first[1]["bracket.png"])
     assert [author for _, author, *_ in record(post)["log"]] == ["2002"] * 6
-    assert list((await server.press(post, "Results")).fields) == ["tapped"]
+    assert list((await server.press(post, "Results")).fields) == ["tapped", "winners"]
 
 
 async def test_late_players(server, post):

@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from hypothesis import strategies as st
 
 from core import Pairing, Player, Refusal
 from core.bracket import Format
 from core.draw import Draw
+from core.draw.typed_matches import reopen
 
 
 def new(letters, pairing="seeded", format="single"):
@@ -19,7 +21,12 @@ def new(letters, pairing="seeded", format="single"):
 def after(draw, changes):
     """Such as "A -B +Z !3 <": A wins, B withdraws, Z is added, match 3 reopens, and an undo."""
     event = draw.replay()
-    actions = {"-": event.withdraw, "+": event.add, "!": event.reopen, "<": lambda _: event.undo()}
+    actions = {
+        "-": event.withdraw,
+        "+": event.add,
+        "!": partial(reopen, event),
+        "<": lambda _: event.undo(),
+    }
     for change in changes.split():
         actions.get(change[0], event.win)(change.lstrip("-+!"))
     return draw.after(event)

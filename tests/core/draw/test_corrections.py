@@ -12,6 +12,7 @@ from core.draw.form_reader import FormReader
 from core.draw.older import read_format_1
 from core.draw.record import read_record, write_record
 from core.draw.revisions import as_of, revision
+from core.draw.typed_matches import reopen
 from tests.core.draw.events import IDA, SIX, SIX_DOUBLE, after, draws, new, ready, state
 
 
@@ -28,7 +29,7 @@ from tests.core.draw.events import IDA, SIX, SIX_DOUBLE, after, draws, new, read
 def test_reopening(draw, changes, expected, gone):
     *earlier, last = changes.split()
     event = after(draw, " ".join(earlier)).replay()
-    event.reopen(last.replace("!", " #"))
+    reopen(event, last.replace("!", " #"))
     assert "".join(applied.player.name for _, applied in event.news) == gone
     assert ready(after(draw, changes)) == expected
 
@@ -100,6 +101,9 @@ def submit(shown, current, draw=SIX, **form):
         ("", "", {"results": "d > e\n\nD beats E 2-1\nA def. D (11:9, 11–7)"}, "CF"),
         ("D C", "", {"reopen": "1", "results": "E beat D"}, "AE BC"),
         ("D C A", "", {"reopen": "1, 3"}, "DE BC"),
+        ("D C", "", {"reopen": "Match 1, 2경기"}, "DE CF"),
+        ("D C A", "", {"reopen": "e v d", "results": "E beat D\nE beat A"}, "BC"),
+        ("", "", {"ticked": [4], "results": "D beat A"}, "CF"),
         ("D C", "", {"undo": None}, "DE CF"),
         ("-E +Z", "", {"undo": None, "withdraw": "E"}, "CF AD"),
         ("", "", {"rename": "D > X\nE > D\nX > E"}, "ED CF"),
@@ -136,7 +140,10 @@ def test_forms(shown, current, form, expected):
         ("D", "", {"withdraw": "E\nQ"}, "already_out unknown_player"),
         ("", "D C", {"withdraw": "E, F"}, "already_out already_out"),
         ("", "", {"rename": "D\nE > bye"}, "rename_how not_a_name"),
-        ("", "", {"reopen": "1 x"}, "no_result no_such_match"),
+        ("", "", {"reopen": "1\n9\nx\nD v E"}, "no_result no_such_match reopen_how not_played"),
+        ("", "", {"results": "D v E\nD 1-1 E\nMatch 1"}, "result_how result_how result_how"),
+        ("", "", {"results": "Match 2: D beat E"}, "other_players"),
+        ("D C", "", {"reopen": "D beat E (match 2)"}, "other_players"),
     ],
 )
 def test_forms_that_are_refused(shown, current, form, codes):
@@ -211,7 +218,7 @@ def test_a_made_up_name_gives_way_to_a_real_one():
 
 
 @pytest.mark.parametrize(
-    ("form", "checks"), [({"reopen": "1, 2"}, 4), ({"withdraw": "A, B"}, 3), ({}, 0)]
+    ("form", "checks"), [({"reopen": "1, 2"}, 3), ({"withdraw": "A, B"}, 3), ({}, 0)]
 )
 def test_the_time_is_checked_before_each_step_that_may_be_slow(form, checks):
     draw, calls = after(SIX, "D C"), []
@@ -222,3 +229,49 @@ def test_the_time_is_checked_before_each_step_that_may_be_slow(form, checks):
     request.add = [Player("Z")]
     request.carry_out(draw, lambda: calls.append("carried out"))
     assert calls == ["read"] * checks + ["carried out"] * (len(request.reopen) + 1)
+
+
+WORDINGS = [
+    *("Match 1: D beat E", "D beat E (match 1)", "D 2-0 E", "E 0-2 D", "E 9 – 11 D", "• D beat E"),
+    *("1경기: D > E", "D 승, E 패", "D 승, E 패 (1경기)", "Match 1 (losers): #4 D beat #5 E"),
+    *("Reopened: D beat E (match 1)", "Quarter-final: @D beat @E · reported by E"),
+]
+
+
+@pytest.mark.parametrize("line", WORDINGS)
+def test_a_result_is_read_in_any_wording_in_both_boxes(line):
+    assert ready(submit("", "", results=line)) == "CF AD"
+    assert ready(submit("D C", "", reopen=line)) == "DE BC"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("Match 1", "1경기", "#1", "Match 1 (losers)", "E vs. D", "Match 1: #4 D v #5 E"),
+        *("1경기(패자조): #4 D 대 #5 E", "D v E was reopened", "E beat D"),
+    ],
+)
+def test_a_match_is_reopened_in_any_wording(line):
+    assert ready(submit("D C", "", reopen=line)) == "DE BC"
+
+
+def test_a_pair_who_met_twice_means_their_latest_match_unless_it_is_numbered():
+    draw = new("ABCD", format="double")
+    played = "A B A C B A"  # A beat B in match 4, and again in match 6
+    assert ready(submit(played, "", draw, reopen="A v B")) == "AB"
+    corrected = submit(played, "", draw, reopen="Match 4: A v B", results="B beat A")
+    assert ready(corrected) == "AC"
+
+
+def test_a_numbered_line_decides_the_reset():
+    draw = new("AB", format="double")
+    assert ready(submit("A B", "", draw, results="Match 3: B beat A")) == "champion B"
+    assert ready(submit("A B B", "", draw, results="B beat A")) == "champion B"
+
+
+def test_names_that_look_like_the_words_around_them():
+    names = ["Re: Zero", "A v B", "#1 Fan", "Kim · Lee", "x" * 50, "Bo 2-0"]
+    draw = Draw(tuple(map(Player, names)), "adjacent")
+    lines = f"Round 1: Re: Zero beat A v B\n#1 Fan beat Kim · Lee\n{'x' * 39}… beat Bo 2-0"
+    results = submit("", "", draw, results=lines).results
+    assert [it.player.name for it in results] == names[::2]

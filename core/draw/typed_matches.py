@@ -1,0 +1,141 @@
+"""This module reads a match or a result as somebody typed it, or as the bot printed it."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from core.draw.changes import Won
+from core.draw.state import DrawState
+from core.engine.matches import Round, is_reset
+from core.players import MAX_NAME, caseless
+from core.refusal import Refusal
+
+MAX_LINE = 4 * MAX_NAME
+_NUMBER = r"(?:match ?)?#?(\d++)(?: ?경기)?"
+_ONLY_NUMBERS = re.compile(rf"(?:{_NUMBER}[\s,]*+)++", re.IGNORECASE)
+_NUMBER_FIRST = re.compile(r"(?:match ?#?(\d+)|(\d+) ?경기) ?(?:\([^()]*\))?(?::\s*|$)", re.I)
+_NUMBER_LAST = re.compile(r" ?\((?:match (\d+)|(\d+)경기)\)$", re.IGNORECASE)
+_BETWEEN = re.compile(
+    r"(?P<beat>\s(?:beats?|defeated|def\.?|d\.|승,)(?=\s)|>)|\s(?:vs?\.?|대)(?=\s)"
+    r"|\s(?P<left>\d{1,3}) ?[-–:] ?(?P<right>\d{1,3})(?=\s)",
+    re.IGNORECASE,
+)
+# These are taken off a name one at a time, until what is left is a player's whole name.
+_SEED, _CUT_SHORT, _LABEL = r"^#\d+ ", "…$", r"^[^:]*: "
+_SCORE = r"(?:[\s,(]++\d{1,3} ?[-–:] ?\d{1,3}\)?)++\.?$"
+_AROUND_FIRST = ("^• ", _LABEL, _LABEL, _SEED, _CUT_SHORT)
+_AROUND_SECOND = (" · .*", " (?:패|was reopened|결과 취소)$", _SCORE, _SEED, _CUT_SHORT)
+RoundNames = Callable[[Round], Iterable[str]]  # It gives a round's name in every language.
+
+
+class _Pair(NamedTuple):
+    players: tuple[int, int]
+    has_winner: bool  # The winner is then the first player.
+
+
+class MatchReader:
+    def __init__(self, state: DrawState, round_names: RoundNames = lambda _: ()) -> None:
+        self.state, self.round_names = state, round_names
+
+    def to_reopen(self, line: str) -> list[Won]:
+        """Returns the results of the numbered matches, or that of a pair's latest match."""
+        if _ONLY_NUMBERS.fullmatch(line):
+            return [self.state.result_numbered(it) for it in re.findall(r"\d+", line)]
+        number, names = _number_apart(line)
+        if number and not names:
+            return [self.state.result_numbered(number)]
+        if not (pair := self._pair(names)):
+            raise Refusal("reopen_how")
+        results = self.state.tournament.results
+        played = [index for index in self._meant(line, number, pair) if index in results]
+        if not played:
+            a, b = (self.state.players[it].name for it in pair.players)
+            raise Refusal("not_played", a=a, b=b)
+        return [Won(played[-1], *results[played[-1]])]
+
+    def result(self, line: str) -> Won:
+        """Returns the result of a pair's latest match, which may be one that is already in."""
+        number, names = _number_apart(line)
+        pair = None if self.state.players.index.named(names) else self._pair(names)
+        if not (pair and pair.has_winner):
+            raise self._how_to_write(names)
+        a, b = (self.state.players[it].name for it in pair.players)
+        if not (meant := self._meant(line, number, pair)):
+            raise Refusal("not_opponents", a=a, b=b)
+        index, tournament = meant[-1], self.state.tournament
+        # The grand final's line, typed twice, must not decide the reset as well.
+        is_open_reset = is_reset(tournament.matches[index]) and index not in tournament.results
+        if is_open_reset and index - 1 in meant and tournament.results[index - 1] == pair.players:
+            index -= 1
+        if tournament.results.get(index, pair.players) != pair.players:
+            raise Refusal("already_decided", winner=b, loser=a)
+        return Won(index, *pair.players)
+
+    def _how_to_write(self, names: str) -> Refusal:
+        try:
+            meant = self.state.ready_result(self.state.players.find(names))
+        except Refusal:
+            return Refusal("result_how")
+        winner, loser = (self.state.players[it].name for it in (meant.number, meant.loser))
+        return Refusal("name_both", winner=winner, loser=loser)
+
+    def _meant(self, line: str, number: str | None, pair: _Pair) -> list[int]:
+        """Returns the pair's played and ready matches, narrowed by any number or round named."""
+        tournament, players = self.state.tournament, set(pair.players)
+        theirs = [index for index, result in tournament.results.items() if {*result} == players]
+        with suppress(Refusal):
+            if (ready := self.state.ready_result(pair.players[0])).loser == pair.players[1]:
+                theirs.append(ready.match)
+        if number:
+            if (index := self.state.match_numbered(number)) not in theirs:
+                raise Refusal("other_players", match=int(number))
+            return [index]
+        named = [index for index in theirs if theirs[1:] and self._names_round(line, index)]
+        return named or theirs
+
+    def _names_round(self, line: str, index: int) -> bool:
+        names = self.round_names(self.state.numbering().round_of(index))
+        return any(caseless(f"{name}:") in caseless(line) for name in names)
+
+    def _pair(self, text: str) -> _Pair | None:
+        """A name may hold a separator, so the best cut is the one between two whole names."""
+        players = self.state.players
+        cuts = [cut for cut in self._cuts(text[:MAX_LINE]) if cut[0] and cut[1]]
+        if not cuts:
+            return None
+        first, second, has_winner = max(
+            cuts, key=lambda cut: sum(bool(players.index.named(name)) for name in cut[:2])
+        )
+        return _Pair((players.find(first), players.find(second)), has_winner)
+
+    def _cuts(self, text: str) -> Iterator[tuple[str, str, bool]]:
+        separators = sorted(_BETWEEN.finditer(text), key=lambda between: not between["beat"])
+        for between in separators:
+            first = self._bare_name(text[: between.start()], _AROUND_FIRST)
+            second = self._bare_name(text[between.end() :], _AROUND_SECOND)
+            lead = int(between["left"]) - int(between["right"]) if between["left"] else 0
+            yield (
+                (second, first, True)
+                if lead < 0
+                else (first, second, bool(lead or between["beat"]))
+            )
+
+    def _bare_name(self, text: str, around: Iterable[str]) -> str:
+        text = text.strip()
+        for pattern in around:
+            if not self.state.players.index.named(text):
+                text = re.sub(pattern, "", text, count=1)
+        return text
+
+
+def _number_apart(line: str) -> tuple[str | None, str]:
+    if found := _NUMBER_FIRST.match(line) or _NUMBER_LAST.search(line):
+        return found[1] or found[2], line[: found.start()] + line[found.end() :]
+    return None, line
+
+
+def reopen(state: DrawState, line: str) -> None:
+    for result in MatchReader(state).to_reopen(line.strip()):
+        if result.match in state.tournament.results:  # Another reopening may have taken it along.
+            state.reopen_result(result)
