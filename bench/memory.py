@@ -10,12 +10,13 @@ import openpyxl
 import psutil
 
 from bench import report
+from bench.computing import drawn, roster
 from bench.limits import FILES, MIB, hangul, lines
 from bench.serving import Subject, start
 from core import Pairing, Player
 from core.draw import Draw
 from core.draw.record import MAX_RECORD_BYTES, RECORD, write_record
-from tests.standin.exchange import Message
+from tests.standin.exchange import Exchange, Message
 from tests.standin.server import StandIn
 
 MAX_MEGABYTES = 400
@@ -81,6 +82,30 @@ class Load:
             *(use(it, "My path", you="nobody") for it in copies[8:]),
         )
 
+    async def middling_draws(self, standin: StandIn) -> None:
+        """100 draws of 2,900 players each get one change at once, and then their first looks."""
+        names = "\n".join(f"p{it}" for it in range(2900)).encode()
+        record = write_record(drawn(names))
+        small = (await standin.ask("draw", players="Ida, Max", user=next(self.users))).reply
+        double = (
+            await standin.ask("draw", file=write_record(drawn(roster(64, 8), format="double")))
+        ).messages[-1]
+        copies = [Message(False, False, small.body, {RECORD: record}) for _ in range(100)]
+
+        async def change(post: Message) -> Exchange:
+            who = {"user": next(self.users), "permissions": MANAGE_MESSAGES}
+            opened = await standin.press(post, "Change", **who)
+            sent = await standin.submit(opened, withdraw="#5", wait=False)
+            await sent.settled.wait()
+            return sent
+
+        changing = asyncio.gather(*map(change, copies))
+        await asyncio.sleep(4)
+        report("a change to a draw of 64 meanwhile", (await change(double)).seconds, "s", at_most=3)
+        saved = sum("**Saved.**" in it.messages[0].text for it in await changing)
+        report("draws of 2,900 saved", saved, at_least=len(copies))
+        await asyncio.sleep(30)
+
     async def everything(self, standin: StandIn) -> None:
         await self.previews(standin)  # to fill that cache first
         parts = self.previews, self.workbooks, self.costly_files, self.records
@@ -123,3 +148,5 @@ async def main() -> None:
     }
     for name, work in cases.items():
         report(name, await peak(work), "MB", at_most=MAX_MEGABYTES)
+    highest = await peak(load.middling_draws)
+    report("one change to each of 100 draws of 2,900", highest, "MB", at_most=300)

@@ -8,7 +8,7 @@ from bench import report
 from bench.memory import largest_record
 from bench.serving import start
 from tests.standin.exchange import Exchange, Message
-from tests.standin.server import StandIn
+from tests.standin.server import StandIn, until
 
 CROWD, CROWD_SECONDS, LATENCY = 500, 5, 0.2
 
@@ -77,17 +77,21 @@ async def event_first(standin: StandIn) -> None:
         await asyncio.gather(*map(standin.settle, others))
 
 
-async def reports(standin: StandIn) -> None:
-    print(f"16 players report to an old post in one second, with {LATENCY} s for each request")
+async def reports(standin: StandIn, button: str) -> None:
+    print(f"16 players press {button} for an old post in one second, at {LATENCY} s a request")
     ids = [standin.add_person(f"p{it}") for it in range(32)]
     mentions = " ".join(f"<@{it}>" for it in ids)
-    post = (await standin.ask("draw", players=mentions, online=True, format="double")).reply
-    forms = [await standin.press(post, "Results", user=it) for it in ids[:16]]
+    drawing = await standin.ask("draw", players=mentions, online=True, format="double")
+    await until(lambda: drawing.announcements)
+    post, call = drawing.messages
+    pressed = call if button in call.buttons else post
+    forms = [await standin.press(pressed, button, user=it) for it in ids[:16]]
+    standin.old_edits.ends = 0
     post.is_old, standin.latency = True, LATENCY
 
     async def one(at: int) -> Exchange:
         await asyncio.sleep(at / 16)
-        return await standin.submit(forms[at], tapped=[f"p{at}"])
+        return await standin.submit(forms[at], winner=f"p{at}")
 
     for name in ("with edits to spare", "with Discord's limit used up"):
         edits, sent = post.edits, await asyncio.gather(*map(one, range(16)))
@@ -123,4 +127,5 @@ async def main() -> None:
             await crowd(standin, size, beside_hog)
         await event_first(standin)
         await members(standin)
-        await reports(standin)
+        for button in ("Results", "Report"):
+            await reports(standin, button)

@@ -8,20 +8,30 @@ import discord
 from discord import File, app_commands
 
 from bot.interactions.responder import ALREADY_ANSWERED, Responder
-from bot.interactions.sending import NETWORK_ERRORS, in_one_line
+from bot.interactions.sending import (
+    ANNOUNCEMENT_CHANNEL_LIMIT,
+    NETWORK_ERRORS,
+    OLD_POST_LIMIT,
+    EditLimited,
+    in_one_line,
+)
 from bot.text.fitting import fit, fits
 from core import Refusal
 
+DELETED = 10008
 # These codes mean that the interaction can no longer be answered.
-_TOO_LATE = {10062, ALREADY_ANSWERED, 10008, 10015, 50027}
+_TOO_LATE = {10062, ALREADY_ANSWERED, DELETED, 10015, 50027}
 # These refusals by Discord deserve better advice than "try again".
 _CAUSES = {
     200000: "automod",
     400001: "uploads_limited",
     20009: "explicit",
     40005: "too_large",
-    30046: "edit_limit",
-    10008: "deleted",
+    OLD_POST_LIMIT: "edit_limit",
+    ANNOUNCEMENT_CHANNEL_LIMIT: "announcement_channel",
+    50001: "no_access",
+    50013: "no_access",
+    DELETED: "deleted",
     50083: "archived",
     160005: "locked",
     240000: "blocked_link",
@@ -39,8 +49,10 @@ async def handle_error(responder: Responder, error: Exception) -> None:
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
     say, interaction = responder.say, responder.interaction
-    is_too_late = isinstance(error, discord.HTTPException) and error.code in _TOO_LATE
-    if is_too_late and not responder.outcome:
+    code = error.code if isinstance(error, discord.HTTPException | EditLimited) else 0
+    # Before any answer, a deleted message can only be the post that a call belongs to.
+    is_post_gone = code == DELETED and not responder.pending
+    if code in _TOO_LATE and not is_post_gone and not responder.outcome:
         log.warning("Too late for interaction %d: %s", interaction.id, in_one_line(error))
         return
     if isinstance(error, Refusal):
@@ -48,7 +60,7 @@ async def handle_error(responder: Responder, error: Exception) -> None:
         text = say.refusal(error)
     elif isinstance(error, NETWORK_ERRORS):
         log.warning("Discord failed interaction %d: %s", interaction.id, in_one_line(error))
-        text = say(f"discord.{_CAUSES.get(getattr(error, 'code', 0), 'failed')}")
+        text = say(f"discord.{_CAUSES.get(code, 'failed')}")
     else:
         log.error("Interaction %d failed", interaction.id, exc_info=error)
         text = say("apology.outdated" if isinstance(error, _OUTDATED) else "apology.bug")
@@ -57,7 +69,7 @@ async def handle_error(responder: Responder, error: Exception) -> None:
 
 async def report(responder: Responder, text: str) -> None:
     """Tells a user what became of their work and why, and gives back whatever they typed."""
-    say, above = responder.say, [*filter(None, [responder.outcome]), text]
+    say, above = responder.say, [*filter(None, [responder.outcome, text])]
     typed = responder.typed.strip().splitlines()
     echo = [say.quote(line, ECHO_WIDTH) for line in typed]
     above += [say("change.typed")] if typed else []

@@ -21,7 +21,7 @@ def view_of(items: Iterable[ui.Item[Any]]) -> ui.View:
     return view
 
 
-def form_of(title: str, custom_id: str, fields: Iterable[ui.Label[Any]]) -> ui.Modal:
+def form_of(title: str, custom_id: str, fields: Iterable[ui.Item[Any]]) -> ui.Modal:
     form = ui.Modal(title=title, custom_id=custom_id)
     for field in fields:
         form.add_item(field)
@@ -32,5 +32,5 @@ def form_of(title: str, custom_id: str, fields: Iterable[ui.Label[Any]]) -> ui.M
 def filled_in(interaction: Interaction) -> dict[str, Any]:
     """Returns each field's text, or the values chosen in it, by the field's id."""
     data: Any = interaction.data
-    fields = (label["component"] for label in data["components"])
+    fields = (label["component"] for label in data["components"] if "component" in label)
     return {it["custom_id"]: it.get("values") or it.get("value") or "" for it in fields}

@@ -1,6 +1,7 @@
 """This module tracks the handlers that are running, so that a stop can let them finish."""
 
 import asyncio
+from collections.abc import Coroutine
 from contextlib import suppress
 from weakref import WeakKeyDictionary
 
@@ -16,6 +17,7 @@ APOLOGISE_SECONDS = 1
 class InFlight:
     def __init__(self) -> None:
         self.by_task = WeakKeyDictionary[asyncio.Task[object], Responder]()
+        self.shared: set[asyncio.Task[None]] = set()
         self.stopping = asyncio.Event()  # Work that would wait for minutes watches this.
 
     def responder(self, interaction: Interaction) -> Responder:
@@ -23,6 +25,12 @@ class InFlight:
         task = asyncio.current_task()
         assert task
         return self.by_task.setdefault(task, Responder(interaction))
+
+    def start(self, work: Coroutine[object, object, None]) -> asyncio.Task[None]:
+        """Runs work for several handlers. A stop cancels it, as it may hold their tokens' locks."""
+        self.shared.add(task := asyncio.create_task(work))
+        task.add_done_callback(self.shared.discard)
+        return task
 
     def _at_work(self) -> dict[asyncio.Task[object], Responder]:
         return {task: responder for task, responder in self.by_task.items() if not task.done()}
@@ -32,13 +40,17 @@ class InFlight:
         self.stopping.set()
         with suppress(TimeoutError):
             async with asyncio.timeout(FINISH_SECONDS):
-                while tasks := self._at_work():
+                while tasks := [*self._at_work(), *self.shared]:
                     await asyncio.wait(tasks)
         self.stopping.clear()
         cut_short = self._at_work()
-        for task in cut_short:
+        for task in (tasks := [*cut_short, *self.shared]):
             task.cancel()
-        unanswered = (it for it in cut_short.values() if not it.is_answered)
-        apologies = [report(it, it.say("apology.restarting")) for it in unanswered]
         with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(*apologies), APOLOGISE_SECONDS)
+            async with asyncio.timeout(APOLOGISE_SECONDS):
+                # A handler may set its last word as it is cancelled.
+                await asyncio.gather(*tasks, return_exceptions=True)
+                unanswered = (it for it in cut_short.values() if not it.is_answered)
+                await asyncio.gather(
+                    *(report(it, it.say("apology.restarting")) for it in unanswered)
+                )

@@ -38,6 +38,29 @@ class LargeInputLimit:
                 self.free.release()
 
 
+class MemoryBudget:
+    """No holder may take more than half of what is free, so a smaller one always finds room."""
+
+    def __init__(self, size: int) -> None:
+        self.free, self.was_freed = size, asyncio.Event()
+
+    @asynccontextmanager
+    async def hold(self, size: int) -> AsyncIterator[None]:
+        try:
+            async with asyncio.timeout(WAIT_SECONDS):
+                while 2 * size > self.free:
+                    self.was_freed.clear()
+                    await self.was_freed.wait()
+        except TimeoutError:
+            raise Refusal("busy") from None
+        self.free -= size
+        try:
+            yield
+        finally:
+            self.free += size
+            self.was_freed.set()
+
+
 class PerUserLimit:
     def __init__(self, most: int) -> None:
         self.most, self.by_user = most, Counter[int]()

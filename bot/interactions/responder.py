@@ -6,18 +6,22 @@ from collections.abc import Sequence
 from copy import copy
 from enum import Enum, auto
 
-import aiohttp
 import discord
 from discord import AllowedMentions, File, Interaction, InteractionMessage, ui
 from discord.utils import MISSING
 
-from bot.interactions.sending import NETWORK_ERRORS, RESPONSE_SECONDS, in_one_line, wording
+from bot.interactions.sending import (
+    EDIT_SECONDS,
+    NETWORK_ERRORS,
+    RESPONSE_SECONDS,
+    in_one_line,
+    try_once,
+    wording,
+)
 from bot.text.fitting import fit
 from bot.text.wording import Wording
 
-EDIT_SECONDS = 30  # This leaves time for an upload and for a rate limit.
 ALREADY_ANSWERED = 40060
-MAX_PINGS = 100
 FIRST_RETRY_SECONDS = 1  # discord.py waits this long to repeat a request that met a 5xx.
 OPENING = "#"  # In a form's id, this comes before a number that makes each opening unique.
 log = logging.getLogger(__name__)
@@ -101,19 +105,12 @@ class Responder:
         view: ui.View = MISSING,
         pings: Sequence[int] = (),
     ) -> discord.Message:
-        """Sends a public message once. discord.py would repeat it after a 5xx, and double it."""
-
-        async def fail_on_5xx(response: aiohttp.ClientResponse) -> None:
-            if response.status >= 500:
-                response.raise_for_status()
-
-        webhook = copy(self.interaction.followup)
-        async with aiohttp.ClientSession(raise_for_status=fail_on_5xx) as webhook.session:
-            allowed = AllowedMentions(users=[discord.Object(it) for it in pings[:MAX_PINGS]])
-            sending = webhook.send(
-                text, files=files, view=view, allowed_mentions=allowed, wait=True
-            )
-            return await asyncio.wait_for(sending, EDIT_SECONDS)
+        """Sends a public message, which pings only the given users."""
+        allowed = AllowedMentions(users=[discord.Object(it) for it in pings])
+        send = self.interaction.followup.send
+        return await try_once(
+            send(text, files=files, view=view, allowed_mentions=allowed, wait=True)
+        )
 
     async def tell_privately(
         self, text: str, view: ui.View = MISSING, files: Sequence[File] = MISSING

@@ -1,6 +1,9 @@
 """Answering an interaction at once, in its user's language, and how a request can fail."""
 
 import asyncio
+from collections.abc import Awaitable
+from contextvars import ContextVar
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -9,7 +12,17 @@ from discord import Interaction
 from bot.text.wording import Wording, language_of
 
 RESPONSE_SECONDS = 10
+EDIT_SECONDS = 30  # This leaves time for an upload and for a rate limit.
+OLD_POST_LIMIT, ANNOUNCEMENT_CHANNEL_LIMIT = 30046, 20022
 NETWORK_ERRORS = (OSError, aiohttp.ClientError, discord.HTTPException, discord.RateLimited)
+Answer = TypeVar("Answer")
+_is_single_try = ContextVar("is_single_try", default=False)
+
+
+class EditLimited(discord.RateLimited):
+    def __init__(self, retry_after: float, code: int) -> None:
+        super().__init__(retry_after)
+        self.code = code
 
 
 def wording(interaction: Interaction) -> Wording:
@@ -19,6 +32,28 @@ def wording(interaction: Interaction) -> Wording:
 async def reply(interaction: Interaction, text: str, private: bool) -> None:
     async with asyncio.timeout(RESPONSE_SECONDS):
         await interaction.response.send_message(text, ephemeral=private)
+
+
+async def try_once(request: Awaitable[Answer]) -> Answer:
+    """Keeps discord.py from repeating a request after a 5xx, or sleeping on a limit on edits.
+
+    A repeat could double a message, and would hide whether a refused edit had already landed.
+    """
+    token = _is_single_try.set(True)
+    try:
+        return await asyncio.wait_for(request, EDIT_SECONDS)
+    finally:
+        _is_single_try.reset(token)
+
+
+async def stop_retries(response: aiohttp.ClientResponse) -> None:
+    """The client's session calls this on every response, before discord.py sees it."""
+    if _is_single_try.get() and response.status >= 500:
+        response.raise_for_status()
+    if _is_single_try.get() and response.status == 429 and "json" in response.content_type:
+        limit = await response.json()
+        if limit.get("code") in (OLD_POST_LIMIT, ANNOUNCEMENT_CHANNEL_LIMIT):
+            raise EditLimited(limit["retry_after"], limit["code"])
 
 
 def in_one_line(error: BaseException) -> str:

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 
 from bot.picture.scene import Scene
 from bot.picture.shapes import Card, Ending, Heading, Panel
-from bot.text.draw import TOP_PLACES
 from bot.text.path import MAX_WORTH_NAMING
 from bot.text.phrases import ordinal, stage
 from bot.text.wording import Wording
+from core.draw.channel import TOP_PLACES
 from core.engine.matches import Round, Side
 from core.engine.tournament import EMPTY
 

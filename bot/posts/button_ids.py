@@ -12,8 +12,12 @@ from core.draw.revisions import revision
 
 _IDS = (
     re.compile(r"draw:1:(?P<pairing>adjacent|seeded):(?P<action>meet|path)"),
-    re.compile(r"draw:[23]:(?P<action>meet|path|full)"),
-    re.compile(r"draw:[23]:(?P<action>results|change):(?P<author>\d+):(?P<revision>\d+\.\w+)"),
+    re.compile(r"draw:[234]:(?P<action>meet|path|full)"),
+    re.compile(
+        r"draw:[234]:(?P<action>results|change):(?P<author>\d+):(?P<revision>\d+\.\w+)"
+        r"(?::(?P<post>\d+))?"
+    ),
+    re.compile(r"draw:4:(?P<action>report):(?P<post>\d+):(?P<announcement>\d+)"),
 )
 
 
@@ -23,6 +27,7 @@ class Action(StrEnum):
     RESULTS = "results"
     CHANGE = "change"
     FULL = "full"
+    REPORT = "report"  # This one is under a call, and the others are on the post.
 
     @property
     def is_question(self) -> bool:
@@ -36,6 +41,8 @@ class Button:
     # An organiser's form must open at once, so its button knows these without the record.
     author: str | None = None
     revision: str = ""
+    post: str | None = None  # A button under a call, and any form that it opens, name the post.
+    announcement: str = ""
 
     @property
     def files(self) -> tuple[str, ...]:
@@ -48,8 +55,12 @@ class Button:
 
 def button_id(draw: Draw, action: Action) -> str:
     if action.is_question:
-        return f"draw:3:{action}"
-    return f"draw:3:{action}:{draw.author or 0}:{revision(draw.changes)}"
+        return f"draw:4:{action}"
+    return f"draw:4:{action}:{draw.author or 0}:{revision(draw.changes)}"
+
+
+def report_id(post_id: int, announcement_id: int) -> str:
+    return f"draw:4:{Action.REPORT}:{post_id}:{announcement_id}"
 
 
 def parse_button(custom_id: str) -> Button | None:

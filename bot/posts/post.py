@@ -1,6 +1,6 @@
 """A draw as a message."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 
@@ -14,7 +14,6 @@ from bot.posts.button_ids import Action, button_id
 from bot.text.draw import post_text
 from bot.text.wording import Wording, language_of
 from core.draw import Draw
-from core.draw.calls import Calls
 from core.draw.record import RECORD, write_record
 
 GROWTH = 1.5  # Questions make a cached draw grow by about this much.
@@ -26,7 +25,6 @@ class Post:
     text: str
     files: list[File]
     memory: int
-    calls: Calls = field(default_factory=dict)
 
     @property
     def buttons(self) -> ui.View:
@@ -39,6 +37,7 @@ class Post:
                 row=action not in (Action.MEET, Action.PATH),
             )
             for action in Action
+            if action is not Action.REPORT
         )
 
 

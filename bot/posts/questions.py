@@ -37,9 +37,7 @@ class QuestionButtons:
         if button.action is Action.FULL:
             await self._send_everything(responder, button)
             return
-        draw = await self.loader.load_for_form(
-            responder.interaction.message, button, responder.user_id
-        )
+        draw = await self.loader.load_for_form(responder.interaction, button)
         is_entrant = draw is not None and responder.user_id in draw.index.by_member
         if is_entrant and button.action is Action.PATH:
             await self._answer(responder, button, {})

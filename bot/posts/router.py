@@ -1,10 +1,9 @@
 """Hands each button, menu and form to whatever answers it, by its id."""
 
-import asyncio
-
 from discord import InteractionType, app_commands
 
 from bot.interactions.forms import filled_in
+from bot.interactions.in_flight import InFlight
 from bot.interactions.jobs import Queues
 from bot.interactions.responder import Responder
 from bot.posts.button_ids import parse_button
@@ -19,11 +18,11 @@ from bot.posts.questions import QuestionButtons
 
 
 class Router:
-    def __init__(self, queues: Queues, ask_gateway: AskGateway, stopping: asyncio.Event) -> None:
+    def __init__(self, queues: Queues, ask_gateway: AskGateway, in_flight: InFlight) -> None:
         loader = DrawLoader(queues)
         self.publisher = Publisher(loader, queues.general, ask_gateway)
         self.questions = QuestionButtons(loader, queues.general)
-        self.edits = EditButtons(loader, ask_gateway, stopping)
+        self.edits = EditButtons(loader, ask_gateway, in_flight)
 
     async def route(self, responder: Responder) -> None:
         interaction, custom_id = responder.interaction, responder.custom_id

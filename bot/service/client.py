@@ -18,13 +18,12 @@ from bot.interactions.in_flight import InFlight
 from bot.interactions.jobs import Queues
 from bot.interactions.options import CatalogueTranslator
 from bot.interactions.sending import NETWORK_ERRORS, in_one_line
+from bot.posts.channel import PERMISSIONS
 from bot.posts.router import Router
 from bot.service.gateway import Shards, accept_partial_channels
-from bot.service.rate_limits import keep_to_rate_limits
+from bot.service.rate_limits import allow_single_tries, keep_to_rate_limits
 
 SYNC_SECONDS = 60
-# Listing a message's reactions needs these. Answering a command needs nothing.
-PERMISSIONS = discord.Permissions(view_channel=True, read_message_history=True)
 log = logging.getLogger(__name__)
 
 
@@ -58,11 +57,12 @@ class BracketBot(commands.Bot):
         self.syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
+        allow_single_tries(self)
         await self.tree.set_translator(CatalogueTranslator())
         await self.add_cog(MeetCog())
         await self.add_cog(PathCog())
         await self.add_cog(BracketCog(self.in_flight, self.queues.general))
-        router = Router(self.queues, self.shards.members, self.in_flight.stopping)
+        router = Router(self.queues, self.shards.members, self.in_flight)
         await self.add_cog(DrawCog(self.in_flight, router))
         await self.add_cog(DrawMessageCog(self.in_flight, router.publisher, self.tree))
 

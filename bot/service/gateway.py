@@ -29,7 +29,7 @@ KEEP_SESSION, END_SESSION = 4000, 1000
 MEMBER_SECONDS = 3
 MEMBERS_A_REQUEST = 100
 MAX_MEMBERS = 3000  # A shard may send only 120 requests a minute.
-DM_CHANNEL = 1
+DM_CHANNEL, VOICE_CHANNELS = 1, (2, 13)
 log = logging.getLogger(__name__)
 
 
@@ -56,8 +56,10 @@ def accept_partial_channels(client: discord.Client) -> None:
     parse = parsers["INTERACTION_CREATE"]
 
     def parse_leniently(data: Any) -> None:
-        # The bot reads nothing of a channel but its id, and a DM's needs nothing else.
+        # discord.py is told that every channel is a DM, which needs nothing but an id.
         channel_id = data.get("channel", {}).get("id") or data["channel_id"]
+        if data.get("channel", {}).get("type") in VOICE_CHANNELS:
+            data["data"]["is_in_voice"] = True  # Reading a post there takes one more permission.
         parse(data | {"channel": {"id": channel_id, "type": DM_CHANNEL}})
 
     parsers["INTERACTION_CREATE"] = parse_leniently

@@ -4,14 +4,14 @@ from bot.text.draw import champion_lines, match_lines
 from bot.text.fitting import fit
 from bot.text.wording import Wording
 from core.draw import Draw
-from core.draw.calls import newly_ready, pairings
 from core.draw.changes import Added, Applied, Switched, Won
+from core.draw.channel import ready_calls
 from core.draw.state import Effect
 
 News = list[tuple[Effect, Applied]]
 
 
-def change_line(say: Wording, draw: Draw, applied: Applied) -> str:
+def change_line(say: Wording, draw: Draw, applied: Applied, with_number: bool = True) -> str:
     change, player, other = applied
     if isinstance(change, Switched):
         return say("change.online" if change.online else "change.offline")
@@ -20,6 +20,8 @@ def change_line(say: Wording, draw: Draw, applied: Applied) -> str:
         "change.replaced" if other and isinstance(change, Added) else f"change.{change.kind}",
         **names,
     )
+    if not with_number:  # A late entry renumbers the matches, so the channel is given no numbers.
+        return line
     if isinstance(change, Won) and (number := draw.numbering.numbers.get(change.match)):
         return say("change.in_match", line=line, match=number)
     if isinstance(change, Added) and draw.shows_seeds:
@@ -35,7 +37,8 @@ def news_lines(say: Wording, draw: Draw, news: News) -> list[str]:
 
 def saved_reply(say: Wording, before: Draw, after: Draw, news: News, link: str) -> str:
     lines = news_lines(say, after, news)
-    if ready := newly_ready(after, pairings(before)):
+    earlier = ready_calls(before)
+    if ready := [call.match for call in ready_calls(after) if call not in earlier]:
         lines += [say("change.now_ready"), *match_lines(say, after, ready)]
     ending = champion_lines(say, after)
     if after.numbering.numbers != before.numbering.numbers:

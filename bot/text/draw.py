@@ -15,10 +15,10 @@ from core import Pairing
 from core.answers import MeetAnswer, PathAnswer
 from core.bracket import Format
 from core.draw import Draw
+from core.draw.channel import TOP_PLACES
 from core.engine.matches import Side
 
 MAX_PAIRS = 3
-TOP_PLACES = 8
 
 
 def post_text(say: Wording, draw: Draw, notes: list[str]) -> str:

@@ -15,6 +15,7 @@ def fit(
     below: Sequence[str] = (),
     total: int | None = None,
     more_key: str = "post.more",
+    room: int = MAX_MESSAGE,
 ) -> str:
     """Joins lines into one message, shortening the list and counting the rest if it must.
 
@@ -23,14 +24,14 @@ def fit(
     total = total or len(listed)
     for shown in range(min(len(listed), MAX_LINES), -1, -1):
         more = [say(more_key, more=total - shown)] if shown < total else []
-        if fits(lines := [*above, *listed[:shown], *more, *below]):
+        if fits(lines := [*above, *listed[:shown], *more, *below], room):
             return "\n".join(lines)
-    *whole_lines, cut_line = clipped("\n".join(lines), MAX_MESSAGE).split("\n")
+    *whole_lines, cut_line = clipped("\n".join(lines), room).split("\n")
     return "\n".join([*whole_lines, "…"]) if whole_lines else cut_line
 
 
-def fits(lines: Sequence[str]) -> bool:
-    return discord_length("\n".join(lines)) <= MAX_MESSAGE
+def fits(lines: Sequence[str], room: int = MAX_MESSAGE) -> bool:
+    return discord_length("\n".join(lines)) <= room
 
 
 def discord_length(text: str) -> int:

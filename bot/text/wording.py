@@ -88,6 +88,8 @@ class Wording:
         if name == "columns":
             columns = [f"{number} {self.quote(header, 20)}".rstrip() for number, header in value]
             return self.some(columns, MAX_COLUMNS_LISTED)
+        if name == "permissions":
+            return ", ".join(self(f"permission.{permission}") for _, permission in value)
         if name == "repeats":
             names = [
                 self("roster.repeat", name=self.quote(text, 24), line=line) for line, text in value

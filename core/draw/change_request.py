@@ -4,9 +4,9 @@ The draw may have moved on by the time that it is carried out, or it may be carr
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from core.draw.changes import Applied, Renamed, Switched, Withdrew, Won
+from core.draw.changes import Added, Applied, Renamed, Reopened, Switched, Withdrew, Won
 from core.draw.draw import Draw
 from core.draw.state import DrawState, Effect
 from core.players import Player
@@ -26,6 +26,8 @@ class ChangeRequest:
     is_report: bool = False  # One of the players sent it, rather than an organiser.
 
     def carry_out(self, draw: Draw, check_time: Callable[[], None] = lambda: None) -> DrawState:
+        if self.is_report:
+            self._check_report(draw)
         state, refusals = draw.replay(), Refusals()
         if self.undo is not None:
             last = draw.last_submission
@@ -54,6 +56,29 @@ class ChangeRequest:
         refusals.raise_any()
         return state
 
+    def without_repeats_since(self, draw: Draw, submission_id: int) -> "ChangeRequest":
+        """Leaves out what a later submission has done too, since that may have been taken back."""
+        later = {change for it in draw.log if it.id > submission_id for change in it.changes}
+        all_changes = draw.changes
+        reopened = {all_changes[it.positions[0]] for it in later if isinstance(it, Reopened)}
+        added = {it.player for it in later if isinstance(it, Added)}
+        return replace(
+            self,
+            reopen=[result for result in self.reopen if result not in reopened],
+            changes=[change for change in self.changes if change not in later],
+            add=[player for player in self.add if player not in added],
+        )
+
+    def _check_report(self, draw: Draw) -> None:
+        """A player cannot correct anything, so their refusals say whom to ask."""
+        known = {**draw.lookahead.tournament.results, **draw.ready}
+        for result in (it for it in self.changes if isinstance(it, Won)):
+            pair = result.number, result.loser
+            if set(known.get(result.match, ())) != set(pair):
+                raise Refusal("call_is_off", organiser=draw.author or 0)
+            if result.match not in draw.ready and known[result.match] != pair:
+                raise already_reported(draw, result.match)
+
     def _record(self, state: DrawState, result: Won) -> None:
         winner, loser = self.shown[result.number], self.shown[result.loser]
         if result.match in state.tournament.results:
@@ -69,3 +94,10 @@ class ChangeRequest:
         if recorded != (result.number, result.loser):
             winner, loser = (state.players[number].name for number in recorded)
             raise Refusal("already_decided", winner=winner, loser=loser)
+
+
+def already_reported(draw: Draw, match: int) -> Refusal:
+    result = draw.result_of(match)
+    winner, loser = (draw.players[it].name for it in (result.number, result.loser))
+    author, organiser = draw.author_of(result) or 0, draw.author or 0
+    return Refusal("already_reported", winner=winner, loser=loser, by=author, organiser=organiser)

@@ -10,6 +10,7 @@ from core.answers import MeetAnswer, PathAnswer, meeting_from, path_from
 from core.bracket import Bracket, Format, Pairing
 from core.draw.changes import Applied, Change, Submission, Switched, Won, in_force
 from core.draw.finding import NameIndex
+from core.draw.player_table import PlayerId
 from core.draw.state import DrawState
 from core.engine.lookahead import Lookahead
 from core.engine.numbering import Numbering
@@ -25,6 +26,24 @@ class Lot:
     number: int
     is_random: bool
     protect: int
+
+
+class Call(NamedTuple):
+    """A call is for two particular people in one match."""
+
+    match: int
+    a: PlayerId
+    b: PlayerId
+
+
+class Announcement(NamedTuple):
+    """This is what the record remembers of one message to the channel."""
+
+    id: int  # A later message has a higher id.
+    called: tuple[Call, ...] = ()
+    closed: tuple[Call, ...] = ()  # These calls have been played, or were said to be off.
+    finished: tuple[PlayerId, ...] = ()  # These players get a new ping if they are brought back.
+    ending: str | None = None  # It is a checksum of the top places, or "" if they were withdrawn.
 
 
 class LastSubmission(NamedTuple):
@@ -51,7 +70,7 @@ class Draw:
     is_copy: bool = False  # It was posted from a file, which anybody could have written.
     began_online: bool = False
     log: tuple[Submission, ...] = ()
-    pinged: frozenset[tuple[int, int]] = frozenset()  # Each is a match and a member called to it.
+    announcements: tuple[Announcement, ...] = ()
 
     @property
     def changes(self) -> list[Change]:
@@ -124,6 +143,27 @@ class Draw:
     @property
     def results(self) -> list[Applied]:
         return [it for it in self._state.history.values() if isinstance(it.change, Won)]
+
+    def result_of(self, match: int) -> Won:
+        return Won(match, *self._state.tournament.results[match])
+
+    def last_result(self, player: int) -> Won | None:
+        results = self._state.tournament.results
+        return next((self.result_of(it) for it in reversed(results) if player in results[it]), None)
+
+    def author_of(self, result: Won) -> int | None:
+        """A result from the terminal or from format 2 has no author, and counts as the draw's."""
+        authors = [submission.author for submission in self.log for _ in submission.changes]
+        history = self._state.history
+        return next(authors[it] for it in history if history[it].change == result) or self.author
+
+    def id_of(self, number: int) -> PlayerId:
+        return self._state.late_ids.get(number, number)
+
+    def name_of(self, id_: PlayerId) -> str:
+        """Returns a player's latest name, even if they have since been replaced."""
+        first = self.entrants[id_ - 1] if isinstance(id_, int) else None
+        return self._state.new_names.get(id_, first.name if first else str(id_))
 
     @property
     def has_begun(self) -> bool:

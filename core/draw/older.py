@@ -1,12 +1,14 @@
 """This module reads the formats that earlier versions stored."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import core.draw.validate as validate
 from core.bracket import Pairing
 from core.draw.changes import MAX_CHANGES, Added, Submission, Withdrew
-from core.draw.draw import Draw
+from core.draw.channel import as_newly_posted, ending_of, played_calls, ready_calls
+from core.draw.draw import Announcement, Draw
 from core.draw.player_table import PlayerTable
 from core.players import MAX_NAME, MAX_PLAYERS, Player, tidy
 from core.refusal import Refusal
@@ -41,7 +43,22 @@ def from_format_2(draw: Draw, changes: Any) -> Draw:
             case _:
                 raise ValueError
     log = (Submission(id_, None, (change,)) for id_, change in enumerate(state.changes, 1))
-    return replace(draw, log=tuple(log))
+    return as_newly_posted(replace(draw, log=tuple(log)))
+
+
+def from_format_3(draw: Draw, pinged: Any) -> Draw:
+    """Format 3 kept each ping as a match and a member, and always announced an ending."""
+    pings = {(validate.count(match), validate.snowflake(member)) for match, member in pinged}
+
+    def was_called(match: int, pair: Sequence[int]) -> bool:
+        members = [member for player in pair for member in draw.players[player].members]
+        return all((match, member) in pings for member in members) if members else draw.online
+
+    ready = [call for call, pair in ready_calls(draw).items() if was_called(call.match, pair)]
+    played = [call for call, pair in played_calls(draw).items() if was_called(call.match, pair)]
+    finished = tuple(map(draw.id_of, draw.standings)) if played else ()
+    told = Announcement(0, (*ready, *played), tuple(played), finished, ending_of(draw) or None)
+    return replace(draw, announcements=(told,))
 
 
 def _with_distinct_entrants(draw: Draw) -> Draw:

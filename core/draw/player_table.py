@@ -8,6 +8,10 @@ from core.refusal import Refusal
 from core.roster.cells import public_text
 from core.roster.lineup import is_bye
 
+# A first entrant is known by their number, and a late one by the name that they entered under.
+# Unlike a name this survives a renaming, and unlike a number it never passes to somebody else.
+PlayerId = int | str
+
 
 class PlayerTable(dict[int, Player]):
     def __init__(self, entrants: Iterable[Player | None]) -> None:

@@ -20,14 +20,15 @@ from core.draw.changes import (
     Withdrew,
     Won,
 )
-from core.draw.draw import Draw, Lot
-from core.draw.older import from_format_2
+from core.draw.draw import Announcement, Call, Draw, Lot
+from core.draw.older import from_format_2, from_format_3
+from core.draw.player_table import PlayerId
 from core.players import MAX_PLAYERS, Player
 from core.refusal import Refusal
 from core.roster.columns import Role
 from core.roster.reader import Notes
 
-VERSION = 3
+VERSION = 4
 RECORD = "draw.bracket"  # Discord would show a .json or a .txt as a box of code.
 MAX_RECORD_BYTES = 10 * 2**20  # Discord lets anybody upload this much.
 MAX_TOKENS = 600_000  # No real draw has more, and parsing millions would fill the memory.
@@ -36,7 +37,11 @@ _START = re.compile(r'\s*\{\s*"\w+"\s*:')
 _SHARED_KEYS = (
     "version title format pairing lot author language columns left_out draw_sheet players"
 )
-_OWN_KEYS = {2: "changes", 3: "third_place copy online log pinged"}
+_OWN_KEYS = {
+    2: "changes",
+    3: "third_place copy online log pinged",
+    4: "third_place copy online log told",
+}
 
 
 def is_record(data: bytes) -> bool:
@@ -69,7 +74,7 @@ def write_record(draw: Draw) -> bytes:
             [str(id_), _id_json(author), *map(change_json, changes)]
             for id_, author, changes in draw.log
         ],
-        "pinged": [[match, str(member)] for match, member in sorted(draw.pinged)],
+        "told": [[str(id_), *rest] for id_, *rest in draw.announcements],
     }
     text = json.dumps(record, separators=(",", ":"))
     check_record_size(MAX_RECORD_BYTES + 1 if _has_too_many_values(text) else len(text))
@@ -148,15 +153,35 @@ def _draw(record: dict[str, Any]) -> Draw:
     validate.require(sum(map(bool, draw.entrants)) >= 2)
     if record["version"] == 2:
         return from_format_2(draw, record["changes"])
-    pinged = validate.typed(record["pinged"], list)
-    return replace(
+    draw = replace(
         draw,
         third_place=validate.typed(record["third_place"], bool),
         is_copy=validate.typed(record["copy"], bool),
         began_online=validate.typed(record["online"], bool),
         log=_log(record["log"]),
-        pinged=frozenset((validate.count(match), validate.snowflake(id_)) for match, id_ in pinged),
     )
+    if record["version"] == 3:
+        return from_format_3(draw, validate.typed(record["pinged"], list))
+    told = (_announcement(draw, *fields) for fields in validate.typed(record["told"], list))
+    return replace(draw, announcements=tuple(told))
+
+
+def _announcement(
+    draw: Draw, id_: Any, called: Any, closed: Any, finished: Any, ending: Any
+) -> Announcement:
+    def player(value: Any) -> PlayerId:
+        if type(value) is str:
+            return validate.text(value)
+        validate.require(validate.count(value) and draw.entrants[value - 1])
+        return int(value)
+
+    def calls(listed: Any) -> tuple[Call, ...]:
+        fields = validate.items(listed)
+        return tuple(Call(validate.count(match), player(a), player(b)) for match, a, b in fields)
+
+    validate.require(ending is None or re.fullmatch("[0-9a-f]{0,8}", ending))
+    players = tuple(map(player, validate.items(finished)))
+    return Announcement(validate.snowflake(id_), calls(called), calls(closed), players, ending)
 
 
 def _optional_id(value: Any) -> int | None:

@@ -18,7 +18,7 @@ from core.draw.changes import (
     Won,
     in_force,
 )
-from core.draw.player_table import PlayerTable, as_name
+from core.draw.player_table import PlayerId, PlayerTable, as_name
 from core.engine.numbering import Numbering
 from core.engine.tournament import Tournament
 from core.players import MAX_PLAYERS, Player
@@ -32,6 +32,7 @@ class Effect(StrEnum):
     REPEATED = "repeated"
     REOPENED = "reopened"
     UNDONE = "undone"
+    RESTORED = "restored"  # Its reopening was undone.
 
 
 class DrawState:
@@ -48,6 +49,8 @@ class DrawState:
 
     def _start(self) -> None:
         self.players = PlayerTable(self.entrants)
+        self.late_ids: dict[int, PlayerId] = {}  # Late entrants hold these numbers.
+        self.new_names: dict[PlayerId, str] = {}
         self.tournament = Tournament(self.first_bracket, self.players)
         self.history: dict[int, Applied] = {}  # These are the changes in force, by position.
 
@@ -103,7 +106,11 @@ class DrawState:
         gone = [position for position in self.history if position >= first]
         self.news += [(Effect.UNDONE, self.history[position]) for position in reversed(gone)]
         self.changes.append(Undid(tuple(gone)))
+        before = self.history
         self._replay()
+        self.news += [
+            (Effect.RESTORED, self.history[it]) for it in self.history if it not in before
+        ]
 
     def make(self, change: Won | Withdrew | Added | Renamed | Switched) -> None:
         self._require_room()
@@ -149,10 +156,13 @@ class DrawState:
                 return Applied(change, players[number], None)
             case Added(number, player) if self._is_open(number):
                 replaced = players.put(number, player)
-                tournament.enter(number, is_newcomer=replaced != player)
-                return Applied(change, player, replaced if replaced != player else None)
+                if is_newcomer := replaced != player:
+                    self.late_ids[number] = player.name
+                tournament.enter(number, is_newcomer)
+                return Applied(change, player, replaced if is_newcomer else None)
             case Renamed(number, name):
                 earlier = players.put(number, replace(players[number], name=name))
+                self.new_names[self.late_ids.get(number, number)] = name
                 return Applied(change, players[number], earlier)
             case Switched():
                 return Applied(change)

@@ -15,6 +15,7 @@ from yarl import URL
 from bot.cli import main
 from bot.service.connection import stay_connected
 from bot.service.settings import Settings
+from tests.bot.editing.nights import Night
 from tests.standin.gateway import TOKEN
 from tests.standin.server import ROOT, StandIn
 
@@ -164,3 +165,8 @@ def as_json(draw):
 @pytest.fixture
 def players(as_json):
     return lambda *args: [(it["name"], it["team"]) for it in as_json(*args)["players"]]
+
+
+@pytest.fixture
+def night(server, clock):
+    return Night(server)

@@ -1,5 +1,6 @@
 """What users rely on, with values taken from each release. Add to these; never change one."""
 
+import asyncio
 import json
 
 import pytest
@@ -103,7 +104,7 @@ async def test_stored_format_2(server):
     assert list(post.files) == ["bracket.png", "draw.bracket"]
     old, new = json.loads(FORMAT_2), record(post)
     assert changes(post) == [*(it[:2] for it in old.pop("changes")), ["won", 1]]
-    assert new.items() >= (old | {"version": 3}).items()
+    assert new.items() >= (old | {"version": 4}).items()
     opened = await server.press(post, ids[3], user=77)  # from a client that has not caught up
     opened.modal["custom_id"] = ids[3]
     assert "Saved" in (await server.submit(opened, withdraw="Zed")).reply.text
@@ -186,6 +187,32 @@ async def test_a_form_that_a_format_3_post_had_open(server, id_, user, fields, m
     post = format_3_post()
     sent = await server.submit_unopened(post, f"{id_}#10075", fields, user=user)
     assert sent.reply.text.startswith("**Saved.**") and changes(post)[7:] == made
+
+
+async def test_a_format_3_post_calls_nobody_twice(server, clock):
+    post = format_3_post()
+    for user, winner in ((82, "Max"), (83, "Zed")):
+        await server.submit(await server.press(post, RESULTS_3, user=user), winner=winner)
+    await server.submit(await server.press(post, "Results", user=77), reopen="Bo v Una")
+    await asyncio.sleep(200)
+    assert [(it.text.splitlines()[:-1], it.pinged) for it in server.channel] == [
+        (["Quarter-final: Max beat Di · reported by Max"], set()),
+        (
+            [
+                "Quarter-final: Zed beat Cy Roth · reported by Zed",
+                *("**Play now**", "Semi-final: <@82> v <@83>"),
+            ],
+            {82, 83},
+        ),
+        (
+            [
+                "Reopened: Quarter-final: Bo beat Una · by <@77>",
+                "**Called off:** Semi-final: Ida v Bo",
+                *("**Play now**", "Quarter-final: <@84> v Bo"),
+            ],
+            {84},
+        ),
+    ]
 
 
 def test_a_saved_format_3_file_carries_on(terminal, tmp_path):

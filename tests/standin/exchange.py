@@ -73,7 +73,13 @@ class Exchange:
 
     @property
     def fields(self):
-        return {it["component"]["custom_id"]: it["component"] for it in self.modal["components"]}
+        fields = (it["component"] for it in self.modal["components"] if "component" in it)
+        return {field["custom_id"]: field for field in fields}
+
+    @property
+    def notes(self):
+        """Returns the form's plain texts."""
+        return [it["content"] for it in self.modal["components"] if "content" in it]
 
     @property
     def edits_an_old_message(self):

@@ -8,12 +8,14 @@ BUCKETS = {
     "user": (30, 30, None),
     "member": (5, 1, "guild"),
     "reactions": (5, 1, "channel"),
+    "bot_fetch": (5, 1, "channel"),
+    "bot_edit": (5, 5, "channel"),
     "gateway_info": (2, 5, None),
     "sync": (5, 60, None),
     "login": (1000, 60, None),
     "application": (1000, 60, None),
     "respond": (1000, 1, "token"),
-    **dict.fromkeys(("follow_up", "fetch", "edit", "delete"), (5, 2, "token")),
+    **dict.fromkeys(("follow_up", "fetch", "edit", "edit_follow_up", "delete"), (5, 2, "token")),
 }
 OLD_EDITS = 3, 6  # of messages over an hour old, in one channel
 GATEWAY_COMMANDS = 120, 60

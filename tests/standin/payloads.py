@@ -1,6 +1,7 @@
 """The JSON that Discord sends, cut down to the fields discord.py reads."""
 
 APP_ID, USER_ID = "1001", 2002
+THREAD, VOICE_CHANNEL = 4004, 5005
 TIME = "2026-01-01T00:00:00+00:00"
 
 
@@ -29,6 +30,10 @@ APPLICATION = {
 def guild_id(index):
     """Shard (index % shard count) serves this server."""
     return (index + 720_720) << 22
+
+
+def channel_id(server):
+    return guild_id(server) + 1
 
 
 def channel(id_):
@@ -80,14 +85,16 @@ def reactions(ids_by_kind):
     ]
 
 
-def place(member, server, in_thread):
+def place(member, server, in_thread, in_voice):
     """In the server with that index, or in a DM when it is None."""
     if server is None:
         return {"user": member["user"], "context": 1, "channel": {"id": "3003", "type": 1}}
-    where = channel(guild_id(server) + 1)
+    where = channel(channel_id(server))
+    if in_voice:
+        where |= {"id": str(VOICE_CHANNEL), "type": 2}
     if in_thread:
         metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": TIME}
-        where |= {"id": "4004", "type": 11, "parent_id": where["id"], "owner_id": str(USER_ID)}
+        where |= {"id": str(THREAD), "type": 11, "parent_id": where["id"], "owner_id": str(USER_ID)}
         where |= {"message_count": 1, "member_count": 1, "thread_metadata": metadata}
     return {"member": member, "context": 0, "guild_id": str(guild_id(server)), "channel": where}
 

@@ -4,6 +4,7 @@ import re
 
 EPHEMERAL = 64
 MESSAGE_COMMAND = 3
+TEXT_DISPLAY, RADIO_GROUP = 10, 21
 
 
 class Rejected(Exception):
@@ -66,6 +67,9 @@ def check_modal(modal):
     if not 1 <= len(modal["components"]) <= 5:
         raise Rejected("a form holds 1 to 5 components")
     for label in modal["components"]:
+        if label["type"] == TEXT_DISPLAY:
+            within("text", label["content"], 4000)
+            continue
         within("label", label["label"], 45)
         within("description", label.get("description"), 100, least=0)
         check_component(field := label["component"])
@@ -86,7 +90,9 @@ def check_component(component):
         return
     options = component["options"]
     ticked = sum(bool(option.get("default")) for option in options)
-    if not max(ticked, 1) <= component["max_values"] <= len(options) <= 25:
+    if component["type"] == RADIO_GROUP and not 2 <= len(options) <= 10:
+        raise Rejected("a radio group holds 2 to 10 options")
+    if not max(ticked, 1) <= component.get("max_values", 1) <= len(options) <= 25:
         raise Rejected("a menu holds 1 to 25 options, and no fewer than can be chosen")
     if len({option["value"] for option in options}) < len(options):
         raise Rejected("values must differ")

@@ -18,6 +18,7 @@ from tests.standin.rules import Rejected
 from tests.standin.users import Users
 
 ROOT = Path(__file__).parents[2]
+VIEW_CHANNEL, ATTACH_FILES, READ_MESSAGE_HISTORY, CONNECT = 1 << 10, 1 << 15, 1 << 16, 1 << 20
 
 
 def answer(body, status=200, **headers):
@@ -77,10 +78,20 @@ class StandIn(Users):
         self.faults = defaultdict(list)
         self.outage = None  # the status that every request gets
         self.latency = 0
+        self.bot_permissions = VIEW_CHANNEL | READ_MESSAGE_HISTORY | ATTACH_FILES
+        self.messages = {}  # Every message that the bot has seen is here, by id and oldest first.
+
+    @property
+    def channel(self):
+        """Returns what everybody can see, from top to bottom."""
+        alive = (message for exchange in self.exchanges.values() for message in exchange.messages)
+        return sorted((it for it in alive if not it.private), key=lambda message: message.id)
 
     async def __aenter__(self):
         original = "/api/webhooks/{app}/{token}/messages/@original"
-        reactions = "/api/channels/{channel}/messages/{message}/reactions/{emoji}"
+        follow_up = r"/api/webhooks/{app}/{token}/messages/{message:\d+}"
+        message = "/api/channels/{channel}/messages/{message}"
+        reactions = message + "/reactions/{emoji}"
         app = web.Application(middlewares=[self._guard, self._limit], client_max_size=32 * 2**20)
         app.add_routes(
             [
@@ -99,6 +110,9 @@ class StandIn(Users):
                 web.get(original, self._write, name="fetch"),
                 web.patch(original, self._write, name="edit"),
                 web.delete(original, self._write, name="delete"),
+                web.patch(follow_up, self._edit_follow_up, name="edit_follow_up"),
+                web.get(message, self._fetch_as_bot, name="bot_fetch"),
+                web.patch(message, self._edit_as_bot, name="bot_edit"),
             ]
         )
         self.runner = web.AppRunner(
@@ -145,7 +159,7 @@ class StandIn(Users):
         return fields | ({"width": 1, "height": 1} if filename.endswith(".png") else {})
 
     def payload(self, message):
-        owner = message.id, message.uploads
+        owner, self.messages[message.id] = (message.id, message.uploads), message
         attachments = [self.attach(*file, owner) for file in message.files.items()]
         fields = {"attachments": attachments, "flags": rules.EPHEMERAL * message.private}
         return payloads.message(message.id, **message.body | fields)
@@ -238,6 +252,38 @@ class StandIn(Users):
         ids = self.reactions.get((request.match_info["emoji"], request.query["type"] == "1"), ())
         later = sorted(id_ for id_ in ids if id_ > int(request.query.get("after", 0)))
         return answer([self.people[id_] for id_ in later[: min(int(request.query["limit"]), 100)]])
+
+    def _reach(self, request, needed):
+        """The bot's own token reaches a public message, with enough rights in its server."""
+        channel = int(request.match_info["channel"])
+        needed |= VIEW_CHANNEL | CONNECT * (channel == payloads.VOICE_CHANNEL)
+        servers = range(self.gateway.servers)
+        channels = {payloads.THREAD, payloads.VOICE_CHANNEL, *map(payloads.channel_id, servers)}
+        if request.headers["Authorization"] != f"Bot {TOKEN}" or channel not in channels:
+            raise Rejected("Missing Access", 403, 50001)
+        if missing := needed & ~self.bot_permissions:
+            raise Rejected("Missing Permissions", 403, 50001 if missing & VIEW_CHANNEL else 50013)
+        message = self.messages.get(int(request.match_info["message"]))
+        if not message or message.private:
+            raise Rejected("Unknown Message", 404, 10008)
+        return message
+
+    async def _fetch_as_bot(self, request):
+        return answer(self.payload(self._reach(request, READ_MESSAGE_HISTORY)))
+
+    async def _edit_as_bot(self, request):
+        body, files = await _body_and_files(request)
+        message = self._reach(request, ATTACH_FILES * bool(files))
+        if message.is_old and not self.old_edits.take():
+            return rate_limit(self.old_edits.reset_after + 0.001, code=30046)
+        return answer(self.payload(message.write(body, files)))
+
+    async def _edit_follow_up(self, request):
+        """A token reaches only its own messages."""
+        own = self.exchanges[request.match_info["token"]].messages
+        if (message := self.messages.get(int(request.match_info["message"]))) not in own:
+            raise Rejected("Unknown Message", 404, 10008)
+        return answer(self.payload(message.write(*await _body_and_files(request))))
 
     async def _write(self, request):
         body, files = await _body_and_files(request)

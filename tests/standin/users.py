@@ -1,8 +1,8 @@
 """A user's side of the stand-in: typing commands, pressing buttons and filling in forms.
 
 Each takes who is acting and where: `user`, `permissions`, `locale`, `server` (None for a DM)
-and `thread`; `channel` to cut its payload down; and `forced_private`, for a server that denies Use
-External Apps. The bot is not in a server whose index is past the gateway's count.
+and `thread` or `voice`; `channel` to cut its payload down; and `forced_private`, for a server
+that denies Use External Apps. The bot is not in a server whose index is past the gateway's count.
 """
 
 import asyncio
@@ -12,9 +12,9 @@ from tests.standin import payloads
 from tests.standin.exchange import IDS, Exchange
 
 COMMAND, COMPONENT, FORM = 2, 3, 5
-SELECT, TEXT_INPUT, USER_SELECT, LABEL = 3, 4, 5, 18
+SELECT, TEXT_INPUT, USER_SELECT, TEXT_DISPLAY, LABEL, RADIO_GROUP = 3, 4, 5, 10, 18, 21
 OPTION_TYPES = {str: 3, int: 4, bool: 5, bytes: 11}
-WHO = ("user", "permissions", "locale", "server", "thread", "channel", "forced_private")
+WHO = ("user", "permissions", "locale", "server", "thread", "voice", "channel", "forced_private")
 
 
 class Users:
@@ -87,9 +87,14 @@ class Users:
             named = dict(zip(opened.fields, values, strict=True))
         assert named.keys() <= opened.fields.keys()
         data = {"custom_id": opened.modal["custom_id"], "components": []}
+        data["components"] += [{"type": TEXT_DISPLAY, "id": 1} for _ in opened.notes]
         for id_, field in opened.fields.items():
             if field["type"] == TEXT_INPUT:
                 filled = {"value": named.get(id_, field.get("value", ""))}
+            elif field["type"] == RADIO_GROUP:
+                filled = {
+                    "value": {it["label"]: it["value"] for it in field["options"]}[named[id_]]
+                }
             elif field["type"] == USER_SELECT:
                 filled = {"values": [str(it) for it in named.get(id_, ())]}
                 data["resolved"] = self._resolved(named.get(id_, ()))
@@ -130,16 +135,26 @@ class Users:
         person = self.people.get(user) or payloads.user(user, "player")
         member = payloads.member(person, self.nicknames.get(user), who.get("permissions", 0))
         interaction = payloads.interaction(next(IDS), type_, data, who.get("locale", "en-US"))
-        interaction |= payloads.place(member, server, who.get("thread", False))
+        interaction |= payloads.place(member, server, who.get("thread"), who.get("voice"))
         interaction["channel"] = who.get("channel", interaction["channel"])
         is_in_server = server is not None and server < self.gateway.servers
         owners = {"0": interaction["guild_id"]} if is_in_server else {"1": str(user)}
         interaction["authorizing_integration_owners"] = owners
+        interaction["app_permissions"] = str(self.bot_permissions)
         if source:
             interaction["message"] = self.payload(source)
         exchange = self.exchanges[interaction["token"]] = Exchange(source, who)
+        exchange.interaction = interaction
         await self.gateway.interact(interaction, server)
         return exchange
+
+    async def deliver_again(self, exchange, server):
+        """Gives the same interaction to another shard, as if two instances had both deferred it."""
+        interaction = exchange.interaction | {"token": exchange.interaction["token"] + "-again"}
+        interaction["guild_id"] = str(payloads.guild_id(server))
+        again = self.exchanges[interaction["token"]] = Exchange(exchange.source, exchange.who)
+        await self.gateway.interact(interaction, server)
+        return again
 
 
 def _values(select, labels):

@@ -2,7 +2,9 @@
 
 import asyncio
 import re
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import aiohttp
@@ -14,7 +16,9 @@ from bot.interactions.forms import filled_in
 from bot.interactions.jobs import JobQueue
 from bot.interactions.limits import Admit, LargeInputLimit
 from bot.interactions.responder import Pending, Responder
-from bot.posts.announcing import Announcement, announce
+from bot.interactions.sending import NETWORK_ERRORS, try_once
+from bot.posts.announcer import Announcer
+from bot.posts.channel import announce
 from bot.posts.creating.controls import Control, operate
 from bot.posts.creating.draft import Draft
 from bot.posts.creating.edit_form import apply_edit, edit_form, editable_text
@@ -25,7 +29,7 @@ from bot.posts.members import AskGateway, Members
 from bot.posts.post import Post, compose
 from core import Refusal
 from core.draw import Draw
-from core.draw.calls import call
+from core.draw.channel import as_newly_posted
 from core.draw.making import DrawOptions, make_draw
 from core.roster.columns import Role
 from core.roster.reader import Roster
@@ -57,20 +61,20 @@ class Publisher:
         return Draft(interaction.id, sources, options, members, interaction.locale.value)
 
     async def _open(self, responder: Responder, draft: Draft, always_preview: bool) -> None:
-        post = None
+        post, announcer = None, Announcer()
         async with self.large_inputs.visit() as admit:
             with self.jobs.turn(responder.user_id):
                 await responder.defer(Pending.PRIVATE if always_preview else Pending.PUBLIC)
                 await draft.refresh(self.jobs, admit)
                 if not always_preview and not _needs_preview(draft):
                     draft.content = None  # It can take 10 MiB, and nothing will read it again.
-                    post = await self._draw(responder, draft)
+                    post = await self._draw(responder, draft, announcer)
             if post:
                 message = await responder.edit(post.text, post.files, post.buttons)
                 responder.typed = ""
                 if message.flags.ephemeral:
                     await responder.tell_privately(responder.say("preview.forced_private"))
-                await self._posted(responder, message, post)
+                await self._posted(responder, message, post, announcer)
                 return
             await self._keep(responder, draft)
             asyncio.get_running_loop().call_later(DRAFT_SECONDS, self.drafts.forget, draft.id)
@@ -125,23 +129,31 @@ class Publisher:
                 await draft.refresh(self.jobs, admit)
 
     async def _post(self, responder: Responder, draft: Draft) -> None:
+        announcer = Announcer()
         with self.jobs.turn(responder.user_id):
-            post = await self._draw(responder, draft)
+            post = await self._draw(responder, draft, announcer)
         try:
             message = await responder.announce(post.text, post.files, post.buttons)
         except (OSError, aiohttp.ClientError):  # Discord neither took it nor refused it.
             raise Refusal("post_unconfirmed") from None
         draft.ending = "forced_private" if message.flags.ephemeral else "posted"
         draft.release()
-        await self._posted(responder, message, post)
+        await self._posted(responder, message, post, announcer)
 
-    async def _posted(self, responder: Responder, message: Message, post: Post) -> None:
+    async def _posted(
+        self, responder: Responder, message: Message, post: Post, announcer: Announcer
+    ) -> None:
+        """Sends the first calls. Any that do not go out are taken off the record again."""
         self.loader.remember(message, post, responder.user_id)
-        await announce(
-            responder, Announcement(post.draw, [], post.calls, has_ended=False), message.id
-        )
+        if message.flags.ephemeral:
+            return
+        await announcer.send_claimed(post.draw, partial(announce, responder, message.id))
+        if announcer.abandoned:
+            post = await self.jobs.run(compose, announcer.corrected(post.draw))
+            with suppress(*NETWORK_ERRORS):
+                await try_once(message.edit(attachments=post.files))
 
-    async def _draw(self, responder: Responder, draft: Draft) -> Post:
+    async def _draw(self, responder: Responder, draft: Draft, announcer: Announcer) -> Post:
         author, language = responder.user_id, responder.say.language
 
         def work() -> Post:
@@ -149,8 +161,7 @@ class Publisher:
             draw = make_draw(entrants, draft.options, draft.random_lot, self.jobs.check_lot_time)
             is_copy = isinstance(entrants, Draw)
             draw = replace(draw, author=author, language=language, is_copy=is_copy)
-            draw, calls = call(draw, list(draw.ready) if draw.online else [])
-            return replace(compose(draw), calls=calls)
+            return compose(announcer.claim(as_newly_posted(draw)))
 
         return await self.jobs.run(work)
 

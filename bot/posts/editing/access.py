@@ -1,68 +1,69 @@
-"""This module reads and edits a post through the interaction of one of its forms."""
+"""This module reads and edits a post: by a form's own token, or from a call by the bot's."""
 
-import asyncio
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
 
-from discord import HTTPException
+from discord import HTTPException, Message, RateLimited
 
-from bot.interactions.limits import LargeInputLimit
-from bot.interactions.responder import FIRST_RETRY_SECONDS, Responder
-from bot.interactions.sending import NETWORK_ERRORS
-from bot.posts.announcing import Announcement, announce
+from bot.interactions.limits import MemoryBudget
+from bot.interactions.responder import Responder
+from bot.interactions.sending import NETWORK_ERRORS, try_once
 from bot.posts.button_ids import Button
+from bot.posts.channel import announce
 from bot.posts.editing.pending_save import Result, Unconfirmed
-from bot.posts.loader import DrawLoader, is_large, record_on
+from bot.posts.loader import DrawLoader, fetch_post, record_on
 from bot.posts.post import compose
+from bot.text.channel import ChannelMessage
+from bot.text.wording import Wording
 from core.draw import Draw
 
+# The budget counts bytes of records, each of which takes about 30 in memory. The costliest record
+# counts as MAX_COST, so that it is edited alone and still leaves room for small ones.
+MIN_COST, MAX_COST, BUDGET = 2**14, 2**20, 5 * 2**19
 
+
+@dataclass
 class PostAccess:
-    def __init__(
-        self,
-        responder: Responder,
-        button: Button,
-        loader: DrawLoader,
-        large_inputs: LargeInputLimit,
-    ) -> None:
-        self.responder, self.button, self.loader, self.large_inputs = (
-            responder,
-            button,
-            loader,
-            large_inputs,
-        )
-        message = responder.interaction.message
-        self.record = record_on(message, button.files)
-        assert message
-        self.post_id, self.queue = message.id, loader.queue_for(self.record)
+    responder: Responder
+    button: Button
+    post: Message
+    loader: DrawLoader
+    budget: MemoryBudget
 
-    @asynccontextmanager
-    async def room(self) -> AsyncIterator[None]:
-        async with self.large_inputs.visit() as admit:
-            await admit(is_large(self.record))
-            yield
+    def __post_init__(self) -> None:
+        self.record = record_on(self.post, self.button.files)
+        self.queue = self.loader.queue_for(self.record)
+
+    def room(self) -> AbstractAsyncContextManager[None]:
+        return self.budget.hold(min(MIN_COST + self.record.size, MAX_COST))
 
     async def read(self) -> Draw:
         """Fetches the post, because the copy that came with the form may be out of date."""
-        message = await self.responder.current_message()
-        return await self.loader.load(message, self.button, self.responder.user_id)
+        if self.button.post:
+            message = await fetch_post(self.responder.interaction, self.post.id)
+        else:
+            message = await self.responder.current_message()
+        draw = await self.loader.load(message, self.button, self.responder.user_id)
+        self.queue = self.loader.queue_for(self.record, len(draw.entrants))
+        return draw
 
     async def work(self, job: Callable[[Callable[[], None]], Result]) -> Result:
         return await self.queue.run(job, self.queue.check_form_time)
 
     async def write(self, draw: Draw) -> None:
         """Makes one edit, so that the record, the text and the picture never disagree."""
-        post, clock = await self.queue.run(compose, draw), asyncio.get_running_loop().time
-        started = clock()
+        post, interaction = await self.queue.run(compose, draw), self.responder.interaction
+        edit = self.post.edit if self.button.post else interaction.edit_original_response
         try:
-            message = await self.responder.edit(post.text, post.files, post.buttons)
+            sent = await try_once(
+                edit(content=post.text, attachments=post.files, view=post.buttons)
+            )
+        except (HTTPException, RateLimited):
+            raise
         except NETWORK_ERRORS as error:
-            # A refusal that comes late may answer discord.py's retry, after a try that did land.
-            is_prompt = clock() - started < FIRST_RETRY_SECONDS
-            if isinstance(error, HTTPException) and error.status < 500 and is_prompt:
-                raise
             raise Unconfirmed from error
-        self.loader.remember(message, post, self.responder.user_id)
+        self.loader.remember(sent, post, self.responder.user_id)
 
-    async def announce(self, announcement: Announcement) -> None:
-        await announce(self.responder, announcement, self.post_id)
+    async def announce(self, say: Wording, message: ChannelMessage) -> bool:
+        return await announce(self.responder, self.post.id, say, message)

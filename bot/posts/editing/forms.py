@@ -1,10 +1,9 @@
-"""The organiser's two forms and a player's one, and what they ask for once filled in.
+"""This module builds the organiser's two forms, and reads them once they are filled in.
 
-Without the draw, which was slow to come, the organiser's fall back on typing.
+If the draw was slow to come, they fall back on typing.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -38,22 +37,6 @@ def results_form(say: Wording, custom_id: str, draw: Draw | None) -> ui.Modal:
         groups = (ready[it : it + MATCHES_A_MENU] for it in range(0, len(ready), MATCHES_A_MENU))
         menus = [_winners_field(say, draw, *it) for it in zip(groups, WINNER_MENUS, strict=False)]
     return form_of(say("form.results"), custom_id, [*menus, *boxes])
-
-
-def report_form(say: Wording, custom_id: str, draw: Draw, user: int) -> ui.Modal:
-    options = _winner_options(say, draw, [_own_match(draw, user)])
-    menu = ui.Select[Any](custom_id=WINNER_MENUS[0], options=options)
-    field = ui.Label[Any](text=say("form.who_won"), description=say("form.public"), component=menu)
-    return form_of(say("form.results"), custom_id, [field])
-
-
-def _own_match(draw: Draw, user: int) -> int:
-    if not (draw.online and (player := draw.index.by_member.get(user))):
-        raise Refusal("not_organiser")
-    for index, pair in draw.ready.items():
-        if player in pair:
-            return index
-    raise Refusal("no_match_ready")
 
 
 def _winner_options(say: Wording, draw: Draw, matches: list[int]) -> list[SelectOption]:
@@ -144,14 +127,3 @@ def read_form(fields: dict[str, Any], shown: Draw, check_time: Callable[[], None
 
 def _round_names(draw: Draw, round_: Round) -> list[str]:
     return [round_title(Wording(language), round_, draw.format) for language in LANGUAGES]
-
-
-def read_report(fields: dict[str, Any], shown: Draw, now: Draw, user: int) -> ChangeRequest:
-    """Reads an entrant's form, which may decide their own match and nothing else."""
-    own_pair = shown.ready[_own_match(shown, user)]
-    winners = [int(number) for number in fields.get(WINNER_MENUS[0], ())]
-    if not (now.online and len(winners) == 1 and winners[0] in own_pair):
-        raise Refusal("not_organiser")
-    reader = FormReader(shown)
-    reader.ticked(winners)
-    return replace(reader.request(), is_report=True)

@@ -6,16 +6,20 @@ from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass, field
 from typing import Protocol, TypeVar
 
-from bot.posts.announcing import Announcement
+from bot.posts.post import wording_of
 from bot.text.changes import News
+from bot.text.channel import ROOM, ChannelMessage, changes_told
+from bot.text.fitting import fit
+from bot.text.wording import Wording
 from core.draw import Draw
 from core.draw.change_request import ChangeRequest
+from core.draw.draw import Announcement
 
 Result = TypeVar("Result")
 
 
-class Unconfirmed(Exception):
-    """The edit may have been applied, or may be yet. Its cause says what went wrong."""
+class Unconfirmed(ConnectionError):
+    """The edit may have been applied, or may be yet."""
 
 
 class Access(Protocol):
@@ -27,7 +31,7 @@ class Access(Protocol):
         """Runs the job off the event loop, giving it a check on the time to call."""
 
     async def write(self, draw: Draw) -> None: ...
-    async def announce(self, announcement: Announcement) -> None: ...
+    async def announce(self, say: Wording, message: ChannelMessage) -> bool: ...
 
 
 @dataclass(eq=False)
@@ -39,12 +43,15 @@ class PendingSave:
     access: Access
     read_form: Callable[[Draw, Callable[[], None]], ChangeRequest]
     word: Callable[[Draw, Draw, News], str]  # It words the reply from the draw before and after.
-    saved: asyncio.Future[str] = field(default_factory=asyncio.Future)
+    saved: asyncio.Future[None] = field(default_factory=asyncio.Future)
     lost: asyncio.Future[bool] = field(default_factory=asyncio.Future)
     request: ChangeRequest | None = None
-    news: News = field(default_factory=list)
     reply: str = ""
+    channel_lines: list[str] = field(default_factory=list)
+    say: Wording = field(default_factory=Wording)  # Those lines are in the post's language.
+    is_told: bool = False  # The channel has had those lines.
     doubtful_edits: int = 0  # This many unconfirmed edits contain the submission.
+    limited_edits: int = 0  # This many were refused because of a rate limit.
     goes_alone: bool = False  # It gets an edit of its own after a shared one was refused.
     is_missing: bool = False  # The last look did not find it in the post.
     watch_until: float = 0
@@ -56,13 +63,23 @@ class PendingSave:
         self.request = self.request or self.read_form(draw, check_time)
         state = self.request.carry_out(draw, check_time)
         after = draw.after(state, self.id, self.author)
-        self.news, self.reply = state.news, self.word(draw, after, state.news)
+        self.reply = self.word(draw, after, state.news)
+        self._word_for_channel(draw, after, state.news)
         return after
 
     def enter_again(self, draw: Draw, check_time: Callable[[], None]) -> Draw:
         assert self.request
-        state = self.request.carry_out(draw, check_time)
-        return draw.after(state, self.id, self.author, even_if_empty=True)
+        state = self.request.without_repeats_since(draw, self.id).carry_out(draw, check_time)
+        after = draw.after(state, self.id, self.author, even_if_empty=True)
+        if not self.is_told:
+            self._word_for_channel(draw, after, state.news)
+        return after
+
+    def _word_for_channel(self, before: Draw, after: Draw, news: News) -> None:
+        is_report = bool(self.request and self.request.is_report)
+        self.say = wording_of(after)
+        lines = changes_told(self.say, after, news, self.author, is_report)
+        self.channel_lines = lines if before.online or after.online else []
 
     def fail(self, error: Exception) -> None:
         if not self.saved.done():  # A stop cancels whoever waits for it.
@@ -71,3 +88,9 @@ class PendingSave:
     def finish(self) -> None:
         if not self.lost.done():
             self.lost.set_result(self.is_missing)
+
+    async def retract(self) -> None:
+        """Tells the channel that a submission which it heard of has been lost."""
+        if self.is_told and self.channel_lines:
+            text = fit(self.say, [self.say("call.lost")], self.channel_lines, room=ROOM)
+            await self.access.announce(self.say, ChannelMessage(Announcement(0), [text]))

@@ -11,45 +11,50 @@ import logging
 from contextlib import suppress
 from functools import partial
 
-from bot.posts.announcing import Announcement
+from discord import RateLimited
+
+from bot.interactions.in_flight import InFlight
+from bot.posts.announcer import Announcer
 from bot.posts.editing.pending_save import Access, PendingSave, Unconfirmed
 from core import Refusal
 from core.draw import Draw
-from core.draw.calls import call, newly_ready, pairings
-from core.draw.state import Effect
 
 LOOKS = (5, 15, 40, 60)  # After an edit, the post is read again after each of these pauses.
-MAX_TRIES, RETRY_SECONDS = 3, 1  # An edit that Discord does not confirm is tried again.
+SETTLE_SECONDS = 1  # An edit that the channel must hear of gets an extra look this soon.
+MAX_TRIES, RETRY_SECONDS = 3, 1
+LONGEST_LIMIT = 10  # A rate limit of more seconds than this is not waited for.
 WATCH_SECONDS = 10 * 60  # A form's token lasts 15 minutes, and its author may need telling.
 log = logging.getLogger(__name__)
 
 
 class Saver:
-    def __init__(self, stopping: asyncio.Event) -> None:
-        self.stopping, self.has_work = stopping, asyncio.Event()
+    def __init__(self, in_flight: InFlight) -> None:
+        self.in_flight, self.has_work = in_flight, asyncio.Event()
         self.waiting: list[PendingSave] = []  # These are not yet in the post.
         self.watched: list[PendingSave] = []  # These were saved, and may yet be overwritten.
-        self.looks: list[int] = []
-        self.unsent: Announcement | None = None  # Its edit was not confirmed.
-        self.announced: set[tuple[object, ...]] = set()  # Restoring must not call these again.
-        self.ending: object = None
+        self.unsure: list[PendingSave] = []  # These were given up on, and may yet land.
+        self.telling: list[PendingSave] = []  # The announcer's claimed messages have their lines.
+        self.looks: list[float] = []
+        self.announcer = Announcer()
         self.task: asyncio.Task[None] | None = None
 
     def submit(self, save: PendingSave) -> None:
+        save.watch_until = asyncio.get_running_loop().time() + WATCH_SECONDS
         self.waiting.append(save)
         self.has_work.set()
         if not self.task or self.task.done():
-            self.task = asyncio.create_task(self._run())
+            self.latest = self.speaker = save
+            self.task = self.in_flight.start(self._run())
 
     async def _run(self) -> None:
-        while self.waiting or self.watched:
+        while self.waiting or self.looks:
             if not self.waiting:
                 await self._wait_for_next_look()
             batch = self._take_batch()
-            access = (batch or self.watched)[-1].access  # The newest token lasts longest.
+            newest = batch[-1] if batch else self.latest  # Its token lasts longest.
             try:
-                async with access.room():
-                    await self._update_post(access, batch)
+                async with newest.access.room():
+                    await self._update_post(newest, batch)
             except Exception as error:
                 await self._retry_or_fail(batch, error)
             self._stop_watching()
@@ -57,7 +62,7 @@ class Saver:
     async def _wait_for_next_look(self) -> None:
         """A new submission or a stop cuts the wait short."""
         self.has_work.clear()
-        waits = [asyncio.create_task(it.wait()) for it in (self.has_work, self.stopping)]
+        waits = [asyncio.create_task(it.wait()) for it in (self.has_work, self.in_flight.stopping)]
         done, _ = await asyncio.wait(waits, timeout=self.looks[0], return_when="FIRST_COMPLETED")
         for wait in waits:
             wait.cancel()
@@ -69,26 +74,24 @@ class Saver:
         batch, self.waiting = self.waiting[:size], self.waiting[size:]
         return batch
 
-    async def _update_post(self, access: Access, batch: list[PendingSave]) -> None:
+    async def _update_post(self, newest: PendingSave, batch: list[PendingSave]) -> None:
         """Reads the post, and makes one edit for whatever was lost and whatever is new."""
-        before = await access.read()
-        new = [save for save in batch if not save.is_in(before)]
-        has_landed = len(new) < len(batch)
-        announcements = [self.unsent] if self.unsent and has_landed else []
-        draw = await self._enter_new(new, await self._restore_lost(before))
-        if draw is not before:
-            entered = [save for save in new if not save.saved.done()]
-            announcements.append(
-                await access.work(lambda _: self._announcement(before, draw, entered))
-            )
-            await self._write(access, announcements[-1], entered)
-        self.unsent = None
+        posted = await newest.access.read()
+        self.latest = newest
+        if await self.announcer.send_claimed(posted, self.speaker.access.announce):
+            for save in self.telling:
+                save.is_told = True
+        draw = await self._restore_lost(self.announcer.corrected(posted))
+        new = [save for save in batch if not save.is_in(posted)]
+        draw = await self._claim_messages(await self._enter_new(new, draw), batch)
+        if draw is not posted:
+            await self._write(newest.access, draw, [save for save in new if save.is_in(draw)])
         self._confirm(batch, draw)
-        for announcement in announcements:
-            await self._announce(access, announcement)
 
     async def _restore_lost(self, draw: Draw) -> Draw:
         """A refused one is tried at every look, as another instance may restore what it needs."""
+        self.watched += [save for save in self.unsure if save.is_in(draw)]
+        self.unsure = [save for save in self.unsure if not save.is_in(draw)]
         for save in self.watched:
             save.is_missing = not save.is_in(draw)
             if save.is_missing:
@@ -99,77 +102,75 @@ class Saver:
 
     async def _enter_new(self, saves: list[PendingSave], draw: Draw) -> Draw:
         for save in saves:
+            if save.doubtful_edits == MAX_TRIES:  # It came only to see if its last try had landed.
+                self._give_up(save, Unconfirmed())
+                continue
             try:
                 draw = await save.access.work(partial(save.enter, draw))
+                self.announcer.is_paused = False
             except Exception as error:  # One bad submission must not fail the others in its batch.
-                save.fail(error)
+                self._give_up(save, error)
         return draw
 
-    def _announcement(self, before: Draw, after: Draw, saves: list[PendingSave]) -> Announcement:
-        reports = [
-            (save.author, applied)
-            for save in saves
-            for effect, applied in save.news
-            if effect is Effect.MADE and save.request and save.request.is_report
-        ]
-        known = self.announced | (pairings(before) if before.online else set())
-        after, calls = call(after, newly_ready(after, known) if after.online else [])
-        has_ended = _ending(after) not in (None, _ending(before), self.ending)
-        return Announcement(after, reports, calls, has_ended)
+    async def _claim_messages(self, draw: Draw, batch: list[PendingSave]) -> Draw:
+        untold = (save for save in (*self.watched, *batch) if not save.is_told)
+        self.telling, self.speaker = [save for save in untold if save.is_in(draw)], self.latest
+        lines = [line for save in self.telling for line in save.channel_lines]
+        return await self.latest.access.work(lambda _: self.announcer.claim(draw, lines))
 
-    async def _announce(self, access: Access, announcement: Announcement) -> None:
-        self.announced = pairings(announcement.draw) if announcement.draw.online else set()
-        self.ending = _ending(announcement.draw)
-        await access.announce(announcement)
-
-    async def _write(
-        self, access: Access, announcement: Announcement, saves: list[PendingSave]
-    ) -> None:
+    async def _write(self, access: Access, draw: Draw, saves: list[PendingSave]) -> None:
+        looks = [SETTLE_SECONDS, *LOOKS] if self.announcer.claimed else [*LOOKS]
         for save in saves:
             save.doubtful_edits += 1
         try:
-            await access.write(announcement.draw)
+            await access.write(draw)
         except Unconfirmed:
-            self.unsent, self.looks = announcement, list(LOOKS)
+            self.looks = [*looks]
             raise
-        except Exception:
+        except Exception:  # The edit certainly did not land.
             for save in saves:
                 save.doubtful_edits -= 1
             raise
-        self.looks = list(LOOKS)
+        self.looks = [*looks]
 
     def _confirm(self, batch: list[PendingSave], draw: Draw) -> None:
         for save in (it for it in batch if not it.saved.done()):
-            save.saved.set_result(save.reply)
-            save.watch_until = asyncio.get_running_loop().time() + WATCH_SECONDS
-            if save.is_in(draw):
+            save.saved.set_result(None)
+            # It may have changed nothing, or have been saved by another instance that also got it.
+            if save.request and save.is_in(draw):
                 self.watched.append(save)
-                self.looks = self.looks or list(LOOKS)
-            else:  # It changed nothing, so there is nothing to lose.
+                self.looks = self.looks or [*LOOKS]
+            else:
                 save.finish()
         for save in self.watched:
             save.is_missing = not save.is_in(draw)
 
     async def _retry_or_fail(self, batch: list[PendingSave], error: Exception) -> None:
         log.warning("Could not save to a post, or look at it: %r", error)
-        unanswered = [save for save in batch if not save.saved.done()]
-        if isinstance(error, Unconfirmed):
-            again = [save for save in unanswered if save.doubtful_edits < MAX_TRIES]
-        else:  # Discord may object to only one of them, so each is tried alone.
+        again = unanswered = [save for save in batch if not save.saved.done()]
+        pause = error.retry_after if isinstance(error, RateLimited) else RETRY_SECONDS
+        if isinstance(error, RateLimited):
+            for save in unanswered:
+                save.limited_edits += 1
+            again = [it for it in again if it.limited_edits < MAX_TRIES and pause <= LONGEST_LIMIT]
+        elif not isinstance(error, Unconfirmed):
+            for save in unanswered:  # Discord may object to only one, so each is tried alone.
+                save.goes_alone = True
             again = unanswered if len(unanswered) > 1 else []
-        for save in unanswered:
-            save.goes_alone = not isinstance(error, Unconfirmed)
-            if save not in again:
-                save.fail(error)
+        for save in (it for it in unanswered if it not in again):
+            self._give_up(save, error)
         self.waiting[:0] = again
-        await asyncio.sleep(RETRY_SECONDS if again else 0)
+        await asyncio.sleep(pause if again else 0)
+
+    def _give_up(self, save: PendingSave, error: Exception) -> None:
+        save.fail(error)
+        if save.doubtful_edits:
+            self.unsure.append(save)
 
     def _stop_watching(self) -> None:
         now = asyncio.get_running_loop().time()
+        if now > self.latest.watch_until:
+            self.looks = []
         for save in [it for it in self.watched if not self.looks or now > it.watch_until]:
             self.watched.remove(save)
             save.finish()
-
-
-def _ending(draw: Draw) -> object:
-    return None if draw.ready else tuple(draw.standings.items())

@@ -4,13 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.text.calls import call_messages
 from bot.text.draw import answer_text, heading_lines
 from bot.text.fitting import clipped, fits
 from bot.text.roster import column_name, preview_lines
 from bot.text.wording import Wording
 from core import Pairing, Player
-from core.draw.calls import call
 from core.draw.draw import Draw, Lot
 from tests.core.draw.events import after, new
 
@@ -71,11 +69,3 @@ def test_a_path_counts_players_rather_than_places():
 def test_three_matches_on_the_way_are_all_told():
     draw = new("ABCDEFGHIJKLMNOP")
     assert answer_text(say, draw, draw.ask([1, 2])).endswith("then C or one of 3 others")
-
-
-def test_calls_to_long_names_stop_at_three_messages_and_count_the_rest():
-    players = tuple(Player(f"{it:040}", members=(10**18 + it,)) for it in range(128))
-    draw, calls = call(first := Draw(players, Pairing.SEEDED), list(first.ready))
-    messages = call_messages(say, draw, [], calls, "link")
-    called = sum(it.count(" v ") for it in messages)
-    assert len(messages) == 3 and f" {64 - called} more" in messages[-1]

@@ -208,7 +208,7 @@ async def test_a_record_that_cannot_be_had(server, post):
 
 
 async def test_a_button_of_an_unknown_format_gets_an_apology(server, post):
-    reply = (await server.press(post, "draw:4:meet")).reply
+    reply = (await server.press(post, "draw:5:meet")).reply
     assert reply.private and "out of date" in reply.text
 
 

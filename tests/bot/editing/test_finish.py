@@ -120,7 +120,12 @@ async def test_reopening_lists_what_went_and_undo_brings_it_back(server):
         "Reopened: p1 beat p2 (match 7)",
     ]
     assert ready(post) == ["Match 1: #1 p1 v #8 p8"]
-    assert "Undone: p1 v p8 was reopened" in await organise(server, post, "Change", other=UNDO)
+    assert (await organise(server, post, "Change", other=UNDO)).splitlines()[1:5] == [
+        "Undone: p1 v p8 was reopened",
+        "Counts again: p1 beat p8 (match 1)",
+        "Counts again: p1 beat p4 (match 5)",
+        "Counts again: p1 beat p2 (match 7)",
+    ]
     assert post.text == finished
 
 

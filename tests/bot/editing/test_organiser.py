@@ -166,22 +166,24 @@ async def test_a_stale_undo_undoes_nothing(server, post):
     [
         ("edit", lambda: [refusal(200000)], "**Nothing was saved.**\nThis server's AutoMod"),
         ("edit", lambda: [refusal(10008, 404)], "**Nothing was saved.**"),
-        ("edit", lambda: [rate_limit(2, 30046) for _ in range(15)], "first.\nDiscord limits how"),
-        ("edit", lambda: [web.Response(status=500) for _ in range(15)], "I cannot tell"),
+        ("edit", lambda: [rate_limit(2, 30046) for _ in range(3)], "saved.**\nDiscord limits how"),
+        ("edit", lambda: [rate_limit(1200, 20022)], "saved.**\nDiscord allows only a few edits"),
+        ("edit", lambda: [web.Response(status=500) for _ in range(3)], "I cannot tell"),
         ("edit", lambda: [asyncio.Event(), refusal(200000)], "I cannot tell"),
         (
             "edit",
-            lambda: [web.Response(status=502), refusal(200000), refusal(200000)],
+            lambda: [web.Response(status=502), refusal(200000)],
             "I cannot tell",
         ),
         ("fetch", lambda: [asyncio.Event()], "**Nothing was saved.**"),
     ],
 )
 async def test_a_refused_edit_leaves_the_post_whole(server, post, clock, route, faults, told):
-    before = whole(post)
+    before, started = whole(post), clock()
     server.faults[route] = faults()
     assert told in await organise(server, post, "Results", tapped=["Bo"])
     assert whole(post) == before
+    assert "cannot tell" in told or clock() - started < 12
     await organise(server, post, "Results", tapped=["Una"])
     assert changes(post) == [["won", 4]]
 
@@ -246,7 +248,7 @@ async def test_a_downloaded_record_carries_on_under_its_uploader(server, post):
     assert "Only this draw's author" in (await server.press(copy, "Results")).reply.text
     assert (await server.press(copy, "Results", user=5)).modal
     assert "is damaged" in (await upload(post.files["draw.bracket"][9:])).text
-    assert "newer version" in (await upload(b'{"version":4}')).text
+    assert "newer version" in (await upload(b'{"version":5}')).text
     assert "carries on as it is" in (await upload(post.files["draw.bracket"], shuffle=True)).text
 
 

@@ -1,6 +1,6 @@
-"""A seeded simulation: two instances edit one post through a network that does its worst.
+"""A seeded simulation: instances edit one post, and stop, through a network that does its worst.
 
-The savers are the real ones. In place of Discord is a post that holds a draw.
+The savers are the real ones. In place of Discord are a post that holds a draw, and a channel.
 """
 
 import asyncio
@@ -8,8 +8,13 @@ import os
 from collections import Counter
 from contextlib import nullcontext
 from dataclasses import replace
+from itertools import count
 from random import Random
 
+import pytest
+
+from bot.interactions.in_flight import InFlight
+from bot.posts.announcer import Announcer
 from bot.posts.editing.pending_save import PendingSave, Unconfirmed
 from bot.posts.editing.saver import Saver
 from core import Refusal
@@ -17,13 +22,18 @@ from core.draw.form_reader import FormReader
 from tests.core.draw.events import new
 
 RUNS = int(os.environ.get("SIMULATED_RUNS", "100"))  # .ci/run asks for 1,000.
-LATEST = 60  # seconds after it was sent that an edit may land
+LATEST = 60  # An edit may land this many seconds after it was sent.
 
 
 class Post:
     def __init__(self, random):
-        self.random, self.draw = random, new("ABCDEFGH", format=random.choice(["single", "double"]))
-        self.overwritten = 0
+        self.random, self.ids = random, count(1)
+        draw = new("ABCDEFGH", format=random.choice(["single", "double"]))
+        announcer = Announcer()
+        self.draw = announcer.claim(replace(draw, began_online=True))
+        self.channel = [message.announcement for message in announcer.claimed]
+        self.overwritten = self.called_twice = 0
+        self.has_forgotten = False
 
     room = staticmethod(nullcontext)
 
@@ -37,6 +47,7 @@ class Post:
 
     def land(self, draw):
         self.overwritten += bool({it.id for it in self.draw.log} - {it.id for it in draw.log})
+        self.has_forgotten |= not set(self.channel) <= set(draw.announcements)
         self.draw = draw
 
     async def write(self, draw):
@@ -53,15 +64,36 @@ class Post:
             raise PermissionError
         self.land(draw)
 
-    async def announce(self, notice):
-        pass
+    async def announce(self, say, message):
+        if message.announcement.id:  # Word of a lost result is not recorded.
+            self.called_twice += len(self.standing_calls() & set(message.announcement.called))
+            self.channel.append(message.announcement)
+        return True
+
+    def standing_calls(self):
+        """Returns the calls that a reader of the channel would take to be open."""
+        standing = set()
+        for message in self.channel:
+            standing = (standing | set(message.called)) - set(message.closed)
+        return standing
+
+    def uncalled(self):
+        ready = {(index, *sorted(pair)) for index, pair in self.draw.ready.items()}
+        return ready - self.standing_calls()
 
 
-async def submit(post, saver, id_):
-    """One user's form. Returns what they were last told, and the id that they undid, if any."""
-    random = post.random
-    await asyncio.sleep(random.expovariate(1 / 6))
-    shown = post.draw
+class Instance:
+    def __init__(self):
+        self.in_flight, self.is_stopped = InFlight(), False
+        self.saver = Saver(self.in_flight)
+
+    async def stop_after(self, seconds):
+        await asyncio.sleep(seconds)
+        self.is_stopped = True
+        await self.in_flight.finish()
+
+
+def filled_in(shown, random):
     reader, kind = FormReader(shown), random.choice("wwwwwwur-")
     results = shown.lookahead.tournament.results
     if kind == "u" and shown.last_submission:
@@ -72,40 +104,71 @@ async def submit(post, saver, id_):
         reader.withdraw(random.choice("ABCDEFGH"))
     elif shown.ready:
         reader.ticked([random.choice(random.choice(list(shown.ready.values())))])
-    ticket = PendingSave(id_, id_, post, lambda *_: reader.request(), lambda *_: "")
-    saver.submit(ticket)
-    try:
-        await ticket.saved
-    except (Refusal, Unconfirmed, PermissionError):
-        return "unsure" if ticket.doubtful_edits else "nothing", None
-    if not ticket.news or all(effect == "repeated" for effect, _ in ticket.news):
-        return "no change", None
-    return "lost" if await ticket.lost else "saved", ticket.request.undo
+    return reader
 
 
-async def run(seed):
+async def submit(post, instances, at_once):
+    """Sends one user's form. Returns its save, and what they were last told."""
+    await asyncio.sleep(post.random.expovariate(1 / 6))
+    reader, id_ = filled_in(post.draw, post.random), next(post.ids)
+    save = PendingSave(id_, id_, post, lambda *_: reader.request(), lambda *_: "")
+    saver = post.random.choice([it for it in instances if not it.is_stopped][:at_once]).saver
+    saver.submit(save)
+
+    async def answer(future):
+        """A stop ends the wait, and the handler then answers from what the save says."""
+        await asyncio.wait([future, saver.task], return_when=asyncio.FIRST_COMPLETED)
+        assert future.done() or saver.task.cancelled(), "nobody answered"
+        return future.done() and not future.exception()
+
+    if not await answer(save.saved):
+        if save.saved.done():
+            assert isinstance(save.saved.exception(), Refusal | Unconfirmed | PermissionError)
+        return save, "unsure" if save.doubtful_edits else "nothing"
+    if not save.channel_lines:
+        return save, "no change"
+    await answer(save.lost)
+    return save, "lost" if save.is_missing else "saved"
+
+
+async def run(seed, at_once, stops):
     post = Post(Random(seed))
-    savers = [Saver(asyncio.Event()) for _ in range(2)]
-    told = await asyncio.gather(*(submit(post, savers[it % 2], it) for it in range(1, 9)))
-    await asyncio.sleep(2 * LATEST)
+    instances = [Instance() for _ in range(at_once + stops)]
+    stopping = [it.stop_after(post.random.uniform(0, 15)) for it in instances[:stops]]
+    *_, told = await asyncio.gather(
+        *stopping, asyncio.gather(*(submit(post, instances, at_once) for _ in range(8)))
+    )
+    await asyncio.sleep(20 * LATEST)
+    assert not any(instance.in_flight.shared for instance in instances), seed
 
     ids = [submission.id for submission in post.draw.log]
     assert len(ids) == len(set(ids)), seed
-    for id_, (word, undone) in enumerate(told, 1):
-        assert word != "saved" or id_ in ids, seed
-        assert word != "nothing" or id_ not in ids, seed
-        if word == "saved" and undone:
-            upto = replace(post.draw, log=post.draw.log[: ids.index(id_) + 1])
-            assert undone in ids[: ids.index(id_)], seed
+    # Nobody is left to look after a stop, so what lands or overwrites after one is a known limit.
+    is_unwatched = stops and (post.overwritten or any(word == "unsure" for _, word in told))
+    for save, word in told:
+        assert word != "nothing" or save.id not in ids, seed
+        assert word != "saved" or save.id in ids or is_unwatched, seed
+        if word == "saved" and save.id in ids and (undone := save.request.undo):
+            upto = replace(post.draw, log=post.draw.log[: ids.index(save.id) + 1])
+            assert undone in ids[: ids.index(save.id)], seed
             assert not upto.last_submission or upto.last_submission.id != undone, seed
-    assert all(saver.task.done() for saver in savers), seed
-    return Counter(word for word, _ in told) + Counter(overwritten=post.overwritten)
+    assert not post.uncalled() or is_unwatched, seed
+    # Another instance knows of a call only through the record.
+    assert not post.called_twice or (len(instances) > 1 and post.has_forgotten), seed
+    counts = Counter(overwritten=post.overwritten, twice=post.called_twice)
+    counts.update(calls=sum(len(it.called) for it in post.channel), uncalled=len(post.uncalled()))
+    return counts + Counter(word for _, word in told)
 
 
-async def test_every_confirmed_submission_is_in_the_record_or_its_author_was_told(clock, caplog):
+@pytest.mark.parametrize(("at_once", "stops"), [(1, 0), (2, 0), (1, 1)])
+async def test_everybody_is_answered_truly_and_every_pairing_is_called_once(
+    clock, caplog, at_once, stops
+):
     caplog.set_level("ERROR")
     total = Counter()
     for start in range(0, RUNS, 100):
-        total = sum(await asyncio.gather(*map(run, range(start, start + 100))), total)
-    assert total["overwritten"] > RUNS and total["unsure"] and total["nothing"]
-    assert 0 < total["lost"] < total["saved"] / 4, total
+        runs = (run(seed, at_once, stops) for seed in range(start, start + 100))
+        total = sum(await asyncio.gather(*runs), total)
+    print(total)
+    assert total["overwritten"] > RUNS / 4 and total["unsure"] and total["nothing"], total
+    assert total["lost"] < total["saved"] / 4 and total["twice"] < total["calls"] / 20, total

@@ -69,7 +69,7 @@ async def test_one_user_loads_two_records_at_a_time(server):
     assert all(["of Ida" in (await server.settle(it)).reply.text for it in waiting])
 
 
-async def test_large_events_take_turns_and_a_small_one_passes_them(server):
+async def test_large_events_take_turns_and_a_small_one_passes_them(server, monkeypatch):
     roster = "\n".join(f"{'p' * 90}{it}" for it in range(1100))
     *large, small = [await posted(server, it) for it in (roster, roster, roster, "Ida\nMax")]
     forms = [
@@ -77,8 +77,11 @@ async def test_large_events_take_turns_and_a_small_one_passes_them(server):
         for it, post in enumerate(large)
     ]
     edits, server.faults["edit"] = server.requests["edit"], [slow := asyncio.Event()]
-    sent = [await server.submit(form, withdraw="#7", wait=False) for form in forms]
-    await until(lambda: server.requests["edit"] > edits)
+    with monkeypatch.context() as patch:  # They cost as much as the largest record does.
+        patch.setattr("bot.posts.editing.access.MIN_COST", 2**30)
+        sent = [await server.submit(form, withdraw="#7", wait=False) for form in forms]
+        await until(lambda: server.requests["edit"] > edits and all(it.deferred for it in sent))
+        await asyncio.sleep(0.05)
     assert "Saved" in await organise(server, small, "Change", withdraw="Max")
     assert server.requests["fetch"] == 2
     slow.set()
@@ -168,3 +171,24 @@ async def test_full_brackets_of_large_events_go_out_one_at_a_time(server):
     assert server.requests["edit"] == edits + 2
     slow.set()
     assert all([(await server.settle(it)).reply.files for it in sent])
+
+
+async def test_edits_share_one_budget_that_leaves_room_for_a_small_draw(
+    standin, run_bot, monkeypatch
+):
+    monkeypatch.setattr("bot.posts.editing.buttons.BUDGET", 120_000)
+    async with run_bot():
+        await standin.ready()
+        roster = "\n".join(f"p{it}" for it in range(400))  # Its edit costs about 34,000.
+        *middling, small = [await posted(standin, it) for it in (*[roster] * 4, "Ida\nMax")]
+        forms = [await standin.press(post, "Change") for post in middling]
+        standin.faults["edit"] = [slow := asyncio.Event()] * 2
+        sent = [
+            await standin.submit(form, withdraw="#7", wait=False, user=user, permissions=8192)
+            for user, form in enumerate(forms)
+        ]
+        await until(lambda: not standin.faults["edit"])
+        assert "Saved" in await organise(standin, small, "Change", withdraw="Max")
+        assert [post.edits for post in middling] == [1] * 4
+        slow.set()
+        assert all(["Saved" in (await standin.settle(it)).reply.text for it in sent])

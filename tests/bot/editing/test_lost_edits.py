@@ -1,0 +1,259 @@
+"""Edits that are slow, refused or overwritten, and stops: nothing is lost in silence."""
+
+import asyncio
+from contextlib import asynccontextmanager
+
+import pytest
+from aiohttp import web
+
+from tests.bot.editing.nights import Night
+from tests.bot.journeys import UNDO, changes, organise, posted, ready, record
+from tests.bot.samples import SIX
+from tests.standin.server import Applied, Late, rate_limit, refusal, until
+
+
+async def enter(server, post, button="Results", user=2002, **fields):
+    return await server.submit(await server.press(post, button, user=user), **fields)
+
+
+async def test_a_submission_that_discord_refuses_fails_no_other(server, clock):
+    post = await posted(server, SIX)
+    results, change = [await server.press(post, it) for it in ("Results", "Change")]
+    server.faults["edit"] = [slow := asyncio.Event(), refusal(200000), refusal(200000)]
+    sent = [await server.submit(results, tapped=["Bo"], wait=False)]
+    await until(lambda: len(server.faults["edit"]) == 2)
+    for form, fields in ((change, {"rename": "Ida > Rude"}), (results, {"tapped": ["Cy"]})):
+        sent.append(await server.submit(form, wait=False, **fields))
+        await until(lambda: sent[-1].deferred)
+    await asyncio.sleep(0.1)
+    slow.set()
+    replies = [(await server.settle(it)).reply.text for it in sent]
+    assert "**Nothing was saved.**\nThis server's AutoMod" in replies[1]
+    assert changes(post) == [["won", 5], ["won", 6]]
+
+
+async def test_one_user_has_four_submissions_waiting_at_most(server):
+    post = await posted(server, SIX)
+    opened = await server.press(post, "Results")
+    server.faults["edit"] = [slow := asyncio.Event()]
+    sent = [await server.submit(opened, tapped=["Bo"], wait=False) for _ in range(4)]
+    await until(lambda: all(it.deferred for it in sent))
+    assert "already have 4" in (await server.submit(opened, tapped=["Bo"])).reply.text
+    slow.set()
+
+
+@pytest.mark.parametrize("answer", [lambda: web.Response(status=504), asyncio.Event])
+async def test_an_edit_that_lands_late_erases_nothing_for_long(server, clock, answer):
+    post = await posted(server, SIX)
+    server.faults["edit"] = [Late(seconds=45, answer=answer())]
+    assert "**Saved.**" in await organise(server, post, "Results", tapped=["Bo"])
+    second = await enter(server, post, tapped=["Cy"])
+    await until(lambda: len(changes(post)) == 1, 60, every=0.6)
+    await asyncio.sleep(200)
+    assert changes(post) == [["won", 5], ["won", 6]] and len(ready(post)) == 2
+    assert "Saved" in second.reply.text
+
+
+async def test_what_was_undone_stays_undone(server, clock):
+    post = await posted(server, SIX)
+    server.faults["edit"] = [Late(seconds=6, answer=web.Response(status=504))]
+    await organise(server, post, "Results", tapped=["Bo"])
+    await organise(server, post, "Change", other=UNDO)
+    await asyncio.sleep(200)
+    assert [kind for kind, _ in changes(post)] == ["won", "undid"] and post.edits == 5
+
+
+@pytest.mark.parametrize(("second", "is_kept"), [("Cy", True), ("Una", False)])
+async def test_two_instances_overlap(standin, run_bot, clock, second, is_kept):
+    """Each has one shard here, so that the test can choose which of them takes a form."""
+    async with run_bot(shard_count=2, shard_ids=(0,)), run_bot(shard_count=2, shard_ids=(1,)):
+        await standin.ready(shards=2)
+        post = await posted(standin, SIX)
+        forms = [await standin.press(post, "Results", server=it) for it in (0, 1)]
+        standin.faults["edit"] = [slow := asyncio.Event()]
+        first = await standin.submit(forms[0], tapped=["Bo"], wait=False)
+        await until(lambda: not standin.faults["edit"])
+        other = await standin.submit(forms[1], tapped=[second])
+        slow.set()
+        assert "Saved" in (await standin.settle(first)).reply.text
+        await asyncio.sleep(30)
+        assert changes(post) == [["won", 5], ["won", 6]][: 1 + is_kept]
+        await asyncio.sleep(200)
+    told = other.messages[1:]
+    assert ["overwrote it" in it.text and "Una beat Bo" in it.text for it in told] == [True] * (
+        not is_kept
+    )
+
+
+@pytest.mark.parametrize("can_edit", [True, False])
+async def test_a_stop_takes_its_second_look_at_once(standin, run_bot, can_edit):
+    async with run_bot():
+        await standin.ready()
+        post = await posted(standin, SIX)
+        at_first = post.files
+        saved = await enter(standin, post, "Change", withdraw="Bo")
+        post.files, post.uploads = at_first, post.uploads + 1
+        standin.faults["edit"] = [None if can_edit else refusal(160005)]
+    assert (len(changes(post)), len(saved.messages)) == ((1, 1) if can_edit else (0, 2))
+    assert can_edit or saved.messages[1].text.endswith("What you typed:\nBo")
+
+
+async def test_a_copy_can_go_online_in_its_preview(server):
+    post = await posted(server, SIX)
+    preview = (await server.ask_about("Draw a bracket", files=post.files)).reply
+    assert list(preview.buttons) == ["Post", "Go online"]
+
+
+FINAL_CALL = ["Semi-final: p2 beat p3 · by Org", "**Play now**", "Final: @p1 v @p2"]
+
+
+def overwrite(post, files):
+    post.files, post.uploads = files, post.uploads + 1
+
+
+@pytest.fixture
+def two_instances(standin, run_bot):
+    """Each has one shard, so that `server` chooses which of them takes a form."""
+
+    @asynccontextmanager
+    async def running():
+        async with run_bot(shard_count=2, shard_ids=(0,)), run_bot(shard_count=2, shard_ids=(1,)):
+            await standin.ready(shards=2)
+            yield Night(standin)
+
+    return running
+
+
+@pytest.mark.parametrize("dropped", [0, 1, 2])
+async def test_an_unconfirmed_edit_that_lands_on_any_try_is_saved_and_called(
+    night, caplog, dropped
+):
+    await night.open(3)
+    failures = [web.Response(status=502) for _ in range(dropped)]
+    night.server.faults["edit"] = [*failures, Applied(asyncio.Event())]
+    assert (await night.organise(tapped=["p2"])).reply.text.startswith("**Saved.**")
+    assert await night.lines(200) == FINAL_CALL and "Could not save to a post" in caplog.text
+
+
+async def test_an_edit_that_lands_after_it_was_given_up_on_is_still_called(night):
+    await night.open(3)
+    night.server.faults["edit"] = [Late(30, web.Response(status=504)) for _ in range(3)]
+    assert "cannot tell" in (await night.organise(tapped=["p2"])).reply.text
+    assert await night.lines(200) == FINAL_CALL
+
+
+async def test_two_unconfirmed_edits_in_a_row_lose_no_call(night):
+    await night.open(6)
+    night.server.faults["edit"] = [Applied(asyncio.Event()) for _ in range(2)]
+    await asyncio.gather(*(night.organise(tapped=[winner]) for winner in ("p4", "p3")))
+    calls = [line for line in await night.lines(200) if "@" in line]
+    assert sorted(calls) == ["Semi-final: @p1 v @p4", "Semi-final: @p2 v @p3"]
+
+
+async def test_restoring_a_result_repeats_no_call_and_keeps_its_pings(night):
+    await night.open(3)
+    at_first = night.post.files
+    await night.organise(tapped=["p2"])
+    await night.news()
+    overwrite(night.post, at_first)
+    assert await night.lines(200) == [] and len(changes(night.post)) == 1
+    await night.organise(reopen="1", winners="p2 beat p3")
+    assert not any("Final" in line for line in await night.lines())
+
+
+async def test_a_result_that_was_entered_again_and_undone_does_not_come_back(two_instances, clock):
+    async with two_instances() as night:
+        night.post = await posted(night.server, SIX)
+        at_first = night.post.files
+        await night.organise(tapped=["Bo"])
+        overwrite(night.post, at_first)
+        await night.organise(tapped=["Bo"], server=1)
+        await night.organise("Change", other=UNDO, server=1)
+        await asyncio.sleep(200)
+    assert "Una v #5 Bo" in night.post.text and len(record(night.post)["log"]) == 3
+
+
+async def test_a_form_that_reached_two_instances_fails_nobody(two_instances, clock):
+    async with two_instances() as night:
+        server = night.server
+        night.post = await posted(server, SIX)
+        at_first = night.post.files
+        first = await night.organise(tapped=["Bo"])
+        again = await server.settle(await server.deliver_again(first, server=1))
+        assert again.reply.text == "**Saved.**"
+        overwrite(night.post, at_first)
+        assert "Saved" in (await night.organise(tapped=["Cy"], server=1)).reply.text
+        await asyncio.sleep(200)
+    assert sorted(changes(night.post)) == [["won", 5], ["won", 6]]
+
+
+async def test_two_instances_that_save_the_final_together_announce_one_ending(two_instances, clock):
+    async with two_instances() as night:
+        server = night.server
+        await night.open(2)
+        forms = [await night.press(night.post, f"p{it + 1}", server=it) for it in (0, 1)]
+        server.faults["edit"] = [together := asyncio.Event()] * 2
+        for form in forms:
+            await server.submit(form, winner="p1", wait=False)
+        await until(lambda: not server.faults["edit"])
+        together.set()
+        assert (await night.lines(200))[1:] == ["🏆 **p1** is the champion.", "**2nd** p2"]
+
+
+async def test_the_channel_hears_that_a_result_was_lost_for_good(two_instances, clock):
+    async with two_instances() as night:
+        await night.open(3)
+        at_first = night.post.files
+        await night.organise(tapped=["p2"])
+        await night.news(3)
+        overwrite(night.post, at_first)
+        await night.organise(tapped=["p3"], server=1)
+        assert (await night.lines(300))[3:] == [
+            "**Called off:** Final: p1 v p2",
+            "**No longer recorded,** because another edit overwrote it:",
+            "Semi-final: p2 beat p3 · by Org",
+        ]
+
+
+@pytest.mark.parametrize(
+    ("route", "fault", "outcome"),
+    [
+        ("edit", asyncio.Event, "I cannot tell"),
+        ("edit", lambda: rate_limit(6, 30046), "Nothing was saved"),
+        ("fetch", asyncio.Event, "Nothing was saved"),
+    ],
+)
+async def test_a_stop_answers_whoever_is_waiting(standin, run_bot, clock, route, fault, outcome):
+    async with run_bot():
+        await standin.ready()
+        opened = await standin.press(await posted(standin, SIX), "Change")
+        standin.faults[route] = [fault()]
+        waiting = await standin.submit(opened, withdraw="Bo", wait=False)
+        await until(lambda: not standin.faults[route])
+    assert outcome in waiting.reply.text and "restarting" in waiting.reply.text
+    assert waiting.reply.text.endswith("What you typed:\nBo")
+
+
+async def test_a_loss_whose_repair_a_stop_cuts_short_is_told(standin, run_bot, clock):
+    async with run_bot():
+        await standin.ready()
+        post = await posted(standin, SIX)
+        at_first = post.files
+        saved = await enter(standin, post, "Change", withdraw="Bo")
+        overwrite(post, at_first)
+        standin.faults["edit"] = [asyncio.Event()]
+    assert "overwrote it" in saved.messages[1].text and saved.messages[1].text.endswith("\nBo")
+
+
+@pytest.mark.parametrize("can_look", [True, False])
+async def test_a_stop_sends_the_last_calls_or_says_that_it_could_not(
+    standin, run_bot, clock, can_look
+):
+    night = Night(standin)
+    async with run_bot():
+        await standin.ready()
+        await night.open(3)
+        standin.faults["fetch"] = [None, None if can_look else asyncio.Event()]
+        saved = await night.organise(tapped=["p2"])
+    assert await night.lines() == FINAL_CALL * can_look
+    assert can_look or "tell the players yourself" in saved.messages[1].text
