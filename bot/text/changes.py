@@ -16,10 +16,10 @@ def change_line(say: Wording, draw: Draw, applied: Applied, with_number: bool = 
     if isinstance(change, Switched):
         return say("change.online" if change.online else "change.offline")
     names = {key: say.quote(who.name) for key, who in (("player", player), ("other", other)) if who}
-    line = say(
-        "change.replaced" if other and isinstance(change, Added) else f"change.{change.kind}",
-        **names,
-    )
+    kind: str = change.kind
+    if isinstance(change, Added) and other:
+        kind = "returned" if other == player else "replaced"
+    line = say(f"change.{kind}", **names)
     if not with_number:  # A late entry renumbers the matches, so the channel is given no numbers.
         return line
     if isinstance(change, Won) and (number := draw.numbering.numbers.get(change.match)):

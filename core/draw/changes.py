@@ -70,7 +70,7 @@ class Submission(NamedTuple):
 class Applied(NamedTuple):
     """A change, with the people that it was about at the time.
 
-    `other` is the loser, the player who was replaced, or the player before a renaming.
+    `other` is the loser, the player who was replaced or is back, or the player before a renaming.
     """
 
     change: Change

@@ -22,7 +22,7 @@ from core.draw.player_table import PlayerId, PlayerTable, as_name
 from core.engine.numbering import Numbering
 from core.engine.tournament import Tournament
 from core.players import MAX_PLAYERS, Player
-from core.refusal import Refusal
+from core.refusal import Refusal, Refusals
 
 
 class Effect(StrEnum):
@@ -72,10 +72,8 @@ class DrawState:
             self.make(Added(self._free_number(), Player(name, members=members)))
         elif not by_id and members:
             raise Refusal("already_entered", name=name)
-        elif self._is_open(known[0]):  # They withdrew, and are back.
-            self.make(Added(known[0], players[known[0]]))
         elif known[0] in self.tournament.withdrawn:
-            raise Refusal("place_gone", name=players[known[0]].name)
+            self.make(Added(known[0], players[known[0]]))
         else:
             raise Refusal("already_entered", name=players[known[0]].name)
 
@@ -91,8 +89,12 @@ class DrawState:
             change = applied.change
             if isinstance(change, Won) and (change == result or not self.is_ready(change)):
                 gone.append(position)
-            else:
+                continue
+            try:
                 self.history[position] = self._apply(change)
+            except Refusal:  # Without the result, somebody could no longer have come back.
+                self._replay()
+                raise
         self.news += [(Effect.REOPENED, before[position]) for position in gone]
         self.changes.append(Reopened(tuple(gone)))
         self.history[len(self.changes) - 1] = self._apply(self.changes[-1])
@@ -154,12 +156,16 @@ class DrawState:
                 self._require_playing(number)
                 tournament.withdraw(number)
                 return Applied(change, players[number], None)
+            case Added(number, player) if (
+                number in tournament.withdrawn and players[number] == player
+            ):
+                self._require_way_back(number)
+                tournament.come_back(number)
+                return Applied(change, player, player)
             case Added(number, player) if self._is_open(number):
-                replaced = players.put(number, player)
-                if is_newcomer := replaced != player:
-                    self.late_ids[number] = player.name
-                tournament.enter(number, is_newcomer)
-                return Applied(change, player, replaced if is_newcomer else None)
+                replaced, self.late_ids[number] = players.put(number, player), player.name
+                tournament.enter(number)
+                return Applied(change, player, replaced)
             case Renamed(number, name):
                 earlier = players.put(number, replace(players[number], name=name))
                 self.new_names[self.late_ids.get(number, number)] = name
@@ -173,6 +179,14 @@ class DrawState:
     def _require_room(self) -> None:
         if len(self.changes) >= MAX_CHANGES:
             raise Refusal("too_many_changes", limit=MAX_CHANGES)
+
+    def _require_way_back(self, number: int) -> None:
+        tournament, refusals = self.tournament, Refusals()
+        for index in tournament.played_without(number, tournament.withdrawn[number]):
+            name, match = self.players[number].name, self.numbering().numbers[index]
+            a, b = (self.players[it].name for it in tournament.results[index])
+            refusals.append(Refusal("place_gone", name=name, match=match, a=a, b=b))
+        refusals.raise_any()
 
     def _require_playing(self, number: int) -> None:
         """Refuses a player with no match left. A title won by walkover can still be given up."""

@@ -106,16 +106,21 @@ class Tournament:
     def is_open(self, player: int) -> bool:
         """Says whether this number's line is empty, and filling it would undo no played match."""
         line = self.bracket.line(player) - 1
-        if self.holders[line] != EMPTY:
-            return False
-        return not any(slot // 2 in self.results for slot in self._knock_on(player, line, {}))
+        return self.holders[line] == EMPTY and not self.played_without(player, line)
 
-    def enter(self, player: int, is_newcomer: bool) -> None:
-        self.withdrawn.pop(player, None)
-        self.missed.pop(player, None)
-        if is_newcomer:
-            self.newcomers.pop(player, None)
-            self.newcomers[player] = next(reversed(self.newcomers.values()), 0) + 1
+    def played_without(self, player: int, slot: int) -> list[int]:
+        """Returns the played matches that a player in this empty slot would alter, latest first."""
+        altered = {moved // 2 for moved in self._knock_on(player, slot, {})}
+        return sorted(altered & self.results.keys(), reverse=True)
+
+    def come_back(self, player: int) -> None:
+        del self.missed[player]
+        self._send(player, self.withdrawn.pop(player))
+
+    def enter(self, player: int) -> None:
+        for earlier in (self.withdrawn, self.missed, self.newcomers):
+            earlier.pop(player, None)
+        self.newcomers[player] = next(reversed(self.newcomers.values()), 0) + 1
         self.bracket = replace(self.bracket, size=max(self.bracket.size, player))
         line = self.bracket.line(player) - 1
         self.player_on[line] = player
@@ -134,7 +139,7 @@ class Tournament:
         if moves.get(slot, self.holders[slot]) == holder:
             return moves
         moves[slot] = holder
-        if slot < self.matches.champion_slot:
+        if slot < self.matches.champion_slot and slot // 2 not in self.results:
             winner, loser = unplayed_outcome(holder, moves.get(slot ^ 1, self.holders[slot ^ 1]))
             self._knock_on(winner, self.matches.winner_to[slot // 2], moves)
             if slot // 2 in self.matches.loser_to:

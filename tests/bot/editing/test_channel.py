@@ -212,3 +212,13 @@ async def test_a_call_that_discord_forces_private_is_said_to_be_and_does_not_cou
     assert "nobody else saw it or was pinged" in forced.messages[2].text
     await night.organise(tapped=["p2"])
     assert (await night.lines())[-1] == "Semi-final: @p1 v @p4" and len(changes(night.post)) == 2
+
+
+async def test_somebody_who_comes_back_is_called_again(night):
+    await night.open(3)
+    await night.organise(tapped=["p2"])
+    await night.organise("Change", withdraw="p2")
+    await night.news()
+    await night.organise("Change", add="p2")
+    lines = await night.lines()
+    assert (lines[0], lines[-1]) == ("p2 came back · by Org", "Final: @p1 v @p2")

@@ -77,6 +77,11 @@ def test_a_withdrawal_moves_nobodys_projected_place_up():
     assert draw.standings[1] == (3, False)
 
 
+def test_a_pair_of_no_shows_makes_the_places_skip():
+    draw = after(new("ABCDEFGH"), "-A -H D B C B B")
+    assert [place.number for place in draw.standings.values()] == [1, 2, 3, 5, 5, 5, 5, 5]
+
+
 def test_a_late_player_skips_the_byes_that_have_closed():
     assert after(numbered(23), "p8 +Z").find("Z") == 26
 

@@ -7,7 +7,7 @@ from itertools import combinations
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from core import Pairing, Player, Refusal
@@ -16,6 +16,7 @@ from core.draw import Draw
 from core.draw.making import DrawOptions, arrange
 from core.draw.older import read_format_1
 from core.draw.record import read_record, write_record
+from core.draw.typed_matches import reopen
 from core.roster.columns import Choice, assign_roles
 from core.roster.reader import read_sheet
 from core.roster.structure import open_sheet
@@ -45,6 +46,12 @@ from tests.core.roster.sheets import rosterish
         (new("A-CDEF"), "-E +Z", "DZ CF"),  # a withdrawn player's place before a typed BYE
         (new("A-CDEF"), "-E +Z +Y", "DZ CF"),  # and that before the next seed, who would face Y
         (new("A-CDEF"), "-E +Z +Y +X", "DZ YX CF"),
+        (SIX, "D -D +D", "CF AD"),
+        (SIX, "D -D C B +D", "AD"),
+        (SIX, "D -D +D <", "CF"),
+        (SIX, "D -D C B A !5 +D", "AD"),
+        (SIX_DOUBLE, "D C A -D +D", "BC DF"),
+        (new("AB", format="double"), "A B -B +B", "BA"),
         (SIX, "D C < <", "DE CF"),
         (new("A-BC", "adjacent"), "+Z", "AZ BC"),
         (new("AB--CD", "adjacent"), "A C", "AC"),
@@ -76,6 +83,7 @@ def test_changes(draw, changes, expected):
         (new("ABCDEFG"), "D A +Z", "byes_gone"),
         (new("A-CDEFGH", "adjacent"), "C A +Z", "byes_gone"),
         (SIX, "-E A +E", "place_gone"),
+        (SIX, "D -D C B A +D", "place_gone"),
         (SIX, "<", "nothing_to_undo"),
         (new("ABCD"), "+Z", "bracket_full"),
         (new("ABCD"), "-D B A +Z", "places_gone"),
@@ -132,6 +140,38 @@ def test_a_late_entrant_loses_the_contacts_typed_with_their_name():
     event = SIX.replay()
     event.add(" Zed  <zed@example.org>")
     assert event.players[7] == Player("Zed")
+
+
+@given(draws(), st.lists(st.integers(0, 99), max_size=25), st.integers(0, 99), st.integers(0, 25))
+def test_a_withdrawal_is_mended_as_if_it_had_never_happened(first, picks, leaver, when):
+    """Each refusal names a match, and reopening those lets the player back."""
+
+    def play(draw, picks):
+        for pick in picks:
+            if matches := list(draw.ready.values()):
+                draw = after(draw, f"#{matches[pick % len(matches)][pick // 50]}")
+        return draw
+
+    draw = play(first, picks[:when])
+    assume(playing := [it for it in draw.players if it not in draw.standings])
+    name = draw.players[playing[leaver % len(playing)]].name
+    draw = play(after(draw, f"-{name}"), picks[when:])
+    try:
+        mended = after(draw, f"+{name}")
+    except Refusal as refusal:
+        reopenings = [f"!{it.values['match']}" for it in (refusal, *refusal.also)]
+        mended = after(draw, " ".join([*reopenings, f"+{name}"]))
+    winners = " ".join(result.player.name for result in mended.results)
+    assert state(mended) == state(after(first, winners))
+
+
+def test_a_reopening_that_would_undo_a_return_is_refused_and_alters_nothing():
+    """Without A's win, E gets past the losers' first round by A's absence."""
+    draw = after(new("ABCDEFGH", format="double"), "A D B C E -A B E +A")
+    replayed = draw.replay()
+    with pytest.raises(Refusal, match="place_gone"):
+        reopen(replayed, "A v H")
+    assert replayed.tournament.holders == draw.lookahead.holders
 
 
 def test_a_replaced_player_is_no_longer_found():
