@@ -10,7 +10,7 @@ import openpyxl
 import psutil
 
 from bench import report
-from bench.computing import drawn, roster
+from bench.computing import drawn
 from bench.limits import FILES, MIB, hangul, lines
 from bench.serving import Subject, start
 from core import Pairing, Player
@@ -50,9 +50,20 @@ class Load:
         self.pictured = lines(lambda i: f"{hangul(i)},{hangul(i + 128)}", 128, "name,team\n")
         self.users = iter(range(1, 10**6))
 
-    async def upload(self, standin: StandIn, files: list[bytes], name: str = "in") -> None:
+    async def upload(
+        self, standin: StandIn, files: list[bytes], name: str = "in", posts: bool = False
+    ) -> None:
         sent = [await standin.send("draw", name, file=it, user=next(self.users)) for it in files]
-        await asyncio.gather(*(it.settled.wait() for it in sent))
+
+        async def post(upload: Exchange) -> None:
+            await upload.settled.wait()
+            if posts and (buttons := upload.reply.buttons):
+                pressed = await standin.press(
+                    upload.reply, next(iter(buttons)), False, **upload.who
+                )
+                await pressed.settled.wait()
+
+        await asyncio.gather(*map(post, sent))
 
     async def previews(self, standin: StandIn) -> None:
         await self.upload(standin, [self.wide] * 24 + [self.long] * 8)
@@ -69,6 +80,7 @@ class Load:
         small = (await standin.ask("draw", players="Ida, Max", user=next(self.users))).reply
         copies = [Message(False, False, small.body, {RECORD: self.record}) for _ in range(16)]
         standin.faults["edit"] = [slow := asyncio.Event()] * 64
+        standin.faults["follow_up"] = [slow] * 64
         asyncio.get_running_loop().call_later(UPLOAD_SECONDS, slow.set)
 
         async def use(copy: Message, button: str, **fields: str) -> None:
@@ -77,7 +89,7 @@ class Load:
             await (await standin.submit(opened, wait=False, **fields)).settled.wait()
 
         await asyncio.gather(
-            self.upload(standin, [self.record] * 32, "draw.json"),
+            self.upload(standin, [self.record] * 32, "draw.json", posts=True),
             *(use(it, "Change", withdraw="#5") for it in copies[:8]),
             *(use(it, "My path", you="nobody") for it in copies[8:]),
         )
@@ -87,9 +99,8 @@ class Load:
         names = "\n".join(f"p{it}" for it in range(2900)).encode()
         record = write_record(drawn(names))
         small = (await standin.ask("draw", players="Ida, Max", user=next(self.users))).reply
-        double = (
-            await standin.ask("draw", file=write_record(drawn(roster(64, 8), format="double")))
-        ).messages[-1]
+        players = ", ".join(f"p{it}" for it in range(64))
+        double = (await standin.ask("draw", players=players, format="double")).reply
         copies = [Message(False, False, small.body, {RECORD: record}) for _ in range(100)]
 
         async def change(post: Message) -> Exchange:

@@ -7,6 +7,7 @@ from random import Random
 from bench import report
 from bench.memory import largest_record
 from bench.serving import start
+from tests.bot.journeys import posted
 from tests.standin.exchange import Exchange, Message
 from tests.standin.server import StandIn, until
 
@@ -51,7 +52,7 @@ async def crowd(standin: StandIn, size: int, beside_hog: bool) -> None:
 async def event_first(standin: StandIn) -> None:
     print("A result in a double draw of 64, beside")
     roster = "\n".join(f"Player {it}" for it in range(64)).encode()
-    large = (await standin.ask("draw", filename="draw.json", file=largest_record())).reply
+    large = await posted(standin, largest_record())
 
     async def lots() -> list[Exchange]:
         sheet = skewed_teams()

@@ -65,6 +65,7 @@ def parser() -> ArgumentParser:
 def _add_draw_arguments(draw: ArgumentParser, say: Wording) -> None:
     draw.add_argument("file", metavar="FILE", help="Entrants (text, CSV, .xlsx), or a saved draw")
     draw.add_argument("--title", metavar="TEXT", help=say("option.title"))
+    draw.add_argument("--redraw", action="store_true", help="Draw a saved draw's players anew")
     draw.add_argument("--third-place", action="store_true", help=say("option.third_place"))
     draw.add_argument("--shuffle", action="store_true", help=say("option.shuffle"))
     # These abbreviations worked until a later flag began in the same way.
@@ -124,7 +125,7 @@ def _add_change_arguments(draw: ArgumentParser) -> None:
     add("--reopen", reopen, "Take back a result, such as 7 or 'Ida v Max'", "MATCH")
     add("--undo", DrawState.undo, "Undo the last change")
     group.add_argument("--save", metavar="OUT", help="Write the draw, to carry on from it later")
-    draw.set_defaults(changes=())
+    draw.set_defaults(changes=(), format=None)  # A saved draw must know if a format was asked for.
 
 
 class _Change(Action):

@@ -40,7 +40,7 @@ def bracket_command(say: Wording, args: Namespace) -> Iterator[str]:
     scene = bracket_scene(bracket, routes, is_pdf(args.output)) if args.output else None
     lookahead, answer = numbered_lookahead(bracket), solve_routes(bracket, routes, args.pairing)
     if scene:
-        write_picture(args.output, say.language, scene)
+        write_picture(say, args.output, scene)
     yield (
         json.dumps(bracket_json(lookahead.numbering))
         if args.json

@@ -1,54 +1,53 @@
 """The draw command: read a sheet or a saved draw, change it, then answer and write."""
 
 import json
-import os
+import shlex
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
 
 from bot.chance import random_lot
 from bot.cli.documents import draw_json, meet_json, path_json
 from bot.cli.inputs import file_bytes, integer
-from bot.cli.outputs import is_pdf, write_picture, write_whole
+from bot.cli.outputs import check_outputs, is_pdf, keep_a_copy, write_picture, write_whole
 from bot.files.opening import open_file
-from bot.picture.scene import MAX_PRINTED, draw_scene
+from bot.picture.scene import draw_scene
 from bot.text.changes import news_lines
-from bot.text.draw import answer_text, heading_lines, lot_lines
+from bot.text.draw import answer_text, heading_lines, lot_lines, standings_lines
 from bot.text.listing import player_lines, progress_lines
 from bot.text.roster import doubt_lines, reading_lines, suggestion_lines, unused_lines
 from bot.text.wording import Wording
 from core import Refusal
 from core.answers import MeetAnswer
+from core.bracket import Format
 from core.draw import Draw
-from core.draw.changes import Added
-from core.draw.making import DrawOptions, make_draw
+from core.draw.making import DrawOptions, make_draw, same_players
 from core.draw.record import write_record
-from core.draw.state import Effect
 from core.roster.columns import Choice, Role
 from core.roster.structure import MAX_COLUMNS
 
 
 def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
     if args.output:
-        is_pdf(args.output)
-    draw, notes = _read(say, args)
+        is_pdf(args.output)  # A wrong extension is refused before the file is read.
+    draw, notes, is_sheet = _read(say, args)
+    check_outputs(args.file, args.output, args.save, is_sheet)
     if args.changes:
         state = draw.replay()
         for change in args.changes:
             change(state)
         draw = draw.after(state)
-        # What they typed needs no repeating, but its consequences do.
-        news = [
-            (effect, applied)
-            for effect, applied in state.news
-            if effect is not Effect.MADE or isinstance(applied.change, Added)
-        ]
-        notes += news_lines(say, draw, news)
+        notes += news_lines(say, draw, state.news)
     routes = [draw.find(typed) for typed in args.meet or args.path or ()]
     notes += _write(say, args, draw, routes)
+    if args.changes and not args.save:
+        file = Path(args.file).with_suffix(".bracket") if is_sheet else args.file
+        notes.append(say("suggest.save", file=shlex.quote(str(file))))
 
     if not routes and not args.json:
-        yield from _listing(say, draw, notes)
+        yield from _listing(say, draw, notes, has_changed=bool(args.changes))
         return
     for note in notes:  # Standard output is for the answer alone.
         print(note, file=sys.stderr)
@@ -64,51 +63,63 @@ def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
         yield json.dumps(path_json(answer))
 
 
-def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str]]:
-    """Returns the draw, and notes on how its sheet was read."""
+def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str], bool]:
+    """Returns the draw, notes on how it was read, and whether its file was an entry sheet."""
     protect, lot = (None if it is None else integer(it) for it in (args.protect, args.lot))
+    format_, title = args.format or Format.SINGLE, args.title or None
     options = DrawOptions(
-        args.pairing, args.shuffle, protect, lot, args.format, args.title or None, args.third_place
+        args.pairing, args.shuffle, protect, lot, format_, title, args.third_place
     )
     typed = {role: getattr(args, role) for role in Role if getattr(args, role)}
     choice = Choice(typed, args.header, args.sheet, args.encoding)
     reading = open_file(file_bytes(args.file), args.file, choice)
     advice = doubt_lines(say, reading.doubts) + suggestion_lines(say, reading.suggestions)
-    if reading.refusal and advice:
+    if reading.refusal and advice:  # The advice may be the refusal's cure.
         print(*advice, sep="\n", file=sys.stderr)
-    entrants, sheet = reading.roster_or_draw(), reading.sheet
-    if isinstance(entrants, Draw) or not sheet:
+    source, sheet = reading.roster_or_draw(), reading.sheet
+    if isinstance(source, Draw):
         if choice != Choice():
-            raise Refusal("already_drawn")
-        return make_draw(entrants, options, random_lot()), []
-    if args.save and os.path.isfile(args.save) and os.path.samefile(args.save, args.file):
-        raise Refusal("would_overwrite", file=args.save)
+            raise Refusal("no_columns")
+        return *_from_saved(say, args, source, options), False
 
-    draw = make_draw(entrants, options, random_lot())
-    notes = reading_lines(say, draw.notes) + unused_lines(say, entrants, MAX_COLUMNS)
+    assert sheet
+    draw = make_draw(source, options, random_lot())
+    notes = reading_lines(say, draw.notes) + unused_lines(say, source, MAX_COLUMNS)
     is_header_a_guess = sheet.header and not any(column.word for column in sheet.columns)
     if sheet.is_title_a_guess or (is_header_a_guess and not typed and args.header is None):
         notes.append(say("suggest.no_header"))
     elif not (sheet.is_list or sheet.was_list or sheet.header or args.header is False):
         notes.append(say("suggest.header"))
-    return draw, notes + advice
+    return draw, notes + advice, True
+
+
+def _from_saved(
+    say: Wording, args: Namespace, saved: Draw, options: DrawOptions
+) -> tuple[Draw, list[str]]:
+    if args.redraw:
+        options = replace(options, format=args.format or saved.format)
+        return make_draw(same_players(saved), options, random_lot()), []
+    draw = make_draw(saved, options, random_lot())
+    return draw, [] if args.format in (None, draw.format) else [say("suggest.redraw")]
 
 
 def _write(say: Wording, args: Namespace, draw: Draw, routes: list[int]) -> list[str]:
-    """Writes the files that were asked for, the record last. Returns notes on those not written."""
+    """Writes the files that were asked for, the record last. Returns notes on the record."""
     record = write_record(draw) if args.save else None
-    if args.output and not write_picture(args.output, say.language, draw_scene(draw, routes)):
-        print(say("suggest.no_picture", limit=MAX_PRINTED), file=sys.stderr)
-    if record:
-        write_whole(args.save, record)
-    return [say("suggest.save")] if args.changes and not args.save else []
+    if args.output:
+        write_picture(say, args.output, draw_scene(draw, routes))
+    if not record:
+        return []
+    kept = keep_a_copy(say, args.save, draw)
+    write_whole(args.save, record)
+    return [*kept, say("saving.saved", file=args.save)]
 
 
-def _listing(say: Wording, draw: Draw, notes: list[str]) -> Iterator[str]:
-    yield from heading_lines(say, draw)
-    yield from notes
-    yield ""
-    yield from player_lines(say, draw)
-    if draw.has_begun:
-        yield ""
-        yield from progress_lines(say, draw)
+def _listing(say: Wording, draw: Draw, notes: list[str], has_changed: bool) -> Iterator[str]:
+    """After a change, the players are left out so that what happened stands out."""
+    if has_changed:
+        yield from (*notes, "")
+        yield from progress_lines(say, draw) if draw.ready else standings_lines(say, draw)
+    else:
+        yield from (*heading_lines(say, draw), *notes, "")
+        yield from (*player_lines(say, draw), "", *progress_lines(say, draw))

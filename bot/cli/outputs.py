@@ -2,13 +2,19 @@
 
 import os
 import shutil
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
+from bot.cli.inputs import file_bytes
 from bot.picture.lazy import picture, printout
-from bot.picture.scene import Scene
+from bot.picture.scene import MAX_PRINTED, Scene
+from bot.text.wording import Wording
 from core import Refusal
+from core.draw import Draw
+from core.draw.record import is_record, read_record
 
 _OTHER_PICTURES = ".avif .bmp .eps .gif .heic .ico .jpeg .jpg .ps .svg .tif .tiff .webp"
 
@@ -21,13 +27,47 @@ def is_pdf(file: str) -> bool:
     return extension == ".pdf"
 
 
-def write_picture(file: str, language: str, scene: Scene) -> bool:
-    """Returns False if the draw is too large for a picture."""
-    data = (printout if is_pdf(file) else picture)(language, scene)
-    if data:
-        with _explained(file):
-            Path(file).write_bytes(data)
-    return bool(data)
+def check_outputs(source: str, picture: str | None, save: str | None, is_sheet: bool) -> None:
+    """Only a saved draw may be replaced, and only by itself carried on."""
+    if picture and _is_same_file(picture, source):
+        raise Refusal("output_is_input", file=picture)
+    if save and is_sheet and _is_same_file(save, source):
+        raise Refusal("would_overwrite", file=save)
+    if save and picture and _is_same_file(save, picture):
+        raise Refusal("same_outputs", file=save)
+
+
+def _is_same_file(a: str, b: str) -> bool:
+    if os.path.exists(a) and os.path.exists(b):  # A device can be written twice.
+        return os.path.isfile(a) and os.path.samefile(a, b)
+    return os.path.realpath(a) == os.path.realpath(b)
+
+
+def keep_a_copy(say: Wording, file: str, new: Draw | None = None) -> list[str]:
+    """Copies a saved draw that is about to lose changes. Returns a note that says so."""
+    if not (os.path.isfile(file) and is_record(data := file_bytes(file))):
+        return []
+    with suppress(Refusal):  # A record that this version cannot read may hold anything.
+        old = read_record(data)
+        if not old.changes or (new and new.carries_on(old)):
+            return []
+    path = Path(file)
+    names = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
+    copy = next(name for name in names if not os.path.lexists(name))
+    with _explained(str(copy)):
+        shutil.copy2(path, copy)
+    return [say("saving.kept", file=file, copy=copy)]
+
+
+def write_picture(say: Wording, file: str, scene: Scene) -> None:
+    """Its notes go to standard error, since standard output may be the picture."""
+    if not (data := (printout if is_pdf(file) else picture)(say.language, scene)):
+        print(say("suggest.no_picture", limit=MAX_PRINTED), file=sys.stderr)
+        return
+    for note in keep_a_copy(say, file):
+        print(note, file=sys.stderr)
+    with _explained(file):
+        Path(file).write_bytes(data)
 
 
 def write_whole(file: str, data: bytes) -> None:

@@ -1,6 +1,7 @@
 """Answering an interaction at once, in its user's language, and how a request can fail."""
 
 import asyncio
+import re
 from collections.abc import Awaitable
 from contextvars import ContextVar
 from typing import TypeVar
@@ -60,4 +61,5 @@ def in_one_line(error: BaseException) -> str:
     """Shortens an error for the log, since an outage's error page is a screenful of HTML."""
     if isinstance(error, TimeoutError):
         return "no answer in time"
-    return " ".join(str(error).split())[:300] or type(error).__name__
+    text = re.sub(r"/webhooks/\S+", "/webhooks/…", str(error))  # It holds an interaction's token.
+    return " ".join(text.split())[:300] or type(error).__name__

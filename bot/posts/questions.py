@@ -22,6 +22,7 @@ from bot.text.listing import full_text
 from bot.text.wording import Wording
 from core import Refusal
 from core.draw import Draw
+from core.draw.record import RECORD, write_record
 from core.players import MAX_NAME
 
 MAX_PICTURED_ANSWERS = 4  # With this many answers under way, they go without a picture.
@@ -108,10 +109,11 @@ class QuestionButtons:
 def _everything(say: Wording, draw: Draw) -> tuple[str, list[File]]:
     # Without a byte-order mark, Discord's preview may not take the text for UTF-8.
     text = full_text(say.plain, draw).encode("utf-8-sig")
-    files = [File(BytesIO(text), "bracket.txt")]
+    files = [File(BytesIO(text), "bracket.txt"), File(BytesIO(write_record(draw)), RECORD)]
+    about = say("full.text_only", limit=MAX_PRINTED)
     if pdf := printout(say.language, draw_scene(draw)):
-        return say("full.both"), [File(BytesIO(pdf), "bracket.pdf"), *files]
-    return say("full.text_only", limit=MAX_PRINTED), files
+        about, files = say("full.both"), [File(BytesIO(pdf), "bracket.pdf"), *files]
+    return f"{about}\n{say('full.record')}", files
 
 
 def _own_name(interaction: Interaction, draw: Draw) -> str | None:

@@ -165,6 +165,15 @@ class Draw:
         first = self.entrants[id_ - 1] if isinstance(id_, int) else None
         return self._state.new_names.get(id_, first.name if first else str(id_))
 
+    def carries_on(self, earlier: "Draw") -> bool:
+        """Says whether this draw has the same entrants as another, and all of its changes."""
+        changes = earlier.changes
+        is_same = (self.entrants, self.first_bracket()) == (
+            earlier.entrants,
+            earlier.first_bracket(),
+        )
+        return is_same and self.changes[: len(changes)] == changes
+
     @property
     def has_begun(self) -> bool:
         return any(applied.player for applied in self._state.history.values())

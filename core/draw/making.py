@@ -78,6 +78,15 @@ def make_draw(
     return replace(draw, entrants=entrants, lot=lot)
 
 
+def same_players(draw: Draw) -> Roster:
+    """Returns those who did not withdraw, by place if the event is over, for a new draw."""
+    order = sorted(draw.players) if draw.ready else draw.standings
+    players = [draw.players[it] for it in order if it not in draw.lookahead.tournament.withdrawn]
+    if len(players) < 2:
+        raise Refusal("too_few_players", count=len(players))
+    return Roster(tuple(players))
+
+
 def _carry_on(draw: Draw, options: DrawOptions) -> Draw:
     """Carries a saved draw on. Only its title, and whether it is online, may change."""
     if options.by_lot or options.pairing not in (None, draw.pairing):

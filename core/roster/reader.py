@@ -5,7 +5,7 @@ Whatever is ambiguous is refused. No refusal quotes a cell of a column that has 
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 
 from core.players import Player, team_key
@@ -33,12 +33,12 @@ class Notes:
 @dataclass(frozen=True)
 class Roster:
     lineup: tuple[Player | None, ...]  # This is in seed order, and None is a typed BYE.
-    notes: Notes
-    title: str | None
-    unused: tuple[Column, ...]
-    in_doubt: tuple[Column, ...]  # These unused columns might have had a role.
-    doubts: tuple[Doubt, ...]
-    is_paired: bool  # Its lines were matches.
+    notes: Notes = field(default_factory=Notes)
+    title: str | None = None
+    unused: tuple[Column, ...] = ()
+    in_doubt: tuple[Column, ...] = ()  # These unused columns might have had a role.
+    doubts: tuple[Doubt, ...] = ()
+    is_paired: bool = False  # Its lines were matches.
 
     @property
     def players(self) -> tuple[Player, ...]:

@@ -2,11 +2,18 @@
 
 import json
 
+from tests.standin.users import WHO
+
 UNDO = ["Undo the last submission"]
 
 
 async def posted(standin, roster, **options):
-    post = (await standin.ask("draw", file=roster.encode(), **options)).reply
+    """Uploads a file, and presses Post or Carry on if it gets a preview."""
+    who = {key: value for key, value in options.items() if key in WHO}
+    data = roster if isinstance(roster, bytes) else roster.encode()
+    post = (await standin.ask("draw", file=data, **options)).reply
+    if post.private and post.buttons:
+        post = (await standin.press(post, next(iter(post.buttons)), **who)).messages[0]
     assert not post.private, post.text
     return post
 

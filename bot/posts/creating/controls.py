@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from bot.posts.creating.draft import Draft
 from core.bracket import Format
+from core.draw import Draw
+from core.draw.making import DrawOptions
 from core.roster.columns import Choice, Role, Roles
 from core.roster.sheet import Column
 
@@ -21,6 +23,7 @@ class Control(StrEnum):
     LOT = "lot"
     THIRD_PLACE = "third"
     ONLINE = "online"
+    REDRAW = "redraw"
     PAGE = "page"
     EDIT = "edit"
     UNEDIT = "unedit"
@@ -56,6 +59,8 @@ def operate(draft: Draft, control: Control, values: list[str]) -> None:
         draft.choice = Choice(sheet=values[0])
     elif control is Control.CODE_PAGE:
         draft.choice = Choice(encoding=values[0])
+    elif control is Control.REDRAW:
+        _switch_redraw(draft)
     elif control is Control.UNEDIT:
         draft.edits = None
     elif control is Control.FORMAT:
@@ -76,6 +81,16 @@ def operate(draft: Draft, control: Control, values: list[str]) -> None:
         draft.choice = replace(draft.choice, columns={}, has_header=has_header)
     else:
         _set_columns(draft, control.roles, values)
+
+
+def _switch_redraw(draft: Draft) -> None:
+    """A new draw starts in the saved one's format. Going back drops what only a new one can use."""
+    saved, options = draft.reading.entrants, draft.options
+    draft.redraws, draft.edits = not draft.redraws, None
+    if not draft.redraws:
+        draft.options = DrawOptions(title=options.title, online=options.online)
+    elif isinstance(saved, Draw) and saved.format == Format.DOUBLE and not options.third_place:
+        draft.options = replace(options, format=saved.format)
 
 
 def _set_columns(draft: Draft, roles: list[Role], values: list[str]) -> None:

@@ -17,7 +17,7 @@ from bot.interactions.limits import Admit
 from bot.posts.creating.sources import Source, who_reacted
 from bot.posts.members import Members
 from core import Refusal
-from core.draw.making import DrawOptions
+from core.draw.making import DrawOptions, same_players
 from core.roster.columns import Choice
 from core.roster.editing import edited
 from core.roster.reader import Roster
@@ -41,6 +41,7 @@ class Draft:
     random_lot: int = field(default_factory=random_lot)  # A second Post must draw the same lot.
     ending: Literal["posted", "forced_private"] | None = None
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    redraws: bool = False  # The source is a saved draw, and only its players are wanted.
     edits: str | None = None  # This is the list of players, as the organiser rewrote it.
     # These edited lines match nobody who was read.
     newcomers: list[str] = field(default_factory=list)
@@ -70,6 +71,7 @@ class Draft:
     def take_source(self, chosen: int) -> None:
         """Reactions have no order, so they start out by lot."""
         self.chosen, self.content, self.choice, self.page = chosen, None, Choice(), 0
+        self.redraws = False
         self.options = replace(self.options, shuffle=isinstance(self.source.content, Reaction))
 
     async def refresh(self, jobs: JobQueue, admit: Admit) -> None:
@@ -85,10 +87,11 @@ class Draft:
             choice = Choice(has_header=False) if self.source.is_bare else self.choice
             choice = replace(choice, locale=self.locale)
             self.reading = await jobs.run(open_file, self.content, filename, choice)
-            if isinstance(roster := self.reading.roster_or_draw(), Roster):
-                self.reading.entrants = await self._with_edits(
-                    jobs, await self._named(jobs, roster)
-                )
+            if isinstance(read := self.reading.roster_or_draw(), Roster):
+                self.reading.entrants = await self._with_edits(jobs, await self._named(jobs, read))
+            elif self.redraws:
+                roster = await jobs.run(same_players, read)
+                self.reading.entrants = await self._with_edits(jobs, roster)
         except Refusal as refusal:
             await self._spell_out(refusal)
             self.reading.refuse(refusal)

@@ -7,6 +7,7 @@ from discord import ButtonStyle, SelectOption, ui
 from bot.interactions.forms import MAX_OPTIONS, view_of
 from bot.posts.creating.controls import MAX_JOINED, Control, ticked_for
 from bot.posts.creating.draft import Draft
+from bot.text.draw import champion_lines, title_lines
 from bot.text.fitting import clipped, fit
 from bot.text.roster import (
     column_name,
@@ -19,6 +20,7 @@ from bot.text.roster import (
 from bot.text.wording import Wording
 from core import Pairing, Refusal
 from core.bracket import Format
+from core.draw import Draw
 from core.draw.making import arrange
 from core.roster.columns import Role
 from core.roster.decoding import CODE_PAGES
@@ -52,9 +54,11 @@ def _lines(say: Wording, draft: Draft) -> tuple[list[str], list[str]]:
     """Returns what would be posted, and the small print that goes below any doubts."""
     roster, options = draft.reading.roster_or_draw(), draft.options
     draw = arrange(roster, options)
-    lines, online = preview_lines(say, draw), [say("preview.online")] if draw.online else []
+    online = [say("preview.online")] if draw.online else []
     if not isinstance(roster, Roster):
-        return [*lines, say("preview.saved", changes=len(draw.changes)), *online], []
+        saved = say("preview.saved", count=len(draw.players), results=len(draw.results))
+        return [saved, *title_lines(say, draw), *champion_lines(say, draw), *online], []
+    lines = preview_lines(say, draw)
     lines.append(say(f"preview.{draw.format}_{'lot' if options.by_lot else draw.pairing}"))
     lines += [say("draw.protected", count=options.protect)] if options.protect else []
     lines += [say("preview.third")] if draw.third_place else []
@@ -67,17 +71,19 @@ def _lines(say: Wording, draft: Draft) -> tuple[list[str], list[str]]:
 def _buttons(draft: Draft) -> dict[Control, str]:
     """Returns the buttons to show, each with the key of its label."""
     buttons, reading, options = {Control.POST: "post"}, draft.reading, draft.options
-    sheet = reading.sheet
-    if sheet or reading.text:
+    sheet, online = reading.sheet, "to_offline" if options.online else "to_online"
+    if isinstance(reading.entrants, Draw) and not draft.redraws:
+        return {Control.POST: "carry_on", Control.REDRAW: "to_redraw", Control.ONLINE: online}
+    if sheet or reading.text or draft.redraws:
         buttons[Control.EDIT] = "edit"
-    if not sheet and reading.refusal:
+    if not (sheet or draft.redraws):
         return buttons | {Control.RETRY: "retry"}
-    buttons[Control.ONLINE] = "to_offline" if options.online else "to_online"
-    if not sheet:  # A saved draw has no sheet.
-        return buttons
+    buttons[Control.ONLINE] = online
+    if draft.redraws:
+        buttons[Control.REDRAW] = "to_saved"
     if draft.edits is not None:
         buttons[Control.UNEDIT] = "unedit"
-    elif not draft.source.is_bare:
+    elif sheet and not draft.source.is_bare:
         buttons[Control.HEADER] = "as_player" if sheet.header or sheet.above else "as_header"
     buttons[Control.FORMAT] = "to_double" if options.format == Format.SINGLE else "to_single"
     if options.protect is None and options.lot is None and options.pairing != Pairing.ADJACENT:

@@ -176,6 +176,6 @@ def _needs_preview(draft: Draft) -> bool:
         is_table = sheet and not sheet.is_list
         return bool(can_be_edited or is_table or reading.refusal.code == "unknown_encoding")
     if not isinstance(reading.entrants, Roster):
-        return False
+        return True
     is_name_a_guess = any(it.header and not it.word for it in reading.roles[Role.NAME][0])
     return bool(reading.entrants.in_doubt) or is_name_a_guess

@@ -16,6 +16,7 @@ def test_listing_and_questions(draw, as_json, terminal, tmp_path):
     assert output.endswith(
         "Columns used: name as name, team as team.\nNot used: email.\n"
         "\n1. Ida (Owls)\n2. Max (Bats)\n3. Zed (bats)\n4. Una (Owls)\n5. 가람\n"
+        "\nReady to play\nMatch 1: #4 Una v #5 가람\nMatch 3: #2 Max v #3 Zed\n"
     )
     assert marks((tmp_path / "draw.png").read_bytes()) == [False] * 3
     drawn = as_json(ROSTER)
@@ -89,14 +90,19 @@ def test_an_event_from_start_to_finish(draw, as_json, tmp_path):
     assert as_json("saved.json", "--meet ida max") == out
     assert as_json("saved.json", "--withdraw bo --meet ida bo") == out
     assert as_json("saved.json", "--path max") == {"rounds": [], "reason": "out"}
-    output = draw("saved.json", "--won ida --won bo --save saved.json")[1]
+    assert draw("saved.json", "--won ida --won bo --save saved.json")[1].splitlines() == [
+        *("Ida beat Una (match 2)", "Bo beat Ida (match 4)", "Saved to saved.json", ""),
+        *("🏆 Bo is the champion.", "2nd Ida", "3rd Max, Una", "5th 가람"),
+    ]
+    output = draw("saved.json")[1]
     assert (
         "\n1st Bo\n2nd Ida (Owls)\n3rd Max (Bats)\n3rd Una (Owls)\n5th 가람\n" in output
         and output.endswith("Bo is the champion.\n")
     )
     assert as_json("saved.json")["champion"] == 3
-    for options in ("--shuffle", "--name 1", "--format double", "--pairing adjacent"):
+    for options in ("--shuffle", "--format double", "--pairing adjacent"):
         assert "carries on as it is" in draw("saved.json", options)[2]
+    assert "no columns" in draw("saved.json", "--name 1")[2]
 
 
 def test_two_players_on_the_losers_side(as_json):
@@ -189,7 +195,7 @@ def test_a_device_is_written_to_rather_than_replaced(spawn, tmp_path):
 
 
 def test_a_namesakes_team_is_listed_once(draw):
-    assert draw("name,team\nIda,Owls\nIda,Bats")[1].endswith("1. Ida (Owls)\n2. Ida (Bats)\n")
+    assert "1. Ida (Owls)\n2. Ida (Bats)\n" in draw("name,team\nIda,Owls\nIda,Bats")[1]
 
 
 @pytest.mark.parametrize(("size", "file"), [(129, "a.png"), (257, "a.pdf")])

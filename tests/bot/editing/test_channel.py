@@ -222,3 +222,14 @@ async def test_somebody_who_comes_back_is_called_again(night):
     await night.organise("Change", add="p2")
     lines = await night.lines()
     assert (lines[0], lines[-1]) == ("p2 came back · by Org", "Final: @p1 v @p2")
+
+
+async def test_a_night_leaves_no_name_member_or_token_in_the_log(night, caplog):
+    caplog.set_level("DEBUG", "bot")
+    night.server.faults["follow_up"] = [Applied(web.Response(status=502))]
+    (call,) = await night.open(2, name="Secret{}")
+    await night.report(call, "Secret1", "Secret2")
+    await night.organise(winners="Secret9 beat Secret1")
+    logged = "".join(it.getMessage() for it in caplog.records if it.name.startswith("bot."))
+    assert "Could not announce" in logged and "refused" in logged
+    assert not any(it in logged for it in ("Secret", "interaction-", str(night.ids["Secret1"])))

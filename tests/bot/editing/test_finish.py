@@ -222,14 +222,12 @@ async def test_a_pure_lot_shows_no_seeds(server):
 
 async def test_a_copy_says_so_and_does_not_vouch_for_the_lot(server):
     saved = (await posted(server, SIX, shuffle=True)).files["draw.bracket"]
-    copy = (
-        await server.ask("draw", file=saved.decode().encode("utf-16"), filename="x.png", user=5)
-    ).reply
+    copy = await posted(server, saved.decode().encode("utf-16"), filename="x.png", user=5)
     assert "A copy of a saved draw, posted by <@5>" in copy.text and "Organiser" not in copy.text
     assert "at random" not in copy.text and "have not checked" in copy.text
-    assert copy.body["allowed_mentions"] == {"parse": []}
+    assert not copy.pinged
     preview = (await server.ask_about("Draw a bracket", files={"a.png": b"", "saved": saved})).reply
-    assert "A saved draw, which carries on" in preview.text
+    assert "A saved draw of 6 players" in preview.text
 
 
 async def test_one_member_cannot_be_two_players(server):
@@ -248,12 +246,15 @@ def test_the_terminal_plays_a_third_place_match_and_corrects_it(terminal, tmp_pa
     assert json.loads(terminal("draw out --json --path p2")[1]) == {"rounds": []}
     output = terminal("draw out --reopen 2 --rename p2 Bo --rename p1 Al --undo")[1]
     assert "Reopened: p2 beat p3 (match 2)\nReopened: p3 beat p4 (match 3)\nReopened: p2" in output
-    assert "\n1. p1\n2. Bo\n" in output and output.endswith(
-        "Ready to play\nMatch 2: #2 Bo v #3 p3\n"
+    assert (
+        "p2 was renamed Bo\n" in output
+        and "Undone: p1 was renamed Al" in output
+        and output.endswith("Ready to play\nMatch 2: #2 Bo v #3 p3\n")
     )
-    assert "\n4. p4 (out)\n" in terminal("draw in --won p1")[1]
+    terminal("draw in --won p1 --save one")
+    assert "\n4. p4 (out)\n" in terminal("draw one")[1]
     output = terminal("draw in --withdraw p4 --add Bo")[1]
-    assert "Bo replaced p4 as #4" in output and "withdrew" not in output
+    assert "p4 withdrew\nBo replaced p4 as #4" in output
     assert terminal("draw out --third-place")[0] == 0
     terminal("draw in --save out")
     assert "carries on as it is" in terminal("draw out --third-place")[2]

@@ -101,7 +101,7 @@ async def test_a_stop_takes_its_second_look_at_once(standin, run_bot, can_edit):
 async def test_a_copy_can_go_online_in_its_preview(server):
     post = await posted(server, SIX)
     preview = (await server.ask_about("Draw a bracket", files=post.files)).reply
-    assert list(preview.buttons) == ["Post", "Go online"]
+    assert list(preview.buttons) == ["Carry on", "New draw, same players", "Go online"]
 
 
 FINAL_CALL = ["Semi-final: p2 beat p3 · by Org", "**Play now**", "Final: @p1 v @p2"]

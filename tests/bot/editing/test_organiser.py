@@ -240,7 +240,7 @@ async def test_a_downloaded_record_carries_on_under_its_uploader(server, post):
         return (await server.ask("draw", file=data, filename="draw.json", user=5, **options)).reply
 
     await organise(server, post, "Results", tapped=["Bo"])
-    copy = await upload(post.files["draw.bracket"])
+    copy = await posted(server, post.files["draw.bracket"], user=5)
     assert (ready(copy), record(copy)) == (
         ready(post),
         record(post) | {"author": "5", "copy": True},

@@ -103,7 +103,7 @@ async def test_full_bracket_gives_anybody_the_pdf_and_the_list(server):
 async def test_at_any_size_the_list_has_every_ready_match(server):
     post = await posted(server, "\n".join(f"p{it}" for it in range(512)))
     reply = (await server.press(post, "Full bracket", locale="ko")).reply
-    assert list(reply.files) == ["bracket.txt"] and "256명까지" in reply.text
+    assert list(reply.files) == ["bracket.txt", "draw.bracket"] and "256명까지" in reply.text
     text = reply.files["bracket.txt"].decode()
     assert text.count("경기: ") == 256 and "순위" not in text and "결과" not in text
 

@@ -1,0 +1,130 @@
+"""The terminal loses nothing, and next week's draw starts from this week's."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def cup(terminal, tmp_path, monkeypatch):
+    """Leaves list.txt, and cup.bracket with one result in it."""
+    monkeypatch.chdir(tmp_path)
+    Path("list.txt").write_text("name,team\nIda,Owls\nMax,Bats\nZed,\nUna,\nBo,\n")
+    terminal("draw list.txt --format double --won Bo --save cup.bracket")
+
+
+def folder():
+    return {file.name: file.read_bytes() for file in Path().iterdir() if file.is_file()}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "text"),
+    [
+        ("cup.bracket -o cup.bracket", "the picture would replace it"),
+        ("list.txt -o ./list.txt --save new.bracket", "the picture would replace it"),
+        ("list.txt -o link", "the picture would replace it"),
+        ("list.txt --save link -o a.png", "is the entry sheet"),
+        ("list.txt -o new --save ./new", "both name"),
+        ("list.txt -o cup.bracket --save cup.bracket", "both name"),
+    ],
+)
+def test_an_output_is_never_an_input_or_another_output(terminal, cup, arguments, text):
+    Path("link").symlink_to("list.txt")
+    before = folder()
+    code, _, errors = terminal(f"draw {arguments}")
+    assert code == 2 and text in errors and folder() == before
+
+
+def test_a_device_may_take_both_outputs(terminal, cup):
+    assert terminal("draw list.txt -o /dev/null --save /dev/null")[0] == 0
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "draw list.txt --format double --save cup.bracket",
+        "draw list.txt --won Bo --save cup.bracket",
+        "draw list.txt --format double --won Una --save cup.bracket",
+        "draw cup.bracket --redraw --save cup.bracket",
+        "draw list.txt -o cup.bracket",
+        "bracket 4 -o cup.bracket",
+    ],
+)
+def test_a_played_event_is_kept_under_a_free_name_when_it_is_replaced(terminal, cup, command):
+    Path("cup.1.bracket").write_text("taken")
+    before = folder()
+    code, *said = terminal(command)
+    assert code == 0 and "so I kept it as cup.2.bracket" in "".join(said)
+    assert folder()["cup.2.bracket"] == before["cup.bracket"] != folder()["cup.bracket"]
+    assert folder()["cup.1.bracket"] == b"taken"
+
+
+def test_no_copy_is_kept_when_nothing_would_be_lost(terminal, cup):
+    terminal("draw cup.bracket --undo --won Una --save cup.bracket")
+    for _ in range(2):
+        terminal("draw list.txt --shuffle --save fresh.bracket -o a.png")
+    assert folder().keys() == {"list.txt", "cup.bracket", "fresh.bracket", "a.png"}
+
+
+def test_a_record_that_cannot_be_read_is_kept(terminal, cup):
+    Path("cup.bracket").write_text('{"version": 99}')
+    terminal("draw list.txt --save cup.bracket")
+    assert Path("cup.1.bracket").read_text() == '{"version": 99}'
+
+
+def test_a_change_prints_what_happened_where_it_went_and_what_is_ready(terminal, cup):
+    assert terminal("draw cup.bracket --won Bo --save cup.bracket")[1].splitlines() == [
+        *("Bo beat Ida (match 2)", "Saved to cup.bracket", ""),
+        *("Ready to play", "Match 3: #2 Max v #3 Zed"),
+    ]
+
+
+@pytest.mark.parametrize(("file", "saved"), [("my cup.json",) * 2, ("list.txt", "list.bracket")])
+def test_the_hint_to_save_names_the_users_own_file_and_works(terminal, cup, file, saved):
+    Path("cup.bracket").rename("my cup.json")
+    hint = shlex.split(re.search("--save .*", terminal("draw --won Max", file)[1])[0])
+    assert hint == ["--save", saved] and terminal("draw --won Max", file, *hint)[0] == 0
+
+
+def test_a_format_that_is_ignored_is_said_to_be(terminal, cup):
+    code, output, _ = terminal("draw cup.bracket --format single")
+    assert code == 0 and "--format single was ignored" in output
+    for arguments in ("", "--format double", "--format single --redraw"):
+        assert "ignored" not in terminal(f"draw cup.bracket {arguments}")[1]
+
+
+def redrawn(terminal, arguments=""):
+    drawn = json.loads(terminal(f"draw cup.bracket --redraw --json {arguments}")[1])
+    return drawn | {"names": " ".join(player["name"] for player in drawn["players"])}
+
+
+def test_an_unfinished_event_is_redrawn_in_its_order_without_the_withdrawn(terminal, cup):
+    terminal("draw cup.bracket --add Cy --add Di --withdraw Zed --title Old --save cup.bracket")
+    drawn = redrawn(terminal)
+    assert (drawn["names"], drawn["format"], drawn["title"]) == (
+        "Ida Max Una Bo Cy Di",
+        "double",
+        None,
+    )
+    assert (drawn["players"][0]["team"], drawn["standings"]) == ("Owls", [])
+    drawn = redrawn(terminal, "--format single --third-place --lot 5 --protect 2 --title New")
+    assert (drawn["format"], drawn["third_place"], drawn["lot"]) == ("single", True, 5)
+
+
+def test_a_finished_event_is_redrawn_in_order_of_place(terminal, cup):
+    terminal("draw list.txt --won Bo --won Bo --won Zed --won Zed --save cup.bracket")
+    assert redrawn(terminal)["names"] == "Zed Bo Ida Max Una"
+
+
+def test_a_redraw_needs_two_players_who_stayed(terminal, cup):
+    leaving = "--withdraw Ida --withdraw Max --withdraw Zed --withdraw Una"
+    terminal(f"draw cup.bracket {leaving} --save cup.bracket")
+    assert "at least 2 players, not 1" in terminal("draw cup.bracket --redraw")[2]
+
+
+def test_a_mistaken_withdrawal_is_mended(terminal, cup):
+    output = terminal("draw list.txt --won Una --withdraw Una --add Una")[1]
+    assert "Una came back as #4" in output and "Match 2: #1 Ida v #4 Una" in output
