@@ -57,7 +57,12 @@ class Load:
 
         async def post(upload: Exchange) -> None:
             await upload.settled.wait()
-            if posts and (buttons := upload.reply.buttons):
+            buttons = upload.reply.buttons
+            if (
+                posts
+                and buttons
+                and not upload.reply.components[next(iter(buttons.values()))]["disabled"]
+            ):
                 pressed = await standin.press(
                     upload.reply, next(iter(buttons)), False, **upload.who
                 )
@@ -69,10 +74,12 @@ class Load:
         await self.upload(standin, [self.wide] * 24 + [self.long] * 8)
 
     async def workbooks(self, standin: StandIn) -> None:
-        await self.upload(standin, [self.named] * 32)
+        await self.upload(standin, [self.named] * 32, posts=True)
 
     async def costly_files(self, standin: StandIn) -> None:
-        await self.upload(standin, [make() for make, _ in FILES.values()] + [self.pictured] * 4)
+        await self.upload(
+            standin, [make() for make, _ in FILES.values()] + [self.pictured] * 4, posts=True
+        )
         await self.upload(standin, [self.utf_16], "draw.json")
 
     async def records(self, standin: StandIn) -> None:

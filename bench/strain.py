@@ -20,6 +20,11 @@ def skewed_teams() -> bytes:
     return "\n".join(["name,team", *rows]).encode()
 
 
+async def slow_lots(standin: StandIn, users: list[int]) -> list[Exchange]:
+    asked = [await standin.ask("draw", file=skewed_teams(), protect=5000, user=it) for it in users]
+    return [await standin.press(it.reply, "Post", wait=False, **it.who) for it in asked]
+
+
 async def one_player(standin: StandIn, post: Message, user: int, size: int) -> list[Exchange]:
     await asyncio.sleep(user * CROWD_SECONDS / CROWD)
     opened = await standin.press(post, "When do we meet?", user=user)
@@ -30,11 +35,9 @@ async def crowd(standin: StandIn, size: int, beside_hog: bool) -> None:
     hog = ", beside a hog's two lots" if beside_hog else ""
     print(f"{CROWD} players ask a draw of {size:,} within {CROWD_SECONDS} s{hog}")
     roster = "\n".join(f"Player {it}" for it in range(size)).encode()
-    post = (await standin.ask("draw", file=roster)).reply
+    post = await posted(standin, roster)
     post.uploads += 1  # as after a restart: not in the cache
-    lots = [
-        await standin.send("draw", file=skewed_teams(), protect=5000) for _ in range(2 * beside_hog)
-    ]
+    lots = await slow_lots(standin, [2002] * 2 * beside_hog)
     await asyncio.sleep(0.5)
     standin.latency, downloads = LATENCY, standin.requests["download"]
     asked = await asyncio.gather(*(one_player(standin, post, it, size) for it in range(CROWD)))
@@ -55,8 +58,7 @@ async def event_first(standin: StandIn) -> None:
     large = await posted(standin, largest_record())
 
     async def lots() -> list[Exchange]:
-        sheet = skewed_teams()
-        return [await standin.send("draw", file=sheet, protect=5000, user=it) for it in range(5)]
+        return await slow_lots(standin, list(range(5)))
 
     async def pictures() -> list[Exchange]:
         return [await standin.send("bracket", n=128, user=it // 2) for it in range(40)]
@@ -67,7 +69,7 @@ async def event_first(standin: StandIn) -> None:
 
     loads = {"5 slow lots": lots, "40 pictures": pictures, "presses on 60 costly posts": presses}
     for name, load in loads.items():
-        post = (await standin.ask("draw", file=roster, format="double")).reply
+        post = await posted(standin, roster, format="double")
         opened = await standin.press(post, "Change")
         others = await load()
         await asyncio.sleep(0.5)

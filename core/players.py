@@ -68,6 +68,10 @@ def unaccented(text: str) -> str:
     )
 
 
+def without_sponsor(name: str) -> str:
+    return name.rpartition("|")[2].strip()
+
+
 def team_key(team: str) -> str:
     """Returns a key that is the same for "Red Star" and "REDSTAR.", but not "C" and "C++"."""
     key = loosely(team)

@@ -71,6 +71,7 @@ def _add_draw_arguments(draw: ArgumentParser, say: Wording) -> None:
     # These abbreviations worked until a later flag began in the same way.
     draw.add_argument("--s", "--sh", dest="shuffle", action="store_true", help=SUPPRESS)
     draw.add_argument("--r", dest="rating", nargs=1, help=SUPPRESS)
+    draw.add_argument("--o", dest="output", help=SUPPRESS)
     draw.add_argument("--protect", metavar="K", help=say("option.protect"))
     draw.add_argument("--lot", metavar="N", help=say("option.lot"))
     draw.add_argument("-o", "--output", metavar="PICTURE", help="Also write a .png or .pdf file")
@@ -90,6 +91,8 @@ def _add_column_arguments(draw: ArgumentParser) -> None:
     }
     for flag, text in roles.items():
         group.add_argument(flag, nargs=1, metavar="COL", help=text)
+    only = "Draw only these rows. Repeated, it takes any value of a column, and needs every column"
+    group.add_argument("--only", action="append", default=[], metavar="COL=VALUE", help=only)
     group.add_argument(
         "--sheet", metavar="NAME", help="Of a workbook (default: its first with rows)"
     )

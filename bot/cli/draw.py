@@ -17,13 +17,13 @@ from bot.picture.scene import draw_scene
 from bot.text.changes import news_lines
 from bot.text.draw import answer_text, heading_lines, lot_lines, standings_lines
 from bot.text.listing import player_lines, progress_lines
-from bot.text.roster import doubt_lines, reading_lines, suggestion_lines, unused_lines
+from bot.text.roster import doubt_lines, only_lines, reading_lines, suggestion_lines, unused_lines
 from bot.text.wording import Wording
 from core import Refusal
 from core.answers import MeetAnswer
 from core.bracket import Format
 from core.draw import Draw
-from core.draw.making import DrawOptions, make_draw, same_players
+from core.draw.making import DrawOptions, arrange, make_draw, same_players
 from core.draw.record import write_record
 from core.roster.columns import Choice, Role
 from core.roster.structure import MAX_COLUMNS
@@ -47,6 +47,8 @@ def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
         notes.append(say("suggest.save", file=shlex.quote(str(file))))
 
     if not routes and not args.json:
+        if (is_sheet or args.redraw) and not draw.lot:
+            notes.insert(0, say(f"suggest.{draw.pairing}"))
         yield from _listing(say, draw, notes, has_changed=bool(args.changes))
         return
     for note in notes:  # Standard output is for the answer alone.
@@ -71,9 +73,10 @@ def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str], bool]:
         args.pairing, args.shuffle, protect, lot, format_, title, args.third_place
     )
     typed = {role: getattr(args, role) for role in Role if getattr(args, role)}
-    choice = Choice(typed, args.header, args.sheet, args.encoding)
+    choice = Choice(typed, args.header, args.sheet, args.encoding, tuple(map(_only, args.only)))
     reading = open_file(file_bytes(args.file), args.file, choice)
-    advice = doubt_lines(say, reading.doubts) + suggestion_lines(say, reading.suggestions)
+    advice = only_lines(say, reading.only, reading.groupings) + doubt_lines(say, reading.doubts)
+    advice += suggestion_lines(say, reading.suggestions)
     if reading.refusal and advice:  # The advice may be the refusal's cure.
         print(*advice, sep="\n", file=sys.stderr)
     source, sheet = reading.roster_or_draw(), reading.sheet
@@ -84,13 +87,22 @@ def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str], bool]:
 
     assert sheet
     draw = make_draw(source, options, random_lot())
-    notes = reading_lines(say, draw.notes) + unused_lines(say, source, MAX_COLUMNS)
+    notes = reading_lines(say, arrange(source, options).notes) + unused_lines(
+        say, source, MAX_COLUMNS
+    )
     is_header_a_guess = sheet.header and not any(column.word for column in sheet.columns)
     if sheet.is_title_a_guess or (is_header_a_guess and not typed and args.header is None):
         notes.append(say("suggest.no_header"))
     elif not (sheet.is_list or sheet.was_list or sheet.header or args.header is False):
         notes.append(say("suggest.header"))
     return draw, notes + advice, True
+
+
+def _only(typed: str) -> tuple[str, str]:
+    column, equals, value = typed.partition("=")
+    if not equals:
+        raise Refusal("only_how", typed=typed)
+    return column, value
 
 
 def _from_saved(

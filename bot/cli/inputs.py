@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
+from bot.byte_order import unicode_encoding
 from core import Refusal
 from core.draw.record import MAX_RECORD_BYTES
-from core.roster.decoding import unicode_encoding
 
 MAX_INTEGER = 2**53 - 1  # This is Discord's limit, so both front ends take the same questions.
 MAX_LINE = 10_000

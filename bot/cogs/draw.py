@@ -56,9 +56,9 @@ class DrawCog(commands.Cog):
             raise Refusal("two_sources")
         if file:
             check_file_size(file.filename, file.size)
-            await publisher.start(responder, Source(file), options)
+            await publisher.preview(responder, Source(file), options)
         elif players:
-            await publisher.start(responder, typed_players(players), options)
+            await publisher.post_at_once(responder, typed_players(players), options)
         else:
             await responder.open_form(paste_form(responder.say, options))
 

@@ -17,4 +17,4 @@ class DrawMessageCog(commands.Cog):
         tree.add_command(app_commands.ContextMenu(name=text("command.message"), callback=self.draw))
 
     async def draw(self, interaction: Interaction, message: Message) -> None:
-        await self.publisher.start_from(self.in_flight.responder(interaction), message)
+        await self.publisher.preview_message(self.in_flight.responder(interaction), message)

@@ -6,12 +6,21 @@ from bot.files.workbook import is_workbook, read_workbook
 from core import Refusal
 from core.draw import Draw
 from core.draw.record import MAX_RECORD_BYTES, check_record_size, is_record, read_record
-from core.roster.columns import Choice, Role, Roles, assign_roles, suggestions
+from core.roster.columns import (
+    Choice,
+    Role,
+    Roles,
+    assign_roles,
+    find_column,
+    likely_role,
+    suggestions,
+)
 from core.roster.decoding import decode
 from core.roster.reader import Roster, read_sheet
 from core.roster.rows import DELIMITERS
 from core.roster.sheet import Column, Doubt, Sheet
 from core.roster.structure import check_size, open_sheet
+from core.roster.tables import Grouping, groupings, with_only
 
 RECORD_EXTENSIONS = (".bracket", ".json")
 MAX_KEPT = 4000  # A form cannot hold more characters than this.
@@ -27,6 +36,8 @@ class ReadResult:
     sheet: Sheet | None = None  # Its rows are dropped to save memory.
     roles: Roles = field(default_factory=dict)
     suggestions: dict[Role, Column] = field(default_factory=dict)
+    only: list[tuple[Column, str]] = field(default_factory=list)
+    groupings: list[Grouping] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
     entrants: Roster | Draw | None = None
     refusal: Refusal | None = None
@@ -88,8 +99,26 @@ def _read(reading: ReadResult, text: str, choice: Choice) -> None:
     try:
         reading.roles = assign_roles(sheet, choice)
         reading.suggestions = suggestions(sheet, reading.roles)
-        reading.entrants = read_sheet(sheet, reading.roles)
+        if choice.only and sheet.is_list:
+            raise Refusal("not_a_table")
+        reading.only = [(find_column(sheet, column), value) for column, value in choice.only]
+        wanted = with_only(sheet, reading.only)
+        reading.groupings = groupings(wanted, reading.roles)
+        reading.entrants = read_sheet(wanted, reading.roles)
         reading.doubts += reading.entrants.doubts
+    except Refusal as refusal:
+        raise _with_a_better_cure(refusal, reading.groupings) from None
     finally:
         for column in sheet.columns:
             del column.sample[1:]  # A preview is kept for long, and shows one example.
+
+
+def _with_a_better_cure(refusal: Refusal, found: list[Grouping]) -> Refusal:
+    """Nobody is told to delete a repeated name that a column tells apart."""
+    is_repeat = refusal.code in ("duplicate_name", "repeated_names")
+    if not (is_repeat and found and found[0].parts_namesakes):
+        return refusal
+    column = found[0].column
+    if likely_role(column) == Role.TEAM:
+        return Refusal("namesakes", column=column.label, number=column.number)
+    return Refusal("several_events", column=column.label)

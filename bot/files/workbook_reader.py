@@ -7,13 +7,16 @@ that limit, for the caller to refuse.
 import csv
 import io
 import json
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MAX_MEMORY = 90 * 2**20
+_VALUE, _ERROR = re.compile(rb"[<:](?:v|is)>"), b' t="e"'
 
 
 def limit_memory() -> None:
@@ -22,6 +25,22 @@ def limit_memory() -> None:
 
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+
+def prepared(data: bytes) -> tuple[bytes, int]:
+    """Returns the workbook, and how many of its sheets have cells.
+
+    calamine would give an error value such as #N/A as an empty cell, so those are marked as text.
+    """
+    with ZipFile(io.BytesIO(data)) as old:
+        sheets = [name for name in old.namelist() if "worksheets/" in name]
+        filled = sum(bool(_VALUE.search(old.read(name))) for name in sheets)
+        if not any(_ERROR in old.read(name) for name in sheets):
+            return data, filled
+        with ZipFile(output := io.BytesIO(), "w", ZIP_DEFLATED, compresslevel=1) as new:
+            for name in old.namelist():
+                new.writestr(name, old.read(name).replace(_ERROR, b' t="str"'))
+    return output.getvalue(), filled
 
 
 def sheet_names(workbook: CalamineWorkbook) -> list[str]:
@@ -57,7 +76,8 @@ def as_text(cell: object) -> str:
 def main() -> None:
     limit_memory()
     room, wanted = int(sys.argv[1]), json.loads(sys.argv[2]) or ""
-    workbook = CalamineWorkbook.from_filelike(io.BytesIO(sys.stdin.buffer.read()))
+    data, filled = prepared(sys.stdin.buffer.read())
+    workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     names = sheet_names(workbook)
     fitting = (
         it for it in names if not wanted or it.casefold().strip() == wanted.casefold().strip()
@@ -65,6 +85,8 @@ def main() -> None:
     sheet = next(
         (it for it in map(workbook.get_sheet_by_name, fitting) if it.start or wanted), None
     )
+    if sheet and filled == 1 and not wanted:  # The others are empty, and not worth offering.
+        names = [sheet.name]
     with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as output:
         output.write(json.dumps([sheet and sheet.name, names]) + "\n")
         writer = csv.writer(output, delimiter="\t", lineterminator="\n")

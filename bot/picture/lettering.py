@@ -13,6 +13,8 @@ import regex
 import uharfbuzz
 from bidi import algorithm as bidi
 
+from core.players import without_sponsor
+
 EM = 1000  # Glyphs are measured in thousandths of an em.
 WEIGHT = 450
 MIDDLE = 0.36  # The middle of a line lies this many ems above its baseline.
@@ -135,5 +137,5 @@ def fitted(text: str, size: int, room: int) -> str:
 def fitted_name(name: str, size: int, room: int) -> str:
     """Shortens a name to fit, dropping a sponsor's prefix before any of the name itself."""
     if width(name, size) > room:
-        name = name.rpartition("|")[2].strip() or name
+        name = without_sponsor(name) or name
     return fitted(name, size, room) or "…"

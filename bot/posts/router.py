@@ -35,6 +35,6 @@ class Router:
         elif id_ := PASTE_ID.fullmatch(custom_id):
             responder.typed = filled_in(interaction)["roster"]
             roster, options = pasted(interaction, id_)
-            await self.publisher.start(responder, Source(roster), options)
+            await self.publisher.preview(responder, Source(roster), options)
         else:
             raise app_commands.CommandNotFound(custom_id, [])

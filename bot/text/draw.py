@@ -9,7 +9,6 @@ from bot.text.fitting import MAX_LINES, fit
 from bot.text.meet import meet_reply
 from bot.text.path import path_reply
 from bot.text.phrases import label, ordinal, stage
-from bot.text.roster import reading_lines
 from bot.text.wording import Wording
 from core import Pairing
 from core.answers import MeetAnswer, PathAnswer
@@ -27,7 +26,7 @@ def post_text(say: Wording, draw: Draw, notes: list[str]) -> str:
     if not draw.ready:
         below = [say(f"summary.{draw.format}_over", size=len(draw.players)), *lot_lines(say, draw)]
         return fit(say, title_lines(say, draw), standings_lines(say, draw), [*below, *by])
-    above = [*heading_lines(say, draw), *by, *reading_lines(say, draw.notes), *notes]
+    above = [*heading_lines(say, draw), *by, *notes]
     above += [say("post.online")] if draw.online else []
     above += [*champion_lines(say, draw), say("post.ready")]
     matches = match_lines(say, draw, islice(draw.ready, MAX_LINES))

@@ -1,15 +1,20 @@
 """What is said about how a sheet was read."""
 
+import shlex
 from collections.abc import Mapping, Sequence
+from itertools import starmap
 
+from bot.text.fitting import MAX_LINES, fit
 from bot.text.wording import Wording
 from core.draw import Draw
+from core.players import MAX_NAME, Player
 from core.roster.columns import Role
 from core.roster.reader import Notes, Roster
 from core.roster.sheet import Column, Doubt
+from core.roster.tables import Grouping
 
 MAX_LISTED = 6
-MAX_PREVIEWED = 5
+LAST_FEW = 3
 
 
 def reading_lines(say: Wording, notes: Notes) -> list[str]:
@@ -65,15 +70,36 @@ def suggestion_lines(say: Wording, suggestions: Mapping[Role, Column]) -> list[s
     ]
 
 
-def preview_lines(say: Wording, draw: Draw) -> list[str]:
-    """Returns the count, and the first few players as they were read."""
-    players = [(number, player) for number, player in enumerate(draw.entrants, 1) if player]
-    lines = [say("preview.count", count=len(players))]
-    if draw.title:
-        lines.append(say("preview.title", title=say.quote(draw.title, width=100)))
-    for number, player in players[:MAX_PREVIEWED]:
-        team = f" ({say.quote(player.team)})" if player.team and player.team_beside_name else ""
-        lines.append(f"#{number} {say.quote(player.name)}{team}")
-    if len(players) > MAX_PREVIEWED:
-        lines.append(say("post.more_players", more=len(players) - MAX_PREVIEWED))
+def only_lines(
+    say: Wording, only: Sequence[tuple[Column, str]], groupings: Sequence[Grouping]
+) -> list[str]:
+    """Says which rows were drawn, and suggests a column that may choose among them."""
+    chosen = [f"{column_name(say, column.label)} = {say.quote(value)}" for column, value in only]
+    lines = [say("roster.only", rows=say.some(chosen, MAX_LISTED))] if chosen else []
+    if groupings and not chosen:
+        column, values, _ = groupings[0]
+        example = shlex.quote(f"{column.label}={values[0]}")
+        lines.append(
+            say(
+                "suggest.only" if say.in_terminal else "try.only",
+                column=column_name(say, column.label),
+                values=say.some([say.quote(it) for it in values], MAX_LISTED),
+                how=say.option("only", say.quote(example, 2 * MAX_NAME)),
+            )
+        )
     return lines
+
+
+def preview_text(say: Wording, draw: Draw, below: Sequence[str]) -> str:
+    """Lists as many players as fit, and always the last few, where a stray note would be."""
+    players = [(number, player) for number, player in enumerate(draw.entrants, 1) if player]
+    above = [say("preview.count", count=len(players))]
+    above += [say("preview.title", title=say.quote(draw.title, width=100))] if draw.title else []
+
+    def line(number: int, player: Player) -> str:
+        team = f" ({say.quote(player.team)})" if player.team and player.team_beside_name else ""
+        return f"#{number} {say.quote(player.name)}{team}"
+
+    first, last = players[:-LAST_FEW], list(starmap(line, players[-LAST_FEW:]))
+    listed = list(starmap(line, first[:MAX_LINES]))
+    return fit(say, above, listed, [*last, *below], len(first), "post.more_players")

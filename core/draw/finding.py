@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from heapq import nlargest
 
-from core.players import MAX_NAME, Player, loosely, stripped, tidy, unaccented
+from core.players import MAX_NAME, Player, loosely, stripped, tidy, unaccented, without_sponsor
 from core.refusal import Refusal
 from core.roster.cells import MENTION
 
@@ -64,7 +64,7 @@ class NameIndex:
             yield [self.by_member[int(mention[1])]]
         yield [number for number, key in self.loose.items() if key.startswith(wanted)]
         whole = _plain(typed)
-        for part in filter(None, dict.fromkeys([whole, _without_sponsor(whole)])):
+        for part in filter(None, dict.fromkeys([whole, without_sponsor(whole)])):
             squeezed = part.replace(" ", "")
             some = {
                 number: name
@@ -72,7 +72,7 @@ class NameIndex:
                 if squeezed in name.replace(" ", "")
             }
             word = re.compile(rf"(?<![^\W_]){re.escape(part)}(?![^\W_])")
-            yield [number for number, name in some.items() if _without_sponsor(name) == part]
+            yield [number for number, name in some.items() if without_sponsor(name) == part]
             yield [number for number, name in some.items() if word.search(name)]
             yield list(some)
 
@@ -94,7 +94,3 @@ class NameIndex:
 
 def _plain(name: str) -> str:
     return unaccented(name).replace("@", "").strip()
-
-
-def _without_sponsor(name: str) -> str:
-    return name.rpartition("|")[2].strip()

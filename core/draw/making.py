@@ -9,7 +9,7 @@ from core.draw.draw import Draw, Lot
 from core.lot import draw_by_lot
 from core.players import MAX_NAME, tidy
 from core.refusal import Refusal
-from core.roster.reader import Roster
+from core.roster.reader import Notes, Roster
 
 
 @dataclass(frozen=True)
@@ -69,6 +69,8 @@ def make_draw(
     check_time: Callable[[], None] = lambda: None,
 ) -> Draw:
     draw = arrange(source, options)
+    if isinstance(source, Roster):  # How its sheet was read is for the organiser alone.
+        draw = replace(draw, notes=Notes())
     if not options.by_lot:
         return draw
     is_random = options.lot is None

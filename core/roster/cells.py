@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, TypeVar
 
-from core.players import MAX_NAME, MAX_PLAYERS, stripped, tidy
+from core.players import MAX_NAME, MAX_PLAYERS, Player, stripped, tidy
 from core.refusal import Refusal
 from core.roster.words import NO_RATING
 
@@ -19,6 +19,7 @@ _CONTACT, _DIGITS = (
 _MAY_HAVE_CONTACT = re.compile(r"@|\d(?:[-. ()]{0,2}\d){8}")
 _DATE = re.compile(r"\d{1,4}[-./] ?\d{1,2}[-./] ?\d{1,4}\.?(?P<time>[ T,].*\d:\d\d.*)?")
 _NUMBER = re.compile(r"[-+#]?\d[\d., ]*(?:[eE][-+]?\d+)?")
+ERROR_VALUE = re.compile(r"#(?:N/A|NAME\?|[A-Z/0]+!)")  # A spreadsheet's formula failed.
 Kind = Literal["empty", "number", "date", "timestamp", "contact", "text"]
 Item = TypeVar("Item")
 
@@ -29,11 +30,13 @@ class Entry(NamedTuple):
     team: str | None = None
     seed: int | None = None
     rating: str = ""  # It stays text, since only the whole column tells what a comma means.
+    has_error: bool = False  # Its seed or rating is a spreadsheet's error value.
+    person: Player | None = None  # An edited line may stand for somebody who is already known.
 
 
 def kind_of(cell: str) -> Kind:
     cell = tidy(cell[: 2 * MAX_NAME])
-    if cell.casefold() in NO_RATING:  # These words mean "nothing" in any column.
+    if cell.casefold() in NO_RATING or ERROR_VALUE.fullmatch(cell):
         return "empty"
     if date := _DATE.fullmatch(cell):
         return "timestamp" if date["time"] else "date"

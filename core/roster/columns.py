@@ -8,7 +8,7 @@ from core.players import caseless
 from core.refusal import Refusal
 from core.roster.headers import MEMBER, PERSON, Word, header_key
 from core.roster.sheet import Column, Sheet
-from core.roster.words import FAMILY_NAME_FIRST
+from core.roster.words import FAMILY_NAME_FIRST, TEAM_NAME
 
 NONE = "none"
 
@@ -43,11 +43,13 @@ class Choice:
     has_header: bool | None = None
     sheet: str | None = None
     encoding: str | None = None
+    only: tuple[tuple[str, str], ...] = ()  # Each is a column, and a value whose rows are wanted.
     locale: str = field(default="", compare=False)  # The locale is not the user's choice.
 
     @property
     def header_keys(self) -> set[str]:
         typed = {header_key(it) for columns in self.columns.values() for it in columns}
+        typed |= {header_key(column) for column, _ in self.only}
         return {key for key in typed if key and key != NONE and not key.isdecimal()}
 
 
@@ -55,20 +57,16 @@ def assign_roles(sheet: Sheet, choice: Choice) -> Roles:
     """The name may come out with no column, which the caller has to refuse or ask about."""
     roles: Roles = {}
     for role, typed in choice.columns.items():
-        columns = [_find(sheet, it) for it in typed if caseless(it) != NONE]
+        columns = [find_column(sheet, it) for it in typed if caseless(it) != NONE]
         roles[role] = [list(dict.fromkeys(columns))] if columns else []
 
-    def free() -> list[Column]:
-        taken = columns_of(roles)
-        return [column for column in sheet.columns if column not in taken]
-
     if Role.NAME not in roles:
-        roles[Role.NAME] = _guess_name(_without_ids(free()))
+        roles[Role.NAME] = _guess_name(_without_ids(unused(sheet, roles)))
     is_pair = any(column.meaning == "first_member" for column in columns_of(roles))
     partner = "second_member" if is_pair else "partner"
-    roles.setdefault(Role.PARTNER, _each_of(_without_ids(free()), partner))
-    roles.setdefault(Role.TEAM, _each_of(free(), "team", "club"))
-    roles.setdefault(Role.SEED, _each_of(free(), "seed"))
+    roles.setdefault(Role.PARTNER, _each_of(_without_ids(unused(sheet, roles)), partner))
+    roles.setdefault(Role.TEAM, _each_of(unused(sheet, roles), "team", "club"))
+    roles.setdefault(Role.SEED, _each_of(unused(sheet, roles), "seed"))
     return {role: roles[role] for role in Role if roles.get(role)}
 
 
@@ -76,7 +74,7 @@ def columns_of(roles: Roles) -> list[Column]:
     return [column for options in roles.values() for option in options for column in option]
 
 
-def _find(sheet: Sheet, typed: str) -> Column:
+def find_column(sheet: Sheet, typed: str) -> Column:
     found = [it for it in sheet.columns if str(it.number) == typed.strip()] or [
         it for it in sheet.columns if it.header and header_key(it.header) == header_key(typed)
     ]
@@ -124,8 +122,11 @@ def _guess_name(columns: list[Column]) -> Alternatives:
     unknown = [column for column in columns if not column.word and "text" in column.kinds]
     if not unknown:
         return _each_of(columns, "team", "club", "school", "groups")[:1]
-    if teams and teams[0][0].number < unknown[0].number and _all_differ(teams[0][0]):
-        return teams
+    for (team,) in teams:
+        is_named_so = any(word in header_key(team.header) for word in TEAM_NAME.split())
+        comes_first = is_named_so or team.number < unknown[0].number
+        if (comes_first and _all_differ(team)) or (is_named_so and unknown[1:]):
+            return teams
     return [unknown] if len(unknown) == 1 else []
 
 
@@ -151,24 +152,14 @@ def _completes(part: Column, name: Column) -> bool:
     return not is_whole and part.word != Word("given", "en")
 
 
-def in_doubt(sheet: Sheet, roles: Roles) -> list[Column]:
-    """Returns the columns that neither have a role, nor stand by for one, nor plainly have none."""
+def unused(sheet: Sheet, roles: Roles) -> list[Column]:
     with_a_role = columns_of(roles)
-    return [it for it in sheet.columns if it not in with_a_role and not _is_harmless(it)]
-
-
-def _is_harmless(column: Column) -> bool:
-    """Says whether a column holds contacts, timestamps or row numbers."""
-    if column.word:
-        return column.meaning in ("contact", "timestamp", "row")
-    counts = ([str(it + first) for it in range(len(column.sample))] for first in (0, 1))
-    is_count = [cell.removesuffix(".") for cell in column.sample] in counts
-    return bool(column.sample) and (is_count or column.kinds in ({"contact"}, {"timestamp"}))
+    return [column for column in sheet.columns if column not in with_a_role]
 
 
 def suggestions(sheet: Sheet, roles: Roles) -> dict[Role, Column]:
     """Returns the first column that looks fit for each free role."""
-    likely = [(likely_role(column), column) for column in reversed(in_doubt(sheet, roles))]
+    likely = [(likely_role(column), column) for column in reversed(unused(sheet, roles))]
     return {role: column for role, column in likely if role and role not in roles}
 
 

@@ -35,11 +35,6 @@ CODE_PAGES = {
 }
 
 
-def unicode_encoding(start: bytes) -> str:
-    """Returns UTF-16 if a byte-order mark says so, for standard input and .env. Otherwise UTF-8."""
-    return "utf-16" if start[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
-
-
 def decode(data: bytes, encoding: str | None = None, locale: str = "") -> tuple[str, str | None]:
     """Returns the text, and its code page if that was a guess."""
     if _OTHER_FILE_TYPE.match(data):

@@ -1,12 +1,14 @@
 """A roster as lines that an organiser can reorder, correct, delete and add to."""
 
+from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import zip_longest
 
-from core.players import Player, loosely
+from core.players import Player, loosely, without_sponsor
 from core.roster.cells import Entry, public_text
 from core.roster.lineup import lineup_of, within_name_limit
-from core.roster.lists import in_pairs
+from core.roster.lists import MARKER, in_pairs
 from core.roster.reader import Roster
 
 
@@ -14,31 +16,56 @@ def as_lines(roster: Roster) -> str:
     """A list of matches stays one, so that deleting a line upsets no other pair."""
     names = [player.name if player else "BYE" for player in roster.lineup]
     if roster.is_paired:
-        pairs = zip_longest(names[::2], names[1::2], fillvalue="BYE")
-        names = [a if b == "BYE" else f"{a} vs {b}" for a, b in pairs]
+        pairs = zip_longest(names[::2], roster.lineup[1::2])
+        names = [f"{a} vs {b.name}" if b else a for a, b in pairs]
     return "\n".join(names)
 
 
 def edited(roster: Roster, text: str) -> Roster:
     """A line that still names a player, or reads `old > new`, keeps their team and members."""
-    exact = {player.name: player for player in roster.players}
-    loose = {loosely(player.name): player for player in roster.players}
-    lines = [Entry(row, public_text(line, row)) for row, line in enumerate(text.splitlines(), 1)]
+    lines = [Entry(row, line.strip()) for row, line in enumerate(text.splitlines(), 1)]
     lines = [line for line in lines if line.name]
-
-    entries, kept = [], {}
-    for entry in in_pairs(lines) if roster.is_paired else lines:
-        name, player = entry.name, exact.get(entry.name) or loose.get(loosely(entry.name))
-        old, _, new = name.partition(" > ")
-        if not player and (player := loose.get(loosely(old))):
-            name = new
-        entries.append(within_name_limit(entry._replace(name=name)))
-        kept[name] = player or Player(name)
-    lineup = [
-        player and replace(kept.get(player.name, player), name=player.name)
-        for player in lineup_of(entries)
-    ]
+    lines, unclaimed = in_pairs(lines) if roster.is_paired else lines, set(roster.players)
+    for key in (str, loosely, _short_name):  # An unchanged line is never taken for somebody else.
+        lines = _claim(lines, unclaimed, key)
+    is_numbered = any(
+        it.person and MARKER.match(it.name) and it.name != it.person.name for it in lines
+    )
+    entries = (_entry(line, is_numbered) for line in lines)
+    lineup = lineup_of([entry for entry in entries if entry.name])
     while lineup[-1] is None:
         lineup.pop()
     notes = replace(roster.notes, is_draw_sheet=roster.is_paired or None in lineup)
     return replace(roster, lineup=tuple(lineup), notes=notes, doubts=())
+
+
+def _claim(lines: list[Entry], unclaimed: set[Player], key: Callable[[str], str]) -> list[Entry]:
+    """Gives each line the one unclaimed player whose name fits it, if there is just one."""
+    fitting = defaultdict[str, list[Player]](list)
+    for player in unclaimed:
+        fitting[key(player.name)].append(player)
+    claimed = []
+    for line in lines:
+        old = line.name if key(line.name) in fitting else line.name.partition(" > ")[0]
+        if not line.person and len(fitting.get(key(old), ())) == 1:
+            unclaimed.remove(person := fitting.pop(key(old))[0])
+            line = line._replace(person=person)
+        claimed.append(line)
+    return claimed
+
+
+def _short_name(name: str) -> str:
+    return loosely(without_sponsor(_unmarked(name)))
+
+
+def _unmarked(name: str) -> str:
+    return name[marker.end() :] if (marker := MARKER.match(name)) else name
+
+
+def _entry(line: Entry, is_numbered: bool) -> Entry:
+    """A name that was not retyped is kept as it is, even if it reads as a BYE or a phone number."""
+    name, person = _unmarked(line.name) if is_numbered else line.name, line.person
+    if person and person.name in (line.name, name):
+        return line._replace(name=person.name)
+    name = public_text((person and name.partition(" > ")[2]) or name, line.line)
+    return within_name_limit(Entry(line.line, name, person=person and replace(person, name=name)))

@@ -11,7 +11,8 @@ from core.refusal import Refusal
 from core.roster.cells import Entry
 from core.roster.words import BYE, NO_RATING, PLACEHOLDERS
 
-_BYE = re.compile(rf"[-(\[ ]*(?:{'|'.join(BYE)})(?: \d+)?[-)\] ]*", re.IGNORECASE)
+_WORD = f"(?:{'|'.join(BYE)})"
+_BYE = re.compile(rf"[-(\[ ]*{_WORD}(?: ?[/&] ?{_WORD}| \d+)?[-)\] ]*", re.IGNORECASE)
 _THOUSANDS = re.compile(r"-?\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 
 
@@ -20,11 +21,11 @@ def is_bye(name: str) -> bool:
 
 
 def lineup_of(entries: list[Entry]) -> list[Player | None]:
-    named = _told_apart([entry for entry in entries if not is_bye(entry.name)])
+    named = _told_apart([it for it in entries if it.person or not is_bye(it.name)])
     if len(named) < 2:
         raise Refusal("too_few_players", count=len(named))
-    players = (Player(entry.name, entry.team) for entry in named)
-    lineup = [None if is_bye(entry.name) else next(players) for entry in entries]
+    players = (entry.person or Player(entry.name, entry.team) for entry in named)
+    lineup = [next(players) if it.person or not is_bye(it.name) else None for it in entries]
     return [lineup[index] for index in _seed_order(entries)]
 
 

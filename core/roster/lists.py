@@ -6,7 +6,7 @@ from itertools import chain, islice
 
 from core.players import MAX_NAME
 from core.refusal import Refusal
-from core.roster.cells import MENTION, Entry, capped, kind_of, public_text
+from core.roster.cells import MENTION, Entry, capped, public_text
 from core.roster.rows import Row
 from core.roster.words import VERSUS
 
@@ -27,7 +27,7 @@ _AT_NAMES = re.compile(r"@\S++(?: ++@\S++)++")
 
 
 def list_entries(rows: Iterable[Row]) -> Iterator[Entry]:
-    """A line that shows as nothing gives an empty name."""
+    """A line with no name in it gives an empty name."""
     rows = capped(rows)
     start = list(islice(rows, 2))
     if len(start) == 1:
@@ -52,8 +52,6 @@ def _one_name(row: Row) -> Iterator[Entry]:
     names = [name for text in capped(texts) if (name := _line_text(text, row.line))]
     if len(names) > 1 and len(filled) > 1 and not MENTION.search(names[1]):
         raise Refusal("too_many_cells", line=row.line)
-    if not names and any(kind_of(cell) != "empty" for cell in filled):
-        raise Refusal("no_name", line=row.line)
     yield from (Entry(row.line, name) for name in names or [""])
 
 

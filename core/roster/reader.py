@@ -6,15 +6,16 @@ Whatever is ambiguous is refused. No refusal quotes a cell of a column that has 
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, tee
 
 from core.players import Player, team_key
 from core.refusal import Refusal
 from core.roster.cells import Entry, capped
-from core.roster.columns import Choice, Role, Roles, assign_roles, columns_of, in_doubt, listed
+from core.roster.columns import Choice, Role, Roles, assign_roles, columns_of, listed
 from core.roster.headers import GROUP, MEMBER, PERSON
 from core.roster.lineup import lineup_of, within_name_limit
 from core.roster.lists import in_pairs, is_match, list_entries, without_markers
+from core.roster.rows import Row
 from core.roster.sheet import Column, Doubt, Sheet, shown
 from core.roster.structure import open_sheet
 from core.roster.tables import check_separators, table_entries
@@ -22,7 +23,7 @@ from core.roster.tables import check_separators, table_entries
 
 @dataclass(frozen=True)
 class Notes:
-    """How a sheet was read, as far as that may be made public."""
+    """These say how a sheet was read. Only draws from versions 1.1 and 1.2 have them stored."""
 
     columns: tuple[tuple[Role, str], ...] = ()  # Each goes by its header or its number.
     # Each is a row's text if that is safe to show, or its line.
@@ -36,7 +37,6 @@ class Roster:
     notes: Notes = field(default_factory=Notes)
     title: str | None = None
     unused: tuple[Column, ...] = ()
-    in_doubt: tuple[Column, ...] = ()  # These unused columns might have had a role.
     doubts: tuple[Doubt, ...] = ()
     is_paired: bool = False  # Its lines were matches.
 
@@ -56,14 +56,14 @@ def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
         check_separators(sheet)
     if Role.NAME not in roles:
         raise _no_name_column(sheet)
-    used = {column for alternatives in roles.values() for column in alternatives[0]}
+    used = {column for alternatives in roles.values() for column in alternatives[0]} | {*sheet.only}
     doubts: list[Doubt] = []
     if sheet.is_list:
         entries, notes = _read_list(sheet, doubts)
     else:
         entries, notes = _read_table(sheet, roles, used, doubts)
     lineup, is_paired = lineup_of(entries), notes.is_draw_sheet
-    left_out = [*_above(sheet), *notes.left_out, *(row.line for row in sheet.below)]
+    left_out = [*_above(sheet), *notes.left_out]
     if lineup[-1] is None and not is_paired:
         left_out.append("BYE")
     while lineup[-1] is None:  # The bracket has these byes anyway.
@@ -71,8 +71,7 @@ def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
     notes = Notes(notes.columns, tuple(left_out), is_paired or None in lineup)
 
     unused = tuple(column for column in sheet.columns if column not in used)
-    unexplained = tuple(in_doubt(sheet, roles))
-    return Roster(tuple(lineup), notes, sheet.title, unused, unexplained, tuple(doubts), is_paired)
+    return Roster(tuple(lineup), notes, sheet.title, unused, tuple(doubts), is_paired)
 
 
 def _above(sheet: Sheet) -> list[int | str]:
@@ -102,36 +101,43 @@ def _read_list(sheet: Sheet, doubts: list[Doubt]) -> tuple[list[Entry], Notes]:
 def _read_table(
     sheet: Sheet, roles: Roles, used: set[Column], doubts: list[Doubt]
 ) -> tuple[list[Entry], Notes]:
-    entries = list(map(within_name_limit, capped(table_entries(sheet, roles, used))))
+    rows, more_rows = tee(table_entries(sheet, roles, used))
+    entries = [within_name_limit(entry) for entry in capped(it for it in rows if it.name)]
+    entered = {entry.line for entry in entries}
+    left_out = sorted({it.line for it in more_rows}.union(it.line for it in sheet.below) - entered)
     name = roles[Role.NAME][0][0]
     has_members = any(it.meaning in PERSON | MEMBER and "text" in it.kinds for it in sheet.columns)
     # A team has a row for each member, and is entered once.
     if has_members and (not name.word or name.meaning in GROUP):
         first_rows = {team_key(entry.name): entry for entry in reversed(entries)}
         entries = [entry for entry in entries if first_rows[team_key(entry.name)] is entry]
-    doubts += _doubts_in(sheet, roles, entries)
+    doubts += _doubts_in(sheet, roles, entries, [it for it in sheet.below if it.line in left_out])
     columns = tuple(
         (role, column.label)
         for role, alternatives in roles.items()
         for column in chain(*alternatives)
         if column in used
     )
-    return entries if sheet.header else without_markers(entries), Notes(columns)
+    return entries if sheet.header else without_markers(entries), Notes(columns, tuple(left_out))
 
 
-def _doubts_in(sheet: Sheet, roles: Roles, entries: list[Entry]) -> Iterator[Doubt]:
+def _doubts_in(
+    sheet: Sheet, roles: Roles, entries: list[Entry], below: list[Row]
+) -> Iterator[Doubt]:
     name = roles[Role.NAME][0][0]
     seeds = Counter(entry.seed for entry in entries if entry.seed)
     if tied := sorted(seed for seed, count in seeds.items() if count > 1):
         yield Doubt("tied_seeds", tuple(map(str, tied)))
+    if failed := tuple(entry.name for entry in entries if entry.has_error):
+        yield Doubt("error_values", failed)
     if sheet.was_list and sheet.columns[-1] not in columns_of(roles):
         yield Doubt("second_column")
-    if notes := tuple(shown(cell) for row in sheet.below if (cell := row.cell(name.number - 1))):
+    if notes := tuple(shown(cell) for row in below if (cell := row.cell(name.number - 1))):
         yield Doubt("note_or_player", notes)
     team = roles[Role.TEAM][0][0] if Role.TEAM in roles else None
     if team and team.meaning == "team" and team.number < name.number:
-        teams = {entry.team for entry in entries}
-        if None not in teams and 2 <= len(teams) <= len(entries) / 2:
+        teams = {entry.team for entry in entries if entry.team}
+        if 2 <= len(teams) <= len(entries) / 2:
             yield Doubt("team_event", (str(team.number),))
 
 

@@ -1,11 +1,11 @@
 """A sheet: its title, its header, its columns, and the rows that hold players."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from core.players import MAX_NAME
+from core.players import MAX_NAME, loosely
 from core.roster.cells import Kind, public_text
 from core.roster.headers import Word
 from core.roster.rows import Row, rows
@@ -20,6 +20,7 @@ class Column:
     word: Word | None
     sample: list[str]  # These are its first filled cells.
     kinds: frozenset[Kind]
+    is_row_number: bool = False
 
     @property
     def meaning(self) -> str | None:
@@ -43,6 +44,12 @@ class Sheet:
     was_list: bool = False  # It was a list until the numbers that end its lines became a column.
     below: tuple[Row, ...] = ()  # These rows are notes under a table.
 
+    # Only rows with one of these values in each of these columns are wanted.
+    only: dict[Column, set[str]] = field(default_factory=dict)
+
+    def is_wanted(self, row: Row) -> bool:
+        return all(loosely(row.cell(it.number - 1)) in self.only[it] for it in self.only)
+
     def rows(self) -> Iterator[Row]:
         skipped = len(self.above) + bool(self.header)
         return islice(rows(self.lines, self.delimiter), skipped, None)
@@ -51,15 +58,7 @@ class Sheet:
 class Doubt(NamedTuple):
     """A sheet was read one way, and could have been meant another."""
 
-    code: Literal[
-        "lone_lines",
-        "other_sheets",
-        "code_page",
-        "tied_seeds",
-        "second_column",
-        "note_or_player",
-        "team_event",
-    ]
+    code: str  # It is a key of the catalogues' `doubt` table.
     about: tuple[str, ...] = ()  # These lines, sheets or seeds raise the doubt.
 
 

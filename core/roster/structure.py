@@ -139,5 +139,9 @@ def _as_table(sheet: Sheet, sample: list[Row]) -> Sheet:
         cells = [cell[:200] for row in sample if (cell := row.cell(index))]
         if heading or cells:
             kinds = frozenset(map(kind_of, set(cells))) - {"empty"}
-            columns.append(Column(index + 1, shown(heading), word_in(heading), cells, kinds))
+            word, counting = word_in(heading), [str(it + 1) for it in range(len(cells))]
+            counts = word.meaning == "row" if word else [it.rstrip(".") for it in cells] == counting
+            columns.append(
+                Column(index + 1, shown(heading), word, cells, kinds, counts and bool(cells))
+            )
     return replace(sheet, columns=tuple(columns), is_list=False)

@@ -8,14 +8,19 @@ UNDO = ["Undo the last submission"]
 
 
 async def posted(standin, roster, **options):
-    """Uploads a file, and presses Post or Carry on if it gets a preview."""
+    """Uploads a file, and presses Post or Carry on."""
     who = {key: value for key, value in options.items() if key in WHO}
     data = roster if isinstance(roster, bytes) else roster.encode()
-    post = (await standin.ask("draw", file=data, **options)).reply
-    if post.private and post.buttons:
-        post = (await standin.press(post, next(iter(post.buttons)), **who)).messages[0]
+    preview = (await standin.ask("draw", file=data, **options)).reply
+    post = (await standin.press(preview, next(iter(preview.buttons)), **who)).messages[0]
     assert not post.private, post.text
     return post
+
+
+async def pasted(standin, opened, *values, **fields):
+    """Fills in /draw's form, and presses Post."""
+    preview = (await standin.submit(opened, *values, **fields)).reply
+    return (await standin.press(preview, "Post", **opened.who)).messages[0]
 
 
 async def ask(standin, post, *typed, **who):

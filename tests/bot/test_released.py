@@ -7,7 +7,7 @@ import pytest
 
 from bot.cli.arguments import parser
 from bot.service.settings import Settings, load_settings
-from tests.bot.journeys import changes, ready, record
+from tests.bot.journeys import changes, pasted, ready, record
 from tests.standin.exchange import Message
 from tests.standin.server import until
 
@@ -224,7 +224,7 @@ def test_a_saved_format_3_file_carries_on(terminal, tmp_path):
 async def test_a_paste_form_keeps_the_options_that_format_3_added(server):
     opened = await server.ask("draw")
     opened.modal["custom_id"] = "paste::0:::single:third:online#10084"
-    stored = record((await server.submit(opened, "Ida\nMax\nZed\nUna")).reply)
+    stored = record(await pasted(server, opened, "Ida\nMax\nZed\nUna"))
     assert stored["third_place"] and stored["online"]
 
 
@@ -232,7 +232,7 @@ async def test_a_paste_form_that_an_earlier_release_opened(server):
     opened = await server.ask("draw")
     for id_, text in {"paste::0::": "seeded", "paste:adjacent:0:::double": "double"}.items():
         opened.modal["custom_id"] = id_
-        assert text in (await server.submit(opened, "Ida\nMax\nZed")).reply.text
+        assert text in (await pasted(server, opened, "Ida\nMax\nZed")).text
 
 
 COMMON = "--pairing seeded --format double --json --lang ko"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from enum import StrEnum
 
 from bot.posts.creating.draft import Draft
-from core.bracket import Format
+from core.bracket import Format, Pairing
 from core.draw import Draw
 from core.draw.making import DrawOptions
 from core.roster.columns import Choice, Role, Roles
@@ -24,9 +24,11 @@ class Control(StrEnum):
     THIRD_PLACE = "third"
     ONLINE = "online"
     REDRAW = "redraw"
+    PAIRING = "pairing"
     PAGE = "page"
     EDIT = "edit"
     UNEDIT = "unedit"
+    ONLY = "only"
     SOURCE = "source"
     SHEET = "sheet"
     CODE_PAGE = "codepage"
@@ -44,7 +46,7 @@ class Control(StrEnum):
     @property
     def changes_the_reading(self) -> bool:
         toggles = Control.FORMAT, Control.LOT, Control.THIRD_PLACE, Control.ONLINE, Control.PAGE
-        return self not in toggles
+        return self not in (*toggles, Control.PAIRING)
 
 
 def ticked_for(roles: Roles, role: Role) -> list[Column]:
@@ -69,16 +71,22 @@ def operate(draft: Draft, control: Control, values: list[str]) -> None:
     elif control is Control.THIRD_PLACE:
         draft.options = replace(options, third_place=not options.third_place)
     elif control is Control.LOT:
-        draft.options = replace(options, shuffle=not options.shuffle)
+        draft.options = replace(options, shuffle=not options.shuffle, pairing=None)
+    elif control is Control.PAIRING:
+        pairing = Pairing.SEEDED if draft.is_adjacent else Pairing.ADJACENT
+        draft.options = replace(options, pairing=pairing, shuffle=False)
+    elif control is Control.ONLY:
+        only = tuple((column, value) for column, _, value in (it.partition("=") for it in values))
+        draft.choice = replace(draft.choice, only=only)
     elif control is Control.ONLINE:
         draft.options = replace(options, online=not options.online)
     elif control is Control.PAGE:
         draft.page += 1
     elif control is Control.HEADER and sheet and (sheet.header or sheet.above):
-        draft.choice = replace(draft.choice, columns={}, has_header=False)
+        draft.choice = replace(draft.choice, columns={}, only=(), has_header=False)
     elif control is Control.HEADER:
         has_header = True if draft.choice.has_header is None else None
-        draft.choice = replace(draft.choice, columns={}, has_header=has_header)
+        draft.choice = replace(draft.choice, columns={}, only=(), has_header=has_header)
     else:
         _set_columns(draft, control.roles, values)
 

@@ -16,7 +16,7 @@ from bot.interactions.jobs import JobQueue
 from bot.interactions.limits import Admit
 from bot.posts.creating.sources import Source, who_reacted
 from bot.posts.members import Members
-from core import Refusal
+from core import Pairing, Refusal
 from core.draw.making import DrawOptions, same_players
 from core.roster.columns import Choice
 from core.roster.editing import edited
@@ -61,6 +61,14 @@ class Draft:
             return origin.count * MENTION_BYTES > LARGE_LIST_BYTES
         return len(origin) > LARGE_LIST_BYTES or is_workbook(origin)
 
+    @property
+    def is_adjacent(self) -> bool:
+        roster, options = self.reading.entrants, self.options
+        as_written = (
+            isinstance(roster, Roster) and roster.notes.is_draw_sheet and not options.by_lot
+        )
+        return options.pairing == Pairing.ADJACENT or (as_written and not options.pairing)
+
     def memory(self) -> int:
         people = self.members.people, self.members.settled
         return OVERHEAD + size_of(self.content, self.edits, self.reading, people)
@@ -72,7 +80,8 @@ class Draft:
         """Reactions have no order, so they start out by lot."""
         self.chosen, self.content, self.choice, self.page = chosen, None, Choice(), 0
         self.redraws = False
-        self.options = replace(self.options, shuffle=isinstance(self.source.content, Reaction))
+        is_unordered = isinstance(self.source.content, Reaction)
+        self.options = replace(self.options, shuffle=is_unordered, pairing=None)
 
     async def refresh(self, jobs: JobQueue, admit: Admit) -> None:
         """Reads the source with the present choices. A refusal is kept, for the preview to show."""
@@ -106,7 +115,7 @@ class Draft:
     async def _with_edits(self, jobs: JobQueue, roster: Roster) -> Roster:
         if self.edits is None:
             return roster
-        self.reading.doubts, self.reading.suggestions = [], {}
+        self.reading.doubts, self.reading.groupings, self.reading.suggestions = [], [], {}
         result = await self._named(jobs, await jobs.run(edited, roster, self.edits))
         if any(player.team or player.members for player in roster.players):
             known = set(roster.players)

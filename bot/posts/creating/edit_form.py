@@ -14,6 +14,7 @@ from core.players import MAX_NAME
 from core.roster.editing import as_lines
 from core.roster.reader import Roster
 
+MAX_DIGITS = 16  # An integer option has no more.
 ROOM_TO_ADD = 100
 
 
@@ -33,7 +34,7 @@ def edit_form(say: Wording, custom_id: str, draft: Draft) -> ui.Modal:
     protect = None if options.protect is None else str(options.protect)
     fields = [
         _field(say, "title", title, 2 * MAX_NAME, None if text else "too_long"),
-        _field(say, "protect", protect, 5, "protect_hint"),
+        _field(say, "protect", protect, MAX_DIGITS, "protect_hint"),
     ]
     if text:
         is_raw = draft.edits is None and draft.reading.refusal
@@ -65,4 +66,7 @@ def apply_edit(draft: Draft, fields: dict[str, str]) -> None:
         draft.options = replace(draft.options, title=fields["title"])
     if (protect := fields["protect"].strip()) and not protect.isdecimal():
         raise Refusal("not_a_number", text=protect)
-    draft.options = replace(draft.options, protect=int(protect) if protect else None)
+    pairing = None if protect else draft.options.pairing  # A lot is always seeded.
+    draft.options = replace(
+        draft.options, protect=int(protect) if protect else None, pairing=pairing
+    )

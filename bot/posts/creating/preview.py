@@ -12,13 +12,14 @@ from bot.text.fitting import clipped, fit
 from bot.text.roster import (
     column_name,
     doubt_lines,
-    preview_lines,
+    only_lines,
+    preview_text,
     reading_lines,
     suggestion_lines,
     unused_lines,
 )
 from bot.text.wording import Wording
-from core import Pairing, Refusal
+from core import Refusal
 from core.bracket import Format
 from core.draw import Draw
 from core.draw.making import arrange
@@ -31,13 +32,14 @@ MAX_UNUSED = 6
 
 
 def preview(say: Wording, draft: Draft) -> tuple[str, ui.View]:
+    reading = draft.reading
+    advice = only_lines(say, reading.only, reading.groupings) + doubt_lines(say, reading.doubts)
+    advice += suggestion_lines(say, reading.suggestions)
     try:
-        (lines, details), can_post = _lines(say, draft), True
+        text, can_post = _text(say, draft, advice), True
     except Refusal as refusal:
-        lines, details, can_post = [say.refusal(refusal)], [], False
-    reading, plain = draft.reading, say.plain
-    lines += doubt_lines(say, reading.doubts) + details + suggestion_lines(say, reading.suggestions)
-    menus = [*_file_menus(plain, draft), *_column_menus(plain, draft)]
+        text, can_post = fit(say, [say.refusal(refusal), *advice]), False
+    menus = [*_file_menus(say.plain, draft), *_table_menus(say.plain, draft)]
     buttons = [
         ui.Button[Any](
             label=say(f"preview.{label}"),
@@ -47,25 +49,23 @@ def preview(say: Wording, draft: Draft) -> tuple[str, ui.View]:
         )
         for control, label in _buttons(draft).items()
     ]
-    return fit(say, lines), view_of([*menus, *buttons])
+    return text, view_of([*menus, *buttons])
 
 
-def _lines(say: Wording, draft: Draft) -> tuple[list[str], list[str]]:
-    """Returns what would be posted, and the small print that goes below any doubts."""
+def _text(say: Wording, draft: Draft, advice: list[str]) -> str:
     roster, options = draft.reading.roster_or_draw(), draft.options
     draw = arrange(roster, options)
     online = [say("preview.online")] if draw.online else []
     if not isinstance(roster, Roster):
         saved = say("preview.saved", count=len(draw.players), results=len(draw.results))
-        return [saved, *title_lines(say, draw), *champion_lines(say, draw), *online], []
-    lines = preview_lines(say, draw)
-    lines.append(say(f"preview.{draw.format}_{'lot' if options.by_lot else draw.pairing}"))
+        return fit(say, [saved, *title_lines(say, draw), *champion_lines(say, draw), *online])
+    lines = [say(f"preview.{draw.format}_{'lot' if options.by_lot else draw.pairing}")]
     lines += [say("draw.protected", count=options.protect)] if options.protect else []
     lines += [say("preview.third")] if draw.third_place else []
     details = reading_lines(say, draw.notes) + unused_lines(say, roster, MAX_UNUSED)
     if names := [say.quote(name) for name in draft.newcomers]:
         details.append(say("preview.newcomers", names=say.some(names, MAX_UNUSED)))
-    return lines + online, details
+    return preview_text(say, draw, [*lines, *online, *advice, *details])
 
 
 def _buttons(draft: Draft) -> dict[Control, str]:
@@ -86,11 +86,14 @@ def _buttons(draft: Draft) -> dict[Control, str]:
     elif sheet and not draft.source.is_bare:
         buttons[Control.HEADER] = "as_player" if sheet.header or sheet.above else "as_header"
     buttons[Control.FORMAT] = "to_double" if options.format == Format.SINGLE else "to_single"
-    if options.protect is None and options.lot is None and options.pairing != Pairing.ADJACENT:
+    if options.protect is None and options.lot is None:
         buttons[Control.LOT] = "to_order" if options.shuffle else "to_lot"
+    if not options.by_lot:
+        buttons[Control.PAIRING] = "to_seeded" if draft.is_adjacent else "to_adjacent"
     if options.format == Format.SINGLE:
         buttons[Control.THIRD_PLACE] = "to_no_third" if options.third_place else "to_third"
-    if any(len(_offered(draft, menu.roles)) > _page_size(menu) for menu in _menus(draft)):
+    has_pages = any(len(_offered(draft, it.roles)) > _page_size(it) for it in _menus(draft))
+    if has_pages or len(_menus(draft)) > _free_rows(draft):
         buttons[Control.PAGE] = "more_columns"
     return buttons
 
@@ -127,15 +130,21 @@ def _file_menus(say: Wording, draft: Draft) -> list[ui.Select[Any]]:
     ]
 
 
-def _menus(draft: Draft) -> list[Control]:
+def _free_rows(draft: Draft) -> int:
     """A message has five rows. The buttons take two, and each choice of what to read takes one."""
+    return 3 - len(_choices(Wording(), draft))
+
+
+def _menus(draft: Draft) -> list[Control]:
+    """Returns the menus for a table. The fewer the rows, the more roles share a menu."""
     if not draft.reading.sheet or draft.reading.sheet.is_list or draft.edits is not None:
         return []
-    return [
-        [Control.NAME, Control.TEAM, Control.ORDER],
-        [Control.NAME, Control.TEAM_AND_ORDER],
-        [Control.ALL_ROLES],
-    ][len(_choices(Wording(), draft))]
+    only = [Control.ONLY] if draft.reading.groupings else []
+    for_roles = {
+        3: [Control.NAME, Control.TEAM, Control.ORDER],
+        2: [Control.NAME, Control.TEAM_AND_ORDER],
+    }
+    return [*for_roles.get(_free_rows(draft) - len(only), [Control.ALL_ROLES]), *only]
 
 
 def _page_size(menu: Control) -> int:
@@ -154,39 +163,67 @@ def _offered(draft: Draft, roles: list[Role]) -> list[tuple[Role, Column]]:
 
 
 def _could_serve(column: Column, role: Role) -> bool:
+    if column.is_row_number:  # A list's last numbers may count too, and yet be part of the names.
+        return role == Role.SEED or (role == Role.NAME and not column.header)
     if role in (Role.SEED, Role.RATING):
         return "number" in column.kinds
-    return bool(column.kinds & {"text", "number"}) or not column.kinds
+    return "text" in column.kinds or ("number" in column.kinds and role != Role.PARTNER)
 
 
-def _column_menus(say: Wording, draft: Draft) -> list[ui.Select[Any]]:
+def _table_menus(say: Wording, draft: Draft) -> list[ui.Select[Any]]:
+    controls, page = _menus(draft), draft.page
+    if len(controls) > _free_rows(draft):  # Two menus then take turns in one row.
+        page, turn = divmod(page, 2)
+        controls = [controls[turn]]
     menus = []
-    for control in _menus(draft):
-        roles = control.roles
-        ticked = [(role, it) for role in roles for it in ticked_for(draft.reading.roles, role)]
-        offered = _offered(draft, roles)
-        size = _page_size(control)
-        pages = [offered[start : start + size] for start in range(0, len(offered), size)] or [[]]
-        options = [
-            SelectOption(
-                label=clipped(say(f"menu.{role}", column=column_name(say, column.label))),
-                value=f"{role}:{column.number}",
-                description=None if column.header else _example(say, column),
-                default=(role, column) in ticked,
+    for control in controls:
+        if control is Control.ONLY:
+            options, most = _only_options(say, draft), MAX_OPTIONS
+        else:
+            options, most = (
+                _role_options(say, draft, control, page),
+                MAX_OPTIONS - _page_size(control),
             )
-            for role, column in ticked + pages[draft.page % len(pages)]
-        ]
-        if options:
-            menu = ui.Select[Any](
-                custom_id=f"preview:{draft.id}:{control}",
-                placeholder=say(f"menu.no_{roles[0]}"),
-                options=options,
-                min_values=0,
-                required=False,
-                max_values=min(MAX_OPTIONS - size, len(options)),
-            )
-            menus.append(menu)
+        menu = ui.Select[Any](
+            custom_id=f"preview:{draft.id}:{control}",
+            placeholder=say(f"menu.no_{control.partition('+')[0]}"),
+            options=options,
+            min_values=0,
+            required=False,
+            max_values=min(most, len(options)),
+        )
+        menus += [menu] if options else []
     return menus
+
+
+def _only_options(say: Wording, draft: Draft) -> list[SelectOption]:
+    options = [
+        SelectOption(
+            label=clipped(
+                say("menu.only", column=column_name(say, column.label), value=say.quote(value))
+            ),
+            value=f"{column.number}={value}",
+            default=(str(column.number), value) in draft.choice.only,
+        )
+        for column, values, _ in draft.reading.groupings
+        for value in values
+    ]
+    return options[:MAX_OPTIONS]
+
+
+def _role_options(say: Wording, draft: Draft, menu: Control, page: int) -> list[SelectOption]:
+    ticked = [(role, it) for role in menu.roles for it in ticked_for(draft.reading.roles, role)]
+    offered, size = _offered(draft, menu.roles), _page_size(menu)
+    pages = [offered[start : start + size] for start in range(0, len(offered), size)] or [[]]
+    return [
+        SelectOption(
+            label=clipped(say(f"menu.{role}", column=column_name(say, column.label))),
+            value=f"{role}:{column.number}",
+            description=None if column.header else _example(say, column),
+            default=(role, column) in ticked,
+        )
+        for role, column in ticked + pages[page % len(pages)]
+    ]
 
 
 def _example(say: Wording, column: Column) -> str | None:

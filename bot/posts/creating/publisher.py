@@ -1,4 +1,4 @@
-"""This module posts a draw, at once where nothing is in doubt and otherwise through a preview."""
+"""This module posts a draw. Only typed players are posted at once, and all else is previewed."""
 
 import asyncio
 import re
@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 import aiohttp
-from discord import Attachment, InteractionType, Message
+from discord import InteractionType, Message
 
 from bot.interactions.cache import Cache
 from bot.interactions.errors import report
@@ -27,12 +27,11 @@ from bot.posts.creating.sources import Source, sources_in
 from bot.posts.loader import DrawLoader
 from bot.posts.members import AskGateway, Members
 from bot.posts.post import Post, compose
+from bot.text.roster import reading_lines
 from core import Refusal
 from core.draw import Draw
 from core.draw.channel import as_newly_posted
-from core.draw.making import DrawOptions, make_draw
-from core.roster.columns import Role
-from core.roster.reader import Roster
+from core.draw.making import DrawOptions, arrange, make_draw
 
 DRAFT_BYTES = 32 * 2**20
 DRAFT_SECONDS = 30 * 60
@@ -44,38 +43,50 @@ class Publisher:
         self.drafts = Cache[Draft](DRAFT_BYTES)
         self.large_inputs = LargeInputLimit(at_once=2)
 
-    async def start(self, responder: Responder, source: Source, options: DrawOptions) -> None:
-        await self._open(responder, self._draft(responder, [source], options), always_preview=False)
+    async def post_at_once(
+        self, responder: Responder, source: Source, options: DrawOptions
+    ) -> None:
+        say, draft, announcer = (
+            responder.say,
+            self._draft(responder, [source], options),
+            Announcer(),
+        )
+        async with self.large_inputs.visit() as admit:
+            with self.jobs.turn(responder.user_id):
+                await responder.defer(Pending.PUBLIC)
+                await draft.refresh(self.jobs, admit)
+                post = await self._draw(responder, draft, announcer)
+            message = await responder.edit(post.text, post.files, post.buttons)
+        responder.typed = ""
+        notes = reading_lines(say, arrange(draft.reading.roster_or_draw(), options).notes)
+        notes += [say("preview.forced_private")] if message.flags.ephemeral else []
+        await self._posted(responder, message, post, announcer)
+        if notes:
+            await responder.tell_privately("\n".join(notes))
 
-    async def start_from(self, responder: Responder, message: Message) -> None:
+    async def preview(self, responder: Responder, source: Source, options: DrawOptions) -> None:
+        await self._open(responder, draft := self._draft(responder, [source], options))
+        if responder.typed and draft.reading.refusal and not editable_text(draft):
+            await report(responder, "")  # Edit cannot give a list this long back.
+
+    async def preview_message(self, responder: Responder, message: Message) -> None:
         sources = sources_in(responder.say.plain, message)
         draft = self._draft(responder, sources, DrawOptions(online=False))
         draft.take_source(0)
         for user in message.mentions:
             draft.members.learn(user)
-        await self._open(responder, draft, always_preview=True)
+        await self._open(responder, draft)
 
     def _draft(self, responder: Responder, sources: list[Source], options: DrawOptions) -> Draft:
         interaction = responder.interaction
         members = Members(interaction, self.ask_gateway)
         return Draft(interaction.id, sources, options, members, interaction.locale.value)
 
-    async def _open(self, responder: Responder, draft: Draft, always_preview: bool) -> None:
-        post, announcer = None, Announcer()
+    async def _open(self, responder: Responder, draft: Draft) -> None:
         async with self.large_inputs.visit() as admit:
             with self.jobs.turn(responder.user_id):
-                await responder.defer(Pending.PRIVATE if always_preview else Pending.PUBLIC)
+                await responder.defer(Pending.PRIVATE)
                 await draft.refresh(self.jobs, admit)
-                if not always_preview and not _needs_preview(draft):
-                    draft.content = None  # It can take 10 MiB, and nothing will read it again.
-                    post = await self._draw(responder, draft, announcer)
-            if post:
-                message = await responder.edit(post.text, post.files, post.buttons)
-                responder.typed = ""
-                if message.flags.ephemeral:
-                    await responder.tell_privately(responder.say("preview.forced_private"))
-                await self._posted(responder, message, post, announcer)
-                return
             await self._keep(responder, draft)
             asyncio.get_running_loop().call_later(DRAFT_SECONDS, self.drafts.forget, draft.id)
             await responder.tell_privately(*preview(responder.say, draft))
@@ -164,18 +175,3 @@ class Publisher:
             return compose(announcer.claim(as_newly_posted(draw)))
 
         return await self.jobs.run(work)
-
-
-def _needs_preview(draft: Draft) -> bool:
-    """Says whether anything is in doubt, or a refusal has a cure in the preview."""
-    reading, sheet = draft.reading, draft.reading.sheet
-    if reading.doubts or (sheet and sheet.is_title_a_guess):
-        return True
-    if reading.refusal:
-        can_be_edited = isinstance(draft.source.content, Attachment) and editable_text(draft)
-        is_table = sheet and not sheet.is_list
-        return bool(can_be_edited or is_table or reading.refusal.code == "unknown_encoding")
-    if not isinstance(reading.entrants, Roster):
-        return True
-    is_name_a_guess = any(it.header and not it.word for it in reading.roles[Role.NAME][0])
-    return bool(reading.entrants.in_doubt) or is_name_a_guess

@@ -132,8 +132,9 @@ def test_a_workbook(draw, players):
     data = workbook(cells, lambda xml: re.sub(rb"<v ?/>|<v></v>", b"<v>2.0</v>", xml))
     assert players(data) == [("Berg; Ida", None), ("2048", 'Owls, "B"')]
     assert players(data, "--name 3 --team none --seed none")[0] == ("2048", None)
-    assert draw(workbook(cells | {"C6": None, "D6": "Bats"}))[2].startswith(
-        "Line 6: There is no name"
+    assert (
+        "players: “Cup”, line 6."
+        in draw(workbook(cells | {"C6": None, "D6": "Bats", "C7": "Zed"}))[1]
     )
     assert players(workbook({"A1": "Berg, Ida", "A2": 0})) == [("Berg, Ida", None), ("0", None)]
 
@@ -218,4 +219,4 @@ def test_a_workbook_keeps_fractions_and_stops_past_the_limit_on_text(draw, playe
 
 def test_a_doubt_is_a_note_and_not_an_error(draw):
     code, output, errors = draw("name,seed\nIda,1\nMax,1")
-    assert (code, output.count("list order"), errors) == (0, 1, "")
+    assert (code, output.count("keep their list order"), errors) == (0, 1, "")

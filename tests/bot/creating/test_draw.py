@@ -9,7 +9,17 @@ import pytest
 from aiohttp import web
 
 from bot.text.wording import LANGUAGES
-from tests.bot.journeys import ask, changes, names, organise, posted, ready, record
+from tests.bot.journeys import (
+    ask,
+    changes,
+    names,
+    organise,
+    pasted,
+    posted,
+    previewed,
+    ready,
+    record,
+)
 from tests.bot.picture.pictures import marks
 from tests.bot.samples import ROSTER
 from tests.standin.server import refusal, until
@@ -36,7 +46,6 @@ async def test_upload_post_restart_press_answer(standin, run_bot):
         "• Max and Zed (Bats)",
         "-# A draw with `shuffle: True` would keep teammates further apart.",
         "-# Organiser: <@2002>",
-        "-# Columns used: name as name, team as team.",
         "**Ready to play**",
         "Match 1: #4 Una v #5 가람",
         "Match 3: #2 Max v #3 Zed",
@@ -107,14 +116,14 @@ async def test_a_paste_form_keeps_its_options_across_a_restart(standin, run_bot)
         shuffled = await standin.ask("draw", shuffle=True, format="double", title="Cup")
     async with run_bot():
         await standin.ready()
-        post = (await standin.submit(adjacent, "1. Ida\n2. Max\n3. Zed")).reply
+        post = await pasted(standin, adjacent, "1. Ida\n2. Max\n3. Zed")
         assert (await ask(standin, post, "Zed")).endswith("bye\nRound 2 (final): Ida, Max")
-        assert (await standin.submit(by_lot, ROSTER)).reply.text.splitlines()[1:4] == [
+        assert (await pasted(standin, by_lot, ROSTER)).text.splitlines()[1:4] == [
             "Drawn by lot **0**, chosen by the organiser.",
             "Top seeds kept in place: 1.",
             "Teammates can first meet in **round 3**:",
         ]
-        stored = record((await standin.submit(shuffled, roster=ROSTER)).reply)
+        stored = record(await pasted(standin, shuffled, roster=ROSTER))
         assert (stored["title"], stored["format"], stored["lot"]["random"]) == (
             "Cup",
             "double",
@@ -138,7 +147,7 @@ async def test_a_random_lot_can_be_checked_in_the_terminal(server, terminal, tmp
 async def test_a_draw_sheet_keeps_its_lines_and_says_so(server):
     post = await posted(server, "Ida\nBYE\nMax\nZed")
     assert post.text.startswith("**3 players**, adjacent · Rounds: 2 · Byes: 1\n")
-    assert "\n-# Read as a draw sheet" in post.text
+    assert "-# Read as a draw sheet" in (await previewed(server, "Ida\nBYE\nMax\nZed")).text
     assert (names(post), ready(post)) == (
         ["Ida", "BYE", "Max", "Zed"],
         ["Match 1: #3 Max v #4 Zed"],
@@ -183,8 +192,8 @@ async def test_a_refusal_that_no_retry_mends_names_its_cause(server, problems, c
 
 
 async def test_a_full_form_is_refused_rather_than_drawn_short(server):
-    pasted = "\n".join(f"p{number}" for number in range(2000))[:4000]
-    reply = (await server.submit(await server.ask("draw"), pasted)).reply
+    text = "\n".join(f"p{number}" for number in range(2000))[:4000]
+    reply = (await server.submit(await server.ask("draw"), text)).reply
     assert reply.private and "may be cut off" in reply.text
 
 

@@ -216,7 +216,7 @@ def test_the_terminals_cures_work(draw, players, source, advice, expected):
 
 def test_the_terminal_advises_on_headings_notes_sheets_and_repeats(draw):
     assert "end each with a colon" in draw(HEADINGS)[1]
-    assert "delete the blank line" in draw("name,club\nIda,A\nMax,B\n\nZed")[1]
+    assert "delete the blank line" in draw("name,club\nIda,A\nMax,B\n\nNB: Zed")[1]
     assert "The sheets: Sheet, About, Entries" in draw(COVERED, "--sheet x")[2]
     assert "not 0" in draw(COVERED, "--sheet sheet")[2]
     assert "Only a workbook" in draw("Ida\nMax", "--sheet x")[2]
@@ -235,3 +235,25 @@ def test_merged_cells_fill_their_rows(players):
         ("Zed", None),
         ("Una", "Bats"),
     ]
+
+
+async def test_members_with_odd_names_survive_an_edit(server):
+    ids = [server.add_person(f"u{at}", it) for at, it in enumerate(["Bye", "Zed 123456789", "Ida"])]
+    server.reactions = {("✅", False): ids}
+    preview = (await server.ask_about("Draw a bracket")).reply
+    await server.press(preview, "Keep this order")
+    await edit(server, preview, players="Ida\nBye\nZed 123456789")
+    stored = record(await post(server, preview))["players"]
+    assert [it["members"] for it in stored] == [[str(ids[it])] for it in (2, 0, 1)]
+
+
+def test_an_empty_second_sheet_is_no_doubt(draw):
+    output = draw(saved(book(Entries=["Ida", "Max"], Sheet2=[])))[1]
+    assert "1. Ida" in output and "Sheet2" not in output
+
+
+def test_the_terminal_says_which_order_it_used_and_the_other_works(draw, as_json):
+    for source, pairs in (("A\nB\nC\nD", [[1, 2], [3, 4]]), ("A vs B\nC vs D", [[1, 4], [2, 3]])):
+        flag = re.search(r"in list order.*(--pairing \w+)", draw(source)[1])[1]
+        assert as_json(source, flag)["ready"] == pairs
+    assert "in list order" not in draw("A\nB", "--shuffle")[1]

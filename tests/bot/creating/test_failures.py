@@ -39,15 +39,22 @@ async def test_a_refused_list_is_echoed(server):
     assert "AutoMod" in reply.text and reply.text.endswith(":\nIda\nMax") and not reply.files
 
 
-@pytest.mark.parametrize("pasted", ["Ida\n" * 900, "Ida, " * 30])
-async def test_a_refused_list_too_long_for_a_message_comes_back_as_a_file(server, pasted):
-    reply = (await server.submit(await server.ask("draw"), pasted)).reply
-    assert reply.private and reply.files["typed.txt"].decode("utf-8-sig") == pasted.strip()
+async def test_a_refused_paste_is_in_its_previews_edit_form(server):
+    preview = (await server.submit(await server.ask("draw"), "Ida\n" * 900)).reply
+    assert (await server.press(preview, "Edit")).fields["players"]["value"] == "Ida\n" * 900
+
+
+async def test_a_refused_list_too_long_for_a_message_comes_back_as_a_file(server):
+    typed = (await server.ask("draw", players="Ida, " * 30)).reply
+    pasted = await server.submit(await server.ask("draw"), "Ida\n" * 990)
+    await until(lambda: pasted.messages[1:])
+    for reply, text in ((typed, "Ida, " * 30), (pasted.messages[1], "Ida\n" * 990)):
+        assert reply.private and reply.files["typed.txt"].decode("utf-8-sig") == text.strip()
 
 
 async def test_a_long_refused_list_comes_back_in_part_where_files_are_refused(server):
     server.faults["follow_up"] = [refusal(400001)]
-    reply = (await server.submit(await server.ask("draw"), "Ida\n" * 900)).reply
+    reply = (await server.ask("draw", players="Ida\n" * 900)).reply
     assert "listed twice" in reply.text and "\nIda\n" in reply.text and not reply.files
 
 
@@ -82,9 +89,9 @@ async def test_a_post_that_discord_forced_private_is_not_called_posted(server):
 
 
 @pytest.mark.parametrize("failures", [1, 2])
-async def test_a_preview_that_fails_leaves_nothing_public(server, failures):
+async def test_a_refusal_that_fails_leaves_nothing_public(server, failures):
     server.faults["follow_up"] = [refusal(200000) for _ in range(failures)]
-    exchange = await server.ask("draw", file=SHEET.encode())
+    exchange = await server.ask("draw", players="Ida, " * 30)
     assert [it.private for it in exchange.messages] == [True] * (2 - failures)
 
 

@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from tests.bot.journeys import names, organise, posted, record
+from tests.bot.journeys import names, organise, pasted, posted, record
 from tests.bot.samples import mentions
 from tests.standin.gateway import REQUEST_MEMBERS
-from tests.standin.server import answer, refusal
+from tests.standin.server import answer, refusal, until
 
 PLACES = {"server": {}, "thread": {"thread": True}, "dm": {"server": None}}
 COMMAND = "Draw a bracket"
@@ -28,7 +28,7 @@ async def by_option(standin, people, **where):
 
 
 async def by_paste(standin, people, **where):
-    return (await standin.submit(await standin.ask("draw", **where), mentions(people, "\n"))).reply
+    return await pasted(standin, await standin.ask("draw", **where), mentions(people, "\n"))
 
 
 async def by_file(standin, people, **where):
@@ -83,9 +83,11 @@ async def test_namesakes_and_invisible_names_go_by_username(server):
     ids = [server.add_person(it, "Sam") for it in ("sam_a", "sam_b")]
     ids += [server.add_person("ghost", nickname="\u3164"), server.add_person("bo_b", "Bo")]
     ids += [server.add_person("cy"), server.add_person("helper", bot=True)]
-    post = (await server.ask("draw", players=mentions(ids) + ", bo, Cy")).reply
+    exchange = await server.ask("draw", players=mentions(ids) + ", bo, Cy")
+    await until(lambda: exchange.messages[1:])
+    post, note = exchange.messages
     assert names(post) == ["sam_a", "sam_b", "ghost", "bo_b", "@cy", "bo", "Cy"]
-    assert "Left out of the players: “helper”." in post.text
+    assert "Left out of the players: “helper”." in note.text and note.private
 
 
 async def test_both_partners_of_a_pair_are_known(server, people):

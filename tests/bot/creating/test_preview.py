@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bot.text.wording import LANGUAGES
-from tests.bot.journeys import names, posted, previewed, record
+from tests.bot.journeys import names, posted, previewed, ready, record
 from tests.bot.samples import SHEET, workbook
 
 
@@ -22,23 +22,24 @@ async def test_look_choose_post(server, monkeypatch):
         *("#1 Ida", "#2 Max", "#3 Zed"),
         "Single elimination, drawn by lot when you post.",
         "Top seeds kept in place: 1.",
-        "-# Columns used: Name as name.",
-        "-# Not used: Born, Country, Elo.",
+        "Country has a few values: FIN, IRL. To draw only some of them, choose those below.",
         "-# To order by Elo, choose it below as the rating.",
         "-# To treat Country as the teams, choose it below.",
+        "-# Columns used: Name as name.",
+        "-# Not used: Born, Country, Elo.",
     ]
     await server.choose(preview, "Team: Country")
     await server.choose(preview, "Rating, highest first: Elo")
     assert "\n#1 Max (IRL)\n#2 Ida (FIN)\n" in preview.text
     assert ticked(preview) == ["Name: Name", "Team: Country", "Rating, highest first: Elo"]
     await server.choose(preview, menu="No team column")
+    assert "Columns used: Name as name, Elo as rating." in preview.text
     assert "42" not in preview.text  # or the organiser could pick a lot
 
     post = (await server.press(preview, "Post")).reply
     assert not post.private and "lot **42**" in post.text and names(post)[0] == "Max"
-    assert "Columns used: Name as name, Elo as rating." in post.text
     public = post.text + post.files["draw.bracket"].decode()
-    assert not any(cell in public for cell in ("1990", "FIN", "Born", "Country", "2150"))
+    assert not any(cell in public for cell in ("1990", "FIN", "Born", "Country", "2150", "Elo"))
     assert (preview.text, preview.components) == ("Posted.", {})
 
 
@@ -51,13 +52,16 @@ async def test_look_choose_post(server, monkeypatch):
         "Cup,\nName,Team\nIda\nMax",
     ],
 )
-async def test_nothing_in_doubt_is_posted_at_once(server, text):
-    assert names(await posted(server, text)) == ["Ida", "Max"]
+async def test_even_a_clean_file_or_paste_is_previewed(server, text):
+    pasted = (await server.submit(await server.ask("draw"), text)).reply
+    for preview in (await previewed(server, text), pasted):
+        assert preview.private and "\n#1 Ida\n#2 Max\n" in preview.text
+    assert server.channel == []
 
 
 async def test_a_workbook_is_posted(server):
     data = workbook({"A1": "이름", "B1": "동아리", "A2": "가람", "B2": "셔틀", "A3": 7})
-    post = (await server.ask("draw", file=data, filename="form.xlsx")).reply
+    post = await posted(server, data, filename="form.xlsx")
     assert names(post) == ["가람", "7"] and record(post)["players"][0]["team"] == "셔틀"
 
 
@@ -88,9 +92,9 @@ async def test_a_guessed_title_can_be_a_player(server):
     await server.press(preview, "First row is a player")
     assert "\n#1 Friday Cup\n" in preview.text
     await server.press(preview, "First row is not a player")
+    assert "Left out of the players: “Friday Cup”." in preview.text
     post = (await server.press(preview, "Post")).reply
-    assert post.text.startswith("**Friday Cup**\n**3 players**")
-    assert "Left out of the players: “Friday Cup”." in post.text
+    assert post.text.startswith("**Friday Cup**\n**3 players**") and "Left out" not in post.text
 
 
 @pytest.mark.parametrize("locale", LANGUAGES)
@@ -102,7 +106,7 @@ async def test_a_wide_sheet_has_pages_of_columns(server, locale):
         assert ': last"' not in str(preview.components).replace("'", '"')
         await server.press(preview, list(preview.buttons)[-1], locale=locale)
     await server.choose(preview, "Team: last" if locale == "en" else "팀: last", locale=locale)
-    assert preview.text.count("(\\*") == 5
+    assert preview.text.count("(\\*") == 7
 
 
 async def test_two_taps_post_once(server):
@@ -125,10 +129,10 @@ async def test_a_preview_says_when_it_is_gone(standin, run_bot, clock):
     assert all("has expired" in it.text and not it.components for it in (old, recent))
 
 
-@pytest.mark.parametrize("option", [{"protect": 1}, {"lot": 5}, {"pairing": "adjacent"}])
+@pytest.mark.parametrize("option", [{"protect": 1}, {"lot": 5}])
 async def test_no_lot_toggle_where_an_option_has_settled_it(server, option):
     preview = await previewed(server, SHEET, **option)
-    assert not {"Draw by lot", "Keep this order"} & preview.buttons.keys()
+    assert not {"Draw by lot", "Keep this order", "Pair as listed (1 v 2)"} & preview.buttons.keys()
 
 
 async def test_of_two_ticks_for_one_role_the_newer_wins(server):
@@ -136,3 +140,37 @@ async def test_of_two_ticks_for_one_role_the_newer_wins(server):
     await server.choose(preview, "Rating, highest first: Age")
     await server.choose(preview, "Rating, highest first: Elo", "Rating, highest first: Age")
     assert ticked(preview) == ["Name: Name", "Rating, highest first: Elo"]
+
+
+async def test_the_pairing_has_a_switch(server):
+    preview = await previewed(server, "A\nB\nC\nD")
+    await server.press(preview, "Pair as listed (1 v 2)")
+    assert "paired in this order" in preview.text
+    await server.press(preview, "Draw by lot")
+    await server.press(preview, "Keep this order")
+    await server.press(preview, "Pair as listed (1 v 2)")
+    assert ready((await server.press(preview, "Post")).reply)[0] == "Match 1: #1 A v #2 B"
+    preview = await previewed(server, "A vs B\nC vs D")
+    await server.press(preview, "Seed them (first v last)")
+    assert ready((await server.press(preview, "Post")).reply)[0] == "Match 1: #1 A v #4 D"
+
+
+@pytest.mark.parametrize("first", ["No", "", "Who"])
+async def test_menus_offer_only_what_could_serve(server, first):
+    preview = await previewed(
+        server, f"{first},Name,Age,Mail,Blank\n1,Ida,30,a@b.c,\n2,Max,31,d@e.f,"
+    )
+    menus = (it["options"] for it in preview.components.values() if "options" in it)
+    offered = {option["label"] for options in menus for option in options} - {"Name: column 1"}
+    assert {it for it in offered if not it.endswith(": Name")} == {
+        f"Seed, lowest first: {first or 'column 1'}",
+        *("Name: Age", "Team: Age", "Seed, lowest first: Age", "Rating, highest first: Age"),
+    }
+
+
+async def test_edit_opens_for_any_protect_and_a_lot_takes_over_from_the_pairing(server):
+    preview = await previewed(server, SHEET, protect=2**53 - 1)
+    assert (await server.press(preview, "Edit")).fields["protect"]["value"] == str(2**53 - 1)
+    preview = await previewed(server, SHEET, pairing="adjacent")
+    await server.submit(await server.press(preview, "Edit"), protect="1")
+    assert "drawn by lot when you post" in preview.text

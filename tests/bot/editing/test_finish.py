@@ -6,7 +6,17 @@ import re
 import pytest
 
 from bot.text.wording import LANGUAGES
-from tests.bot.journeys import UNDO, ask, changes, organise, posted, previewed, ready, record
+from tests.bot.journeys import (
+    UNDO,
+    ask,
+    changes,
+    organise,
+    pasted,
+    posted,
+    previewed,
+    ready,
+    record,
+)
 from tests.bot.samples import SHEET, SIX
 
 
@@ -67,7 +77,7 @@ async def test_third_place_on_the_way(server):
 
 async def test_third_place_from_a_form_and_a_preview(server):
     opened = await server.ask("draw", third_place=True)
-    assert record((await server.submit(opened, field(4))).reply)["third_place"]
+    assert record(await pasted(server, opened, field(4)))["third_place"]
     preview = await previewed(server, SHEET)
     await server.press(preview, "Add a third-place match")
     assert "at least 4 players" in preview.text

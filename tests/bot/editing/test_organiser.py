@@ -213,7 +213,7 @@ async def test_a_kill_in_mid_edit_and_an_old_post(standin, run_bot, tmp_path, ap
         opened = await standin.press(post, "Results")
         standin.faults["edit"] = [Applied(asyncio.Event()) if applied else asyncio.Event()]
         await standin.submit(opened, tapped=["Bo"], wait=False)
-        await until(lambda: standin.requests["edit"] == 2 and post.edits == 1 + applied)
+        await until(lambda: not standin.faults["edit"] and post.edits == 1 + applied)
     await until(lambda: not standin.gateway.sockets)
     assert len(changes(post)) == applied == ("Ida v #5 Bo" in post.text)
 

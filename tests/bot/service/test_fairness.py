@@ -9,7 +9,7 @@ from bot.interactions.jobs import MAX_JOBS
 from bot.posts.creating.draft import Draft
 from bot.posts.creating.sources import Source
 from core.draw.making import DrawOptions
-from tests.bot.journeys import ask, organise, posted
+from tests.bot.journeys import ask, organise, posted, previewed
 from tests.bot.samples import workbook
 from tests.standin.server import until
 
@@ -38,7 +38,7 @@ async def test_a_crowd_alone_is_busy_enough_to_go_without_pictures(server):
     opened = await server.press(post, "My path")
     server.faults["edit"] = [slow := asyncio.Event()] * 4
     crowd = [await server.submit(opened, "Ida", wait=False) for _ in range(4)]
-    await until(lambda: server.requests["edit"] == 5)
+    await until(lambda: not server.faults["edit"])
     late = await server.submit(opened, "Max")
     await asyncio.sleep(0.05)
     slow.set()
@@ -126,7 +126,7 @@ async def test_a_lot_that_takes_too_long_is_refused_with_advice_that_works(serve
     monkeypatch.setattr("bot.interactions.jobs.WORK_SECONDS", 0)
     random = Random(1)
     roster = "\n".join(["name,team", *(f"p{it},{random.randrange(3)}" for it in range(200))])
-    reply = (await server.ask("draw", file=roster.encode(), protect=100)).reply
+    reply = (await server.press(await previewed(server, roster, protect=100), "Post")).reply
     assert reply.private and "Protect fewer players, or run `bracketbot draw`" in reply.text
     assert (await posted(server, roster, protect=0)).files
 
@@ -144,16 +144,16 @@ async def test_stalled_edits_hold_no_place_and_are_given_up_on(server, clock, he
 
 
 @pytest.mark.parametrize("is_workbook", [False, True])
-async def test_only_a_few_large_files_are_held_until_they_are_posted(server, is_workbook):
+async def test_only_a_few_large_files_are_held_until_they_are_previewed(server, is_workbook):
     large = workbook({"A1": "Ida", "A2": "Max"}) if is_workbook else b"Ida\nMax" + b"\n" * 2**14
     server.faults["edit"] = [slow := asyncio.Event()] * 2
     sent = [await server.send("draw", file=large, user=user) for user in range(4)]
     await until(lambda: server.requests["edit"] == 2)
-    assert (await posted(server, "Ida\nMax")).files
+    assert (await previewed(server, "Ida\nMax")).buttons
     await asyncio.sleep(0.3 * is_workbook)
     assert (server.requests["edit"], server.requests["download"]) == (3, 5 if is_workbook else 3)
     slow.set()
-    assert all([(await server.settle(it)).reply.files for it in sent])
+    assert all([(await server.settle(it)).reply.buttons for it in sent])
 
 
 @pytest.mark.parametrize(("length", "is_large"), [(2**14, False), (2**14 + 1, True)])

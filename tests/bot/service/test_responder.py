@@ -62,7 +62,7 @@ async def test_a_stop_lets_a_forms_answer_finish(standin, run_bot):
         post = await posted(standin, "Ida\nMax")
         standin.latency = 0.05
         asking = asyncio.create_task(ask(standin, post, "Ida"))
-        await until(lambda: standin.requests["respond"] == 3)
+        await until(lambda: standin.requests["respond"] == 4)
     assert (await asking).endswith("Max")
 
 

@@ -52,11 +52,8 @@ def test_bad_choices(text, choice, code):
 
 
 @pytest.mark.parametrize(
-    ("text", "in_doubt"),
+    ("text", "unused"),
     [
-        ("No,Timestamp,Name,Email,Team\n1,x,Ida,,A\n2,x,Max,,B", {}),
-        ("Tag,First name,Last name\nida,Ida,Berg\nmax,Max,Roth", {}),
-        ("1,2026-03-01 09:30,Ida,555 555 0100\n2,2026-03-01 09:31,Max,555 555 0101", {}),
         ("Ida,1990-04-01\nMax,1988-11-23", {"2": None}),
         ("Ida,1385\nMax,1510", {"2": "rating"}),
         (
@@ -65,8 +62,8 @@ def test_bad_choices(text, choice, code):
         ),
     ],
 )
-def test_columns_that_are_not_accounted_for(text, in_doubt):
-    assert {column.label: likely_role(column) for column in read(text).in_doubt} == in_doubt
+def test_the_likely_roles_of_unused_columns(text, unused):
+    assert {column.label: likely_role(column) for column in read(text).unused} == unused
 
 
 def test_a_standby_column_counts_as_used_only_when_it_is():

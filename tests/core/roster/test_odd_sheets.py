@@ -9,6 +9,7 @@ from core.roster.columns import likely_role
 from core.roster.decoding import CODE_PAGES, decode
 from core.roster.editing import as_lines, edited
 from core.roster.headers import word_in
+from core.roster.reader import Roster
 from core.roster.words import WORDS
 from tests.core.roster.sheets import read, refusal, shown
 
@@ -40,7 +41,28 @@ MEMBERS = "Squad,IGN\nOwls,ida\nBats,zed\nOWLS,max\nBats,una"
         ("Club,Name\nOwls,a\nOwls,b\nBats,c\nBats,d", "a@Owls b@Owls c@Bats d@Bats", ""),
         ("name,seed\nA,2\nB,1\nC,2\nD,1\nE,3", "B D A C E", "tied_seeds 1 2"),
         ("no,name\n1,Ida\n2,Max\n,\nPrinted on Friday\n\nby Zed,", "Ida Max", ""),
-        ("name,club\nIda,Owls\nMax\n\nZed", "Ida@Owls Max", "note_or_player Zed"),
+        (
+            "name,club\nIda,Owls\nMax\n\nZed\nAna de la Cruz y Sol",
+            "Ida@Owls Max Zed Ana de la Cruz y Sol",
+            "",
+        ),
+        *(
+            (f"name,club\nIda,Owls\nMax\n\n{note}", "Ida@Owls Max", f"note_or_player {note}")
+            for note in (
+                "Referee: Zed",
+                "※ 당일 납부",
+                "Total",
+                "12",
+                "Entries close at noon on the day",
+            )
+        ),
+        ("Team,Name\nOwls,a\nOwls,b\n,c\nBats,d", "a@Owls b@Owls c d@Bats", "team_event 1"),
+        ("Day,Your team name,Contact person\nSat,Owls,Ida\nSun,Bats,Max", "Owls Bats", ""),
+        ("요일,팀명\n토,올빼미\n일,박쥐", "올빼미 박쥐", ""),
+        ("Who,Team Name\nIda,Owls\nMax,Owls", "Ida@Owls Max@Owls", ""),
+        ("A/B\nBye/Bye\nBYE & bye\nBye/Bo", "A/B - - Bye/Bo", ""),
+        ("name,seed\nA,n/a\nB,-\nC,1", "C A B", ""),
+        ("name,seed\nA,#DIV/0!\nB,#NAME?\nC,#1", "C A B", "error_values A B"),
         ("name,club\nIda,Owls\n\nMax,Bats", "Ida@Owls Max@Bats", ""),
         ("name,club\n\nIda\n\nMax", "Ida Max", ""),
         ('name,note\nIda,x\nMax,"a\n\nb"', "Ida Max", ""),
@@ -108,7 +130,7 @@ def test_a_second_column_can_be_joined_on_again_or_ordered_by():
     ],
 )
 def test_neither_a_rank_nor_a_year_is_suggested_as_a_rating(numbers, role):
-    (column,) = read("Ida,{}\nMax,{}".format(*numbers.split())).in_doubt
+    (column,) = read("Ida,{}\nMax,{}".format(*numbers.split())).unused
     assert likely_role(column) == role
 
 
@@ -152,7 +174,7 @@ def test_whatever_is_not_unicode_is_said_to_be_a_guess(data):
 
 
 def test_a_column_with_a_header_of_its_own_is_not_suggested_as_a_rating():
-    (column,) = read("name,locker\nIda,1500\nMax,1600").in_doubt
+    (column,) = read("name,locker\nIda,1500\nMax,1600").unused
     assert likely_role(column) is None
 
 
@@ -188,6 +210,43 @@ def test_edited_lines_keep_the_team_of_whoever_they_still_name():
     }.items():
         with pytest.raises(Refusal, match=code):
             edited(roster, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("name,team\n\u3164,Owls\nIda,\nMax,", 2),
+        ('name,note\nIda,"a\nb"\n,late\nMax', 4),
+        ("name,email\nIda,\nzed@example.org,\nMax", 3),
+        ("name,partner,seed\n,Bo,x\nIda\nMax", 2),
+        ("Ida\n010-5555-0100\nMax", 2),
+    ],
+)
+def test_a_row_with_no_name_is_left_out_and_said_to_be(text, line):
+    assert (shown(roster := read(text)), roster.notes.left_out) == ("Ida Max", (line,))
+
+
+def test_an_error_value_for_a_rating_goes_last():
+    assert shown(read("name,elo\nIda,#N/A\nMax,5", rating="2")) == "Max Ida"
+
+
+MEMBER_NAMES = ["Bye", "Zed 123456789", "ASH | Ida", "1. FC Ulm", "A | Bo", "B | Bo", "a > b"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("\n".join(MEMBER_NAMES[::-1]), [(it, 6 - at) for at, it in enumerate(MEMBER_NAMES[::-1])]),
+        ("1. Bye\n2. Zed 123456789\n3. Guest", [("Bye", 0), ("Zed 123456789", 1), ("Guest", None)]),
+        ("Ida\n1. FC Ulm\n2. FC Bonn", [("Ida", 2), ("1. FC Ulm", 3), ("2. FC Bonn", None)]),
+        ("Ida\nASH | Ida\nBo", [("Ida", None), ("ASH | Ida", 2), ("Bo", None)]),
+        ("Bo\nB | Bo\nBye > Byron", [("Bo", 4), ("B | Bo", 5), ("Byron", 0)]),
+    ],
+)
+def test_an_edited_line_is_the_one_person_who_fits_it(text, expected):
+    roster = Roster(tuple(Player(name, None, (at,)) for at, name in enumerate(MEMBER_NAMES)))
+    found = [(it.name, next(iter(it.members), None)) for it in edited(roster, text).lineup]
+    assert found == expected
 
 
 def test_matches_are_edited_as_matches():

@@ -87,7 +87,6 @@ def test_matches_are_a_draw_sheet_even_with_no_bye():
         ("Ida,Owls,Ulm\nMax,Bats,Ulm", "no_name_column", None),
         (LATER + "Ida,Owls", "too_many_cells", 61),
         (LATER + "Ida" + ",a@b.c" * 10, "too_many_cells", 61),
-        ("name,partner\n,Bo\nIda,Cy\nMax,Di", "no_name", 2),
         ("name,team\nIda," + "x" * 101 + "\nMax,", "name_too_long", 2),
         ("name" + ",x" * 500 + "\nIda\nMax", "too_many_columns", None),
     ],
@@ -138,10 +137,6 @@ def test_no_header_holds_for_text_over_numbers_too():
 
 def test_a_point_beside_decimal_commas_is_still_a_point():
     assert lineup(read("name;elo\nIda;4.5\nMax;4,6", rating="2")) == "Max Ida"
-
-
-def test_an_empty_column_with_an_unknown_header_is_in_doubt():
-    assert [it.label for it in read("name,fee\nIda,\nMax,").in_doubt] == ["fee"]
 
 
 def test_bare_digits_of_a_phone_numbers_length_are_a_contact():
