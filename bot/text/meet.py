@@ -78,6 +78,8 @@ def _finished(say: Wording, finish: Finish, format: Format, names: Names) -> str
 
 
 def _positions(say: Wording, path: Path) -> str:
+    if len(path.positions) == 1:  # A lone number would look like a score.
+        return say("meet.position", position=path.positions[0])
     steps = list(map(str, path.positions))
     for round_ in path.byes:
         steps[round_ - 1] = say("meet.bye", position=steps[round_ - 1])

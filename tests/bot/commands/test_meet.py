@@ -25,8 +25,11 @@ async def test_replies(server):
     expected = {
         (5, 1, 7): "**-1**: there is no #7 among 5 players.",
         (5, -2, 1): "**-1**: there is no #-2 among 5 players.",
-        (8, 3, 3): "**-1**: #3 is both players, and nobody plays themselves.",
+        (8, 3, 3): "**-1**: you gave #3 twice, and nobody plays themselves.",
         (0, 1, 2): "**-1**: a bracket needs at least 2 players, not 0.",
+        (1000, 20, 31): "**Round 4** of 10 is when #20 and #31 meet.\n#20: 20 → 10 → 5 → 3\n"
+        "#31: 31 → 16 → 8 → 4\n-# If these are seeds, it is round 10: use `pairing: seeded`.",
+        (2, 1, 2): "**Round 1** of 1: #1 and #2 meet in the final.\n#1: position 1\n#2: position 2",
         (5, 5, 2): "**Round 3** of 3: #5 and #2 meet in the final.\n"
         "#5: 5 (bye) → 3 (bye) → 2\n#2: 2 → 1 → 1",  # a final if seeded too, so no small print
     }
@@ -63,8 +66,8 @@ async def test_double_elimination(server):
     assert (await lines(16, 7, 9))[5].endswith("they do not meet.")
     assert (await lines(4, 1, 2))[5].endswith("winners' round 2, then in the grand final.")
     assert (await lines(4, 1, 2, pairing="adjacent"))[1:] == [
-        "#1: 1",
-        "#2: 2",
+        "#1: position 1",
+        "#2: position 2",
         "A rematch: losers' round 2 at the earliest.",
     ]
     assert await lines(5, 1, 7) == ["**-1**: there is no #7 among 5 players."]

@@ -199,7 +199,7 @@ async def test_a_full_form_is_refused_rather_than_drawn_short(server):
 
 async def test_an_unknown_name_gets_candidates(server, post):
     assert "The nearest are:\n\\#3 Zed\n" in await ask(server, post, "Ida", "Zad")
-    assert (await ask(server, post, "Ida", "1")).startswith("**-1**: Ida is both players")
+    assert (await ask(server, post, "Ida", "1")).startswith("**-1**: you gave Ida twice")
 
 
 async def test_a_record_that_cannot_be_had(server, post):

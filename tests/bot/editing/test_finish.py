@@ -44,7 +44,7 @@ async def test_a_finished_post_leads_with_the_top_8(server):
     for _ in range(3):
         await favourites_win(server, post)
     assert ready(post) == ["Match 11 (third place): #4 p4 v #3 p3", "Match 12: #1 p1 v #2 p2"]
-    assert await ask(server, post, "p3", "p4") == "**Third-place match**: p3 and p4 meet."
+    assert await ask(server, post, "p3", "p4") == "**Third-place match**: p3 and p4 meet to decide third place."
     assert "one of p1 and p3 plays for the title" in await ask(server, post, "p1", "p3")
     await organise(server, post, "Results", tapped=["p2"])
     assert "🏆 **p2** is the champion.\n**Ready to play**\nMatch 11" in post.text

@@ -67,7 +67,7 @@ def painted(scene, language="en"):
         ({"b": 2}, "**Possible opponents** of #2", [True, False, False]),
         ({"a": 1, "b": 5, "pairing": "seeded"}, "**Round 2** of 3", [True, True, True]),
         ({"a": 1, "b": 7, "private": True}, "**-1**: there is no #7", [True, False, False]),
-        ({"a": 3, "b": 3}, "**-1**: #3 is both", [True, False, False]),
+        ({"a": 3, "b": 3}, "**-1**: you gave #3 twice", [True, False, False]),
         ({"format": "double"}, "**6 players**, seeded, double elim", [False, False, False]),
     ],
 )
