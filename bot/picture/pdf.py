@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 import pydyf
@@ -85,15 +86,22 @@ class _Page:
                 self.stream.fill_stroke_and_close()
 
     def _text(self, mark: Text) -> None:
+        """A viewer takes glyphs that are shown one by one for separate words, so runs go whole."""
         stream, size = self.stream, mark.size
         self._colour(mark.ink, stroke=False)
         stream.begin_text()
-        for glyph in shaped(mark.text).glyphs:
-            font, code = divmod(self._code(glyph), CODES)
-            x, y = mark.left + glyph.x * size / EM, mark.middle + (MIDDLE - glyph.y / EM) * size
+        runs = groupby(shaped(mark.text).glyphs, lambda it: (self._code(it) // CODES, it.y))
+        for (font, rise), run in runs:
+            glyphs = list(run)
+            pen, steps = glyphs[0].x, []
+            left, baseline = mark.left + pen * size / EM, mark.middle + (MIDDLE - rise / EM) * size
+            for glyph in glyphs:
+                kerning = pen - glyph.x
+                steps.append(f"{kerning or ''}<{self._code(glyph) % CODES:02x}>")
+                pen = glyph.x + glyph.font.get_glyph_h_advance(glyph.id)
             stream.set_font_size(f"F{font}", round(size * self.scale, 2))
-            stream.set_text_matrix(1, 0, 0, 1, *self._point(x, y))
-            stream.show_text(f"<{code:02x}>")
+            stream.set_text_matrix(1, 0, 0, 1, *self._point(left, baseline))
+            stream.show_text("".join(steps))
         stream.end_text()
 
     def _code(self, glyph: Glyph) -> int:
