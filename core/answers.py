@@ -21,6 +21,8 @@ class AfterLoss(NamedTuple):
     round: Round
     unbeaten: int
     must_lose: Round
+    met_in: int  # These two are the matches of those rounds.
+    lost_in: int
 
 
 class NextMatch(NamedTuple):
@@ -103,7 +105,7 @@ def meeting_from(lookahead: Lookahead, a: int, b: int) -> MeetAnswer:
         return MeetAnswer(bracket, a, b, reason="out", finishes=finishes)
 
     match = lookahead.meeting_match(a, b)
-    after_loss = _after_loss(lookahead, a, b) or _after_loss(lookahead, b, a)
+    after_loss = meeting_after_loss(lookahead, a, b)
     if match is None:  # One of them is to play for third place.
         round_ = after_loss.round if after_loss else None
         reason: Literal["apart"] | None = None if after_loss else "apart"
@@ -130,6 +132,10 @@ def _drops(lookahead: Lookahead, player: int) -> dict[int, int]:
     return {index: slot for index, slot in slots.items() if slot is not None}
 
 
+def meeting_after_loss(lookahead: Lookahead, a: int, b: int) -> AfterLoss | None:
+    return _after_loss(lookahead, a, b) or _after_loss(lookahead, b, a)
+
+
 def _after_loss(lookahead: Lookahead, dropped: int, unbeaten: int) -> AfterLoss | None:
     ahead = lookahead.matches_ahead(dropped)
     if lookahead.matches[ahead[0]].side == Side.WINNERS:
@@ -142,8 +148,8 @@ def _after_loss(lookahead: Lookahead, dropped: int, unbeaten: int) -> AfterLoss 
     ]
     if not chances:
         return None
-    met_in, lost_in = map(lookahead.numbering.round_of, min(chances))
-    return AfterLoss(met_in, unbeaten, lost_in)
+    (met_in, lost_in), round_of = min(chances), lookahead.numbering.round_of
+    return AfterLoss(round_of(met_in), unbeaten, round_of(lost_in), met_in, lost_in)
 
 
 def path_from(lookahead: Lookahead, player: int) -> PathAnswer:

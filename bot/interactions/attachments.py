@@ -16,7 +16,7 @@ DOWNLOAD_SECONDS = 15
 
 def picture_file(language: str, scene: Scene, answer: str = "") -> File | None:
     answer = answer if len(scene.routes) == 2 else ""
-    description = alt_text(language, scene.lookahead, scene.shows_seeds, answer)
+    description = alt_text(language, scene.lookahead, scene.is_by_lot, answer)
     data = picture(language, scene)
     return File(BytesIO(data), "bracket.png", description=description) if data else None
 

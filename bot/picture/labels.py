@@ -1,17 +1,20 @@
 """What each card, heading and ending of a scene says."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from bot.picture.scene import Scene
 from bot.picture.shapes import Card, Ending, Heading, Panel
 from bot.text.path import MAX_WORTH_NAMING
-from bot.text.phrases import ordinal, stage
+from bot.text.phrases import ordinal, place_label, stage
 from bot.text.wording import Wording
 from core.draw.channel import TOP_PLACES
+from core.draw.draw import is_seed
 from core.engine.matches import Round, Side
 from core.engine.tournament import EMPTY
 
+_DIGIT = re.compile(r"\d")
 MAX_CANDIDATES = 2  # A blank card names at most this many players.
 
 
@@ -29,9 +32,7 @@ class Labels:
         entered = [it for it in scene.routes if it in self.numbering.player_on.values()]
         self.routes = {player: scene.routes.index(player) for player in entered}
         self.route_of = {
-            slot: route
-            for player, route in self.routes.items()
-            for slot in self.lookahead.trail(player, until=self.meeting)
+            slot: route for player, route in self.routes.items() for slot in scene.slots(player)
         }
         # This maps each match to the next that its winner plays, looking through byes.
         self.onward = {
@@ -46,7 +47,7 @@ class Labels:
             replace(
                 self.player_card(player),
                 row=row,
-                prefix=ordinal(self.say, place.number),
+                prefix=place_label(self.say, place),
                 is_champion=place.number == 1,
             )
             for row, (player, place) in enumerate(top[: 2 * TOP_PLACES])
@@ -71,8 +72,11 @@ class Labels:
         route = self.routes.get(number)
         if not self.names:
             return Card(f"#{number}", route=route)
-        player, seed = self.names[number], str(number) if self.scene.shows_seeds else ""
-        return Card(player.name, 0, seed, player.team_beside_name or "", route)
+        player, lot = self.names[number], self.scene.lot
+        seed = str(number) if is_seed(number, lot) else ""
+        team = player.team_beside_name or ""
+        # A class such as "1" or "2-3" would look like a score.
+        return Card(player.name, 0, seed, f"({team})" if _DIGIT.search(team) else team, route)
 
     def card(self, slot: int, names_candidates: bool) -> Card:
         if player := self.occupant(slot):
@@ -100,9 +104,8 @@ class Labels:
         if key == "grand" and is_short:
             return Heading(self.say("picture.final"), "", has_meeting)
         if round_.side in (Side.FINAL, Side.THIRD):
-            return Heading(
-                name, self.say("picture.if_reset") if key == "grand" else "", has_meeting
-            )
+            may_be_reset = key == "grand" and self.matches.grand_final in self.scene.undecided()
+            return Heading(name, self.say("picture.if_reset") if may_be_reset else "", has_meeting)
         if is_short:
             return Heading(self.say("picture.short_round", round=round_.number), "", has_meeting)
         return Heading(self.say("picture.round", round=round_.number), name, has_meeting)
@@ -112,7 +115,8 @@ class Labels:
         winner, onward = self.lookahead.holders[slot], self.onward.get(index, -1)
         name = self.names[winner].name if self.names and winner else ""
         route = self.routes.get(winner or 0)
-        if winner is None and index != self.meeting:
+        must_lose = self.scene.after_loss and self.scene.after_loss.lost_in
+        if winner is None and index not in (self.meeting, must_lose):
             route = self.route_of.get(2 * index, self.route_of.get(2 * index + 1))
         if self.matches[index].side == Side.THIRD:
             return Ending(column, row, route, ordinal(self.say, 3), name, False)

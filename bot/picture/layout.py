@@ -30,7 +30,8 @@ class _Plotter:
             round_: column for column, round_ in enumerate(dict.fromkeys(self.rounds.values()), 1)
         }
         is_double, tree = labels.bracket.format == Format.DOUBLE, self.scene.tree_of(matches[0])
-        self.panel = panel = Panel(labels.say(f"picture.{tree}") if is_double else "")
+        is_a_side = is_double and self.rounds[matches[0]].side != Side.FINAL
+        self.panel = panel = Panel(labels.say(f"picture.{tree}") if is_a_side else "")
         is_short = is_part and len(self.columns) > MAX_HEADED
         panel.headings = [labels.heading(round_, is_short) for round_ in self.columns]
         is_large = len(matches) >= MAX_ONE_SIDED and not (is_part or labels.pages)
@@ -72,6 +73,8 @@ class _Plotter:
         self, index: int, arrivals: list[tuple[float, int]], mirrored: tuple[bool, bool]
     ) -> float:
         labels, column = self.labels, self.columns[self.rounds[index]]
+        is_live = labels.names is not None and not labels.pages
+        is_played = is_live and index in labels.lookahead.tournament.results
         joint_row = (arrivals[0][0] + arrivals[1][0]) / 2
         for side, (row, start) in enumerate(arrivals):
             slot = 2 * index + side
@@ -82,15 +85,16 @@ class _Plotter:
             name = labels.names[player].name if labels.names and player and is_lettered else ""
             is_out = labels.went_out(player, index)
             badges = {} if name else self._badges(slot, start, route)
+            place = start, column, row, joint_row
             self.panel.branches.append(
-                Branch(start, column, row, joint_row, route, name, is_out, badges, mirrored[side])
+                Branch(*place, route, name, is_out, is_played, badges, mirrored[side])
             )
         has_number = labels.names or labels.pages or labels.bracket.format == Format.DOUBLE
         number = labels.numbering.numbers[index] if has_number else None
-        is_live = labels.names is not None and not labels.pages
         is_ready = is_live and bool(labels.lookahead.tournament.ready_pair(index))
+        is_meeting = index == labels.meeting
         self.panel.joints.append(
-            Joint(column, joint_row, number, index == labels.meeting, is_ready, all(mirrored))
+            Joint(column, joint_row, number, is_meeting, is_ready, is_played, all(mirrored))
         )
         return joint_row
 

@@ -23,6 +23,7 @@ _KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}]")
 _UNDRAWN = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 _RIGHT_TO_LEFT = regex.compile(r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}\p{Bidi_Class=AN}]")
 _NO_DIRECTION = regex.compile(r"(?!\u200e)[\p{C}\p{M}]")
+_BETWEEN_PARTNERS, _BETWEEN_WORDS = regex.compile(r"(?<=.[/&]) ?(?=\S)"), regex.compile(" ")
 Font = Any  # uharfbuzz has no types.
 
 
@@ -62,7 +63,7 @@ def characters(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def _with_font(character: str, cjk_face: int) -> tuple[str, Font]:
+def _with_font(character: str, cjk_face: int) -> tuple[str, Font | None]:
     """A decorative letter that no font has gives way to its plain one."""
     fonts = _fonts(cjk_face, is_emoji="\ufe0f" in character or "\u200d" in character)
     for candidate in (character, unicodedata.normalize("NFKC", character), character[0]):
@@ -70,7 +71,15 @@ def _with_font(character: str, cjk_face: int) -> tuple[str, Font]:
         for font in fonts:
             if all(font.get_nominal_glyph(ord(it)) for it in needed):
                 return candidate, font
-    return character, fonts[0]
+    return character, None
+
+
+def _without_missing_ornaments(parts: list[str], cjk_face: int) -> list[str]:
+    """An ornament that no font has is left out, unless nothing else would remain."""
+    kept = [it for it in parts if it[0].isalnum() or _with_font(it, cjk_face)[1]]
+    if len(kept) == len(parts):
+        return parts
+    return characters(" ".join("".join(kept).split())) or parts
 
 
 def _left_to_right(parts: list[str]) -> list[tuple[int, bool]]:
@@ -97,10 +106,12 @@ def _left_to_right(parts: list[str]) -> list[tuple[int, bool]]:
 
 @lru_cache(maxsize=1024)
 def shaped(text: str) -> Shaped:
-    face, parts = JAPANESE if _KANA.search(text) else CHINESE, characters(text)
+    face = JAPANESE if _KANA.search(text) else CHINESE
+    parts = _without_missing_ornaments(characters(text), face)
     shown = [(*_with_font(parts[index], face), is_rtl) for index, is_rtl in _left_to_right(parts)]
     glyphs, pen = [], 0
-    for (font, is_rtl), run in groupby(shown, key=lambda part: part[1:]):
+    for (found, is_rtl), run in groupby(shown, key=lambda part: part[1:]):
+        font = found or _fonts(face, is_emoji=False)[0]  # It draws a box for what it lacks.
         letters = "".join([it[0] for it in run][:: -1 if is_rtl else 1])
         buffer = uharfbuzz.Buffer()
         buffer.add_codepoints(list(map(ord, letters)))
@@ -139,3 +150,12 @@ def fitted_name(name: str, size: int, room: int) -> str:
     if width(name, size) > room:
         name = without_sponsor(name) or name
     return fitted(name, size, room) or "…"
+
+
+def in_two_lines(name: str, size: int) -> tuple[str, ...]:
+    """Breaks a name between two partners, or else at the space that leaves it narrowest."""
+    for gap in (_BETWEEN_PARTNERS, _BETWEEN_WORDS):
+        halves = [(name[: it.start()], name[it.end() :]) for it in gap.finditer(name)]
+        if halves:
+            return min(halves, key=lambda lines: max(width(it, size) for it in lines))
+    return (name,)

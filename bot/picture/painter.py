@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot.picture.grid import (
     CHAMPION_DROP,
     HEADING,
-    JOINT_ROOM,
     NAME,
     PAD,
     PANEL_TITLE,
@@ -38,8 +37,8 @@ from bot.picture.shapes import Branch, Card, Ending, Joint
 MARGIN, GAP = 16, 20
 TITLE_SIZE, TITLE_HEIGHT, SUMMARY_HEIGHT, TITLE_ROOM = 44, 64, 56, 1000
 TALL = 2200  # Panels that would be taller than this stand side by side.
-THIN, THICK = 3, 9
-ABOVE_LINE = 23
+THIN, PLAYED, THICK = 3, 4, 9
+ABOVE_LINE, BELOW_LINE, LEADING = 23, 18, 33
 
 
 class Arrangement:
@@ -121,8 +120,11 @@ class _PanelPainter:
             Line([(self.left + x, self.top + y) for x, y in points], colour, thickness)
         )
 
-    def _way(self, points: list[Point], route: int | None) -> None:
-        self._line(points, *((LINE, THIN) if route is None else (ROUTES[route], THICK)))
+    def _way(self, points: list[Point], route: int | None, is_played: bool = False) -> None:
+        if route is None:
+            self._line(points, LINE, THIN)
+        else:
+            self._line(points, ROUTES[route], PLAYED if is_played else THICK)
 
     def _column(self, column: int) -> None:
         grid, heading = self.grid, self.panel.headings[column - 1]
@@ -144,21 +146,18 @@ class _PanelPainter:
         start, end = (
             grid.x(grid.edges[it], branch.mirrored) for it in (branch.start, branch.column)
         )
-        self._way([(start, y), (end, y), (end, grid.y(branch.joint_row))], branch.route)
+        points = [(start, y), (end, y), (end, grid.y(branch.joint_row))]
+        self._way(points, branch.route, branch.is_played)
         colour = None if branch.route is None else ROUTES[branch.route]
         for column, badge in branch.badges.items():
             x = grid.x((grid.edges[column - 1] + grid.edges[column]) / 2, branch.mirrored)
-            self._pill(
-                (x, y),
-                badge,
-                SMALL,
-                colour or CARD,
-                PAPER if colour else MUTED,
-            )
-        if branch.name:
-            x = start - JOINT_ROOM if branch.mirrored else start + JOINT_ROOM
-            name, ink = grid.line_text(branch.name), FADED if branch.is_out else INK
-            self._text((x, y - ABOVE_LINE), name, NAME, colour or ink, align=branch.mirrored)
+            self._pill((x, y), badge, SMALL, colour or CARD, PAPER if colour else MUTED)
+        x = start - grid.before_name if branch.mirrored else start + grid.before_name
+        ink = FADED if branch.is_out else INK
+        for text, rise in zip(
+            grid.line_texts(branch.name), (ABOVE_LINE, -BELOW_LINE), strict=False
+        ):
+            self._text((x, y - rise), text, NAME, colour or ink, align=branch.mirrored)
 
     def _joint(self, joint: Joint) -> None:
         grid = self.grid
@@ -166,27 +165,32 @@ class _PanelPainter:
         if joint.is_meeting:
             self._box((x - 23, x + 23), y, 46, INK, radius=23)
             self._text((x, y), "★", NAME, STAR, align=0.5)
-            beside = 25 + pill_width(str(joint.number), TINY) / 2
+            beside = 25 + pill_width(joint.label, TINY) / 2
             x += beside if joint.mirrored else -beside
-        if joint.number:
+        if joint.is_played:
+            self._pill((x, y), joint.label, TINY, CARD, MUTED)
+        elif joint.number:
             fill, ink = (INK, PAPER) if joint.is_ready else (PAPER, INK)
-            self._pill((x, y), str(joint.number), TINY, fill, ink, rim=LINE)
+            self._pill((x, y), joint.label, TINY, fill, ink, rim=LINE)
 
     def _ending(self, ending: Ending) -> None:
-        grid, name = self.grid, self.grid.line_text(ending.name)
+        grid = self.grid
         start, y = grid.edges[ending.start], grid.y(ending.row)
         if not self.panel.is_two_sided:
             self._way([(start, y), (grid.width - PAD, y)], ending.route)
-            x, align = grid.edges[-1] + JOINT_ROOM, 0.0
+            x, align = grid.edges[-1] + grid.before_name, 0.0
         elif ending.hint:
-            self._way([(start, y), (start, y + (CHAMPION_DROP - 1) * ROW)], ending.route)
-            x, y, align = start, y + CHAMPION_DROP * ROW, 0.5
+            self._way([(start, y), (start, y + (CHAMPION_DROP - 1) * grid.row)], ending.route)
+            x, y, align = start, y + CHAMPION_DROP * grid.row, 0.5
         else:
             return
+        lines, last = grid.line_texts(ending.name), y - ABOVE_LINE - 4 * ending.is_champion
         if ending.is_champion:
-            left = x - align * width(name, NAME)
-            self._box((left - 8, left + width(name, NAME) + 8), y - ABOVE_LINE - 4, NAME + 12, STAR)
-        self._text((x, y - ABOVE_LINE - 4 * ending.is_champion), name, NAME, align=align)
+            wide, extra = max(width(it, NAME) for it in lines), LEADING * (len(lines) - 1)
+            left = x - align * wide
+            self._box((left - 8, left + wide + 8), last - extra / 2, NAME + 12 + extra, STAR)
+        for higher, text in enumerate(reversed(lines)):
+            self._text((x, last - higher * LEADING), text, NAME, align=align)
         self._text((x, y + ABOVE_LINE), ending.hint, SMALL, MUTED, align)
 
     def _card(self, card: Card) -> None:
@@ -199,12 +203,19 @@ class _PanelPainter:
             ground, ink, small_ink = PAPER, MUTED, INK
         elif card.is_out:
             ground, ink, small_ink = PAPER, FADED, FADED
-        self._box(xs, y, ROW - 8, ground, rim=CARD if ground == PAPER else None)
+        self._box(
+            xs,
+            y,
+            grid.row - (8 if grid.row == ROW else 4),
+            ground,
+            rim=CARD if ground == PAPER else None,
+        )
 
-        left, (text, size, aside) = min(xs) + grid.indent, grid.card_texts(card)
-        right = left + width(text, size)
+        left, (lines, size, aside) = min(xs) + grid.indent, grid.card_texts(card)
         self._text((left - PAD, y), card.prefix, SMALL, small_ink, align=1)
-        self._text((left, y), text, size, ink)
-        self._text((right + PAD, y + 2), aside, SMALL, small_ink)
-        if card.is_out:  # A line through the name shows in black and white too.
-            self._line([(left, y + 2), (right, y + 2)], ink, 2)
+        for number, text in enumerate(lines):
+            middle, right = y + (number - (len(lines) - 1) / 2) * LEADING, left + width(text, size)
+            self._text((left, middle), text, size, ink)
+            if card.is_out:  # A line through the name shows in black and white too.
+                self._line([(left, middle + 2), (right, middle + 2)], ink, 2)
+        self._text((right + PAD, middle + 2), aside, SMALL, small_ink)

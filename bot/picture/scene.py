@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.text.path import MAX_WORTH_NAMING
 from bot.text.phrases import Names
 from core import Bracket, Refusal
+from core.answers import AfterLoss, meeting_after_loss
 from core.bracket import Format
 from core.draw import Draw
+from core.draw.draw import Lot
 from core.engine.lookahead import Lookahead, numbered_lookahead
 from core.engine.matches import Side, is_reset
 
@@ -22,7 +25,11 @@ class Scene:
     routes: Sequence[int] = ()
     names: Names = None
     title: str | None = None
-    shows_seeds: bool = True
+    lot: Lot | None = None
+
+    @property
+    def is_by_lot(self) -> bool:
+        return self.lot is not None
 
     def whole(self) -> Window:
         """Returns every match. The reset is among them only once it is called for."""
@@ -35,10 +42,28 @@ class Scene:
         return [index for index in self.whole() if holders[onward[index]] is None]
 
     @property
+    def _can_meet(self) -> bool:
+        return len(set(self.routes)) == 2 and not any(map(self.lookahead.is_out, self.routes))
+
+    @cached_property
+    def after_loss(self) -> AfterLoss | None:
+        return meeting_after_loss(self.lookahead, *self.routes) if self._can_meet else None
+
+    @cached_property
     def meeting(self) -> int | None:
-        if len(set(self.routes)) < 2 or any(map(self.lookahead.is_out, self.routes)):
-            return None
-        return self.lookahead.meeting_match(*self.routes)
+        """Returns the meeting that the answer's text leads with."""
+        if self.after_loss:
+            return self.after_loss.met_in
+        return self.lookahead.meeting_match(*self.routes) if self._can_meet else None
+
+    def slots(self, player: int) -> set[int]:
+        """Returns the slots that a player has held, and those on their way to any meeting."""
+        lookahead, sooner = self.lookahead, self.after_loss
+        if not sooner or player != sooner.unbeaten:
+            return lookahead.trail(player, until=self.meeting)
+        dropped = lookahead.matches.route(lookahead.matches.loser_to[sooner.lost_in])
+        to_the_meeting = {slot for slot in dropped if slot // 2 <= sooner.met_in}
+        return lookahead.trail(player, until=sooner.lost_in) | to_the_meeting
 
     def way(self) -> list[Window]:
         """Returns the routes' matches ahead, those played, and those that decide their opponents.
@@ -57,16 +82,17 @@ class Scene:
 
     def _trail(self, player: int) -> Window:
         """Returns a player's matches on the side where they are now, and on to any meeting."""
-        lookahead, meeting = self.lookahead, self.meeting
+        lookahead = self.lookahead
         reached = [
             slot // 2
             for slot, holder in enumerate(lookahead.holders[: 2 * len(lookahead.matches)])
             if holder == player
         ]
         here = lookahead.tournament.missed.get(player) or max(reached, default=0)
-        trail = {here, *(slot // 2 for slot in lookahead.trail(player, meeting))}
+        trail = {here, *(slot // 2 for slot in self.slots(player))}
         shown = (index for index in self.whole() if index in trail)
-        return [it for it in shown if self.tree_of(it) == self.tree_of(here) or it == meeting]
+        side, has_meeting = self.tree_of(here), self.meeting is not None
+        return [it for it in shown if self.tree_of(it) == side or (has_meeting and it > here)]
 
     def leading_to(self, index: int, among: set[int]) -> Window:
         found = [index]
@@ -97,4 +123,4 @@ def bracket_scene(bracket: Bracket, routes: Sequence[int], on_paper: bool = Fals
 
 
 def draw_scene(draw: Draw, routes: Sequence[int] = ()) -> Scene:
-    return Scene(draw.lookahead, routes, draw.players, draw.title, draw.shows_seeds)
+    return Scene(draw.lookahead, routes, draw.players, draw.title, draw.lot)

@@ -40,6 +40,7 @@ class Branch:
     route: int | None
     name: str  # It is written along the line.
     is_out: bool
+    is_played: bool
     badges: dict[int, str]  # A column may show a bye, or a numbered player's position.
     mirrored: bool
 
@@ -51,7 +52,12 @@ class Joint:
     number: int | None
     is_meeting: bool
     is_ready: bool
+    is_played: bool
     mirrored: bool
+
+    @property
+    def label(self) -> str:
+        return f"{'✓' * self.is_played}{self.number or ''}"
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from core.answers import MeetAnswer, PathAnswer
 from core.engine.lookahead import Lookahead
 
 
-def summary(say: Wording, lookahead: Lookahead, shows_seeds: bool = True) -> str:
+def summary(say: Wording, lookahead: Lookahead, is_by_lot: bool = False) -> str:
     bracket, numbering = lookahead.bracket, lookahead.numbering
-    key = f"summary.{bracket.format}_{bracket.pairing if shows_seeds else 'lot'}"
+    key = f"summary.{bracket.format}_{'lot' if is_by_lot else bracket.pairing}"
     line = say(key, size=len(numbering.player_on), rounds=bracket.rounds, byes=numbering.byes)
     return say("summary.third_place", summary=line) if bracket.third_place else line
 
@@ -20,7 +20,7 @@ def caption(say: Wording, lookahead: Lookahead, answer: MeetAnswer | PathAnswer 
     return path_reply(say, answer) if answer else summary(say, lookahead)
 
 
-def alt_text(language: str, lookahead: Lookahead, shows_seeds: bool, answer: str) -> str:
+def alt_text(language: str, lookahead: Lookahead, is_by_lot: bool, answer: str) -> str:
     say = Wording(language, markdown=False)
     headline = answer.partition("\n")[0].replace("**", "")
-    return f"{say('picture.alt', summary=summary(say, lookahead, shows_seeds))} {headline}".rstrip()
+    return f"{say('picture.alt', summary=summary(say, lookahead, is_by_lot))} {headline}".rstrip()

@@ -6,6 +6,7 @@ from bot.text.wording import Wording
 from core.draw import Draw
 from core.draw.changes import Added, Applied, Switched, Won
 from core.draw.channel import ready_calls
+from core.draw.draw import is_seed
 from core.draw.state import Effect
 
 News = list[tuple[Effect, Applied]]
@@ -24,7 +25,7 @@ def change_line(say: Wording, draw: Draw, applied: Applied, with_number: bool = 
         return line
     if isinstance(change, Won) and (number := draw.numbering.numbers.get(change.match)):
         return say("change.in_match", line=line, match=number)
-    if isinstance(change, Added) and draw.shows_seeds:
+    if isinstance(change, Added) and is_seed(change.number, draw.lot):
         return say("change.as_seed", line=line, number=change.number)
     return line
 

@@ -8,16 +8,15 @@ from bot.text.bracket import summary
 from bot.text.fitting import MAX_LINES, fit
 from bot.text.meet import meet_reply
 from bot.text.path import path_reply
-from bot.text.phrases import label, ordinal, stage
+from bot.text.phrases import label, place_label, stage
 from bot.text.wording import Wording
 from core import Pairing
 from core.answers import MeetAnswer, PathAnswer
 from core.bracket import Format
 from core.draw import Draw
 from core.draw.channel import TOP_PLACES
+from core.draw.draw import is_seed
 from core.engine.matches import Side
-
-MAX_PAIRS = 3
 
 
 def post_text(say: Wording, draw: Draw, notes: list[str]) -> str:
@@ -40,7 +39,7 @@ def title_lines(say: Wording, draw: Draw) -> list[str]:
 def heading_lines(say: Wording, draw: Draw) -> list[str]:
     # What is said of teammates holds only for the draw as it was made.
     teams = [] if draw.has_begun else _team_lines(say, draw)
-    about = summary(say, draw.lookahead, draw.shows_seeds)
+    about = summary(say, draw.lookahead, bool(draw.lot))
     return [*title_lines(say, draw), about, *lot_lines(say, draw), *teams]
 
 
@@ -55,15 +54,9 @@ def lot_lines(say: Wording, draw: Draw) -> list[str]:
 
 
 def _team_lines(say: Wording, draw: Draw) -> list[str]:
-    names, earliest = draw.players, draw.teammate_meetings
-    if not earliest:
-        return [say("draw.no_teammates")] if any(it.team for it in names.values()) else []
-    lines = [say("draw.teammates", round=earliest.round)]
-    for a, b in earliest.pairs[:MAX_PAIRS]:
-        team = say.quote(names[a].team or "")
-        lines.append(say("draw.pair", a=label(say, a, names), b=label(say, b, names), team=team))
-    if earliest.pairs[MAX_PAIRS:]:
-        lines.append(say("draw.more_pairs", more=len(earliest.pairs) - MAX_PAIRS))
+    if not (earliest := draw.teammates_round):
+        return [say("draw.no_teammates")] if any(it.team for it in draw.players.values()) else []
+    lines = [say("draw.teammates", round=earliest)]
     if draw.format == Format.DOUBLE:
         lines.append(say("draw.lot_covers" if draw.lot else "draw.winners_only"))
     if draw.would_gain_from_a_lot:
@@ -81,10 +74,10 @@ def champion_lines(say: Wording, draw: Draw) -> list[str]:
 def standings_lines(say: Wording, draw: Draw) -> list[str]:
     """Returns the top places, with those who share one on the same line."""
     lines = champion_lines(say, draw)
-    for place, sharing in groupby(draw.standings, key=lambda player: draw.standings[player].number):
-        if 1 < place <= TOP_PLACES:
+    for place, sharing in groupby(draw.standings, key=draw.standings.__getitem__):
+        if 1 < place.number <= TOP_PLACES:
             names = ", ".join(label(say, player, draw.players) for player in sharing)
-            lines.append(say("post.place", place=ordinal(say, place), players=names))
+            lines.append(say("post.place", place=place_label(say, place), players=names))
     return lines
 
 
@@ -92,7 +85,7 @@ def match_lines(say: Wording, draw: Draw, ready: Iterable[int]) -> list[str]:
     lines = []
     for index in ready:
         a, b = (
-            f"#{player} " * draw.shows_seeds + label(say, player, draw.players)
+            f"#{player} " * is_seed(player, draw.lot) + label(say, player, draw.players)
             for player in draw.ready[index]
         )
         lines.append(say("post.match", match=match_name(say, draw, index), a=a, b=b))

@@ -3,7 +3,7 @@
 from bot.text.bracket import summary
 from bot.text.changes import change_line
 from bot.text.draw import champion_lines, lot_lines, match_lines
-from bot.text.phrases import ordinal
+from bot.text.phrases import place_label
 from bot.text.wording import Wording
 from core.draw import Draw
 
@@ -21,7 +21,7 @@ def player_lines(say: Wording, draw: Draw) -> list[str]:
 
 def _place_lines(say: Wording, draw: Draw) -> list[str]:
     return [
-        say("post.place", place=ordinal(say, place.number), players=_full_name(draw, number))
+        say("post.place", place=place_label(say, place), players=_full_name(draw, number))
         for number, place in draw.standings.items()
     ]
 
@@ -41,7 +41,7 @@ def full_text(say: Wording, draw: Draw) -> str:
     title = [say("preview.title", title=draw.title)] if draw.title else []
     results = [say("full.result", result=change_line(say, draw, it)) for it in draw.results]
     sections = [
-        [*title, summary(say, draw.lookahead, draw.shows_seeds), *lot_lines(say, draw)],
+        [*title, summary(say, draw.lookahead, bool(draw.lot)), *lot_lines(say, draw)],
         progress_lines(say, draw),
         [say("full.standings"), *_place_lines(say, draw)] if draw.standings else [],
         [say("full.players"), *player_lines(say, draw)] if draw.ready else [],

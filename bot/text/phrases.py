@@ -56,3 +56,9 @@ def ordinal(say: Wording, number: int) -> str:
 def place_name(say: Wording, place: FinalPlace) -> str:
     name = ordinal(say, place.number)
     return say("ordinal.joint", place=name) if place.is_joint else name
+
+
+def place_label(say: Wording, place: FinalPlace) -> str:
+    """Names a place in a list of standings. Only some languages say there that it is shared."""
+    name = ordinal(say, place.number)
+    return say("ordinal.joint_in_list", place=name) if place.is_joint else name

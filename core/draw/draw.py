@@ -15,7 +15,7 @@ from core.draw.state import DrawState
 from core.engine.lookahead import Lookahead
 from core.engine.numbering import Numbering
 from core.engine.standings import FinalPlace
-from core.lot.teams import TeammateMeetings, lot_would_help, teammate_meetings
+from core.lot.teams import lot_would_help, teammates_round
 from core.players import Player
 from core.refusal import Refusal
 from core.roster.reader import Notes
@@ -26,6 +26,11 @@ class Lot:
     number: int
     is_random: bool
     protect: int
+
+
+def is_seed(number: int, lot: Lot | None) -> bool:
+    """The numbers that a lot gives out say nothing of strength, so they are not shown."""
+    return not lot or number <= lot.protect
 
 
 class Call(NamedTuple):
@@ -187,13 +192,8 @@ class Draw:
         return switches[-1].online if switches else self.began_online
 
     @property
-    def shows_seeds(self) -> bool:
-        """The numbers that a lot gives out say nothing, unless some were kept out of it."""
-        return not self.lot or self.lot.protect > 0
-
-    @property
-    def teammate_meetings(self) -> TeammateMeetings | None:
-        return teammate_meetings(self.bracket, self.players)
+    def teammates_round(self) -> int | None:
+        return teammates_round(self.bracket, self.players)
 
     @property
     def would_gain_from_a_lot(self) -> bool:

@@ -2,20 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from core.bracket import Bracket
 from core.meeting import meeting_round
 from core.players import Player, team_key
-
-
-@dataclass(frozen=True, slots=True)
-class TeammateMeetings:
-    """The earliest round in which teammates can meet, and the pairs who can, by number."""
-
-    round: int
-    pairs: tuple[tuple[int, int], ...]
 
 
 def team_ids(players: Sequence[Player]) -> list[int]:
@@ -27,18 +18,15 @@ def team_ids(players: Sequence[Player]) -> list[int]:
     ]
 
 
-def teammate_meetings(bracket: Bracket, players: Mapping[int, Player]) -> TeammateMeetings | None:
-    """Returns the teammates who can meet soonest, or None when nobody has a teammate."""
+def teammates_round(bracket: Bracket, players: Mapping[int, Player]) -> int | None:
+    """Returns the first round in which teammates can meet, or None when nobody has a teammate."""
     # Of a team's players, those who can meet soonest are next to each other down the bracket.
-    pairs = sorted(
-        (meeting_round(bracket.size, a, b, bracket.pairing), min(a, b), max(a, b))
+    rounds = (
+        meeting_round(bracket.size, a, b, bracket.pairing)
         for (team, _, a), (next_team, _, b) in pairwise(_placed(bracket, players))
         if team == next_team
     )
-    if not pairs:
-        return None
-    earliest = pairs[0][0]
-    return TeammateMeetings(earliest, tuple((a, b) for round_, a, b in pairs if round_ == earliest))
+    return min(rounds, default=None)
 
 
 def lot_would_help(bracket: Bracket, players: Mapping[int, Player]) -> bool:

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import Bracket, Pairing, Player, Refusal, draw_by_lot
-from core.lot.teams import lot_would_help, teammate_meetings
+from core.lot.teams import lot_would_help, teammates_round
 from tests.core import played
 
 
@@ -103,16 +103,13 @@ def test_with_nobody_protected_every_team_is_split_evenly(teams, lot):
 
 def test_team_names_match_ignoring_case_spacing_and_final_punctuation():
     players = [Player("a", "Red Star"), Player("b"), Player("c"), Player("d", "REDSTAR.")]
-    assert teammate_meetings(Bracket(4, Pairing.SEEDED), numbered(players)).pairs == ((1, 4),)
+    assert teammates_round(Bracket(4, Pairing.SEEDED), numbered(players)) == 1
     for lot in range(20):
-        assert (
-            teammate_meetings(Bracket(4, Pairing.SEEDED), numbered(draw_by_lot(players, lot))).round
-            == 2
-        )
+        assert teammates_round(Bracket(4, Pairing.SEEDED), numbered(draw_by_lot(players, lot))) == 2
 
 
 def test_teams_that_differ_in_a_symbol_are_two():
-    assert teammate_meetings(Bracket(3), numbered(roster(["C", "C#", "C++"]))) is None
+    assert teammates_round(Bracket(3), numbered(roster(["C", "C#", "C++"]))) is None
 
 
 def test_the_same_lot_gives_the_same_draw_on_every_python():
@@ -159,16 +156,12 @@ def test_bad_options(lot, protect):
 def test_clashes_against_played_tournaments(letters, pairing):
     teams = teams_of(players := roster(letters))
     found, profile = (
-        teammate_meetings(Bracket(len(teams), pairing), numbered(players)),
+        teammates_round(Bracket(len(teams), pairing), numbered(players)),
         pairs_by_round(teams, pairing),
     )
     if not any(profile):
         assert found is None
         return
-    assert found.round == next(round_ for round_, count in enumerate(profile, 1) if count)
-    assert len(set(found.pairs)) == profile[found.round - 1]
-    for a, b in found.pairs:
-        assert teams[a - 1] == teams[b - 1]
-        assert played_round(len(teams), a - 1, b - 1, pairing) == found.round
+    assert found == next(round_ for round_, count in enumerate(profile, 1) if count)
     could_be_better = best_possible(teams, 0) < profile
     assert lot_would_help(Bracket(len(teams), pairing), numbered(players)) == could_be_better

@@ -46,9 +46,8 @@ def test_a_column_with_no_header_goes_by_its_number():
     ("draw", "last"),
     [
         (teams("AABBCC"), "A seeded draw with --shuffle would keep teammates further apart."),
-        (teams("AABBCC", lot=Lot(1, True, 2)), "• p4 and p5 (C)"),
-        (teams("AABBCCDD", lot=Lot(1, True, 2)), "• and 1 more"),
-        (teams("ABAB"), "• p1 and p3 (B)"),
+        (teams("AABBCC", lot=Lot(1, True, 2)), "Teammates can meet in round 1 at the earliest."),
+        (teams("ABAB"), "Teammates can meet in round 2 at the earliest."),
         (teams("AB"), "No two players share a team."),
     ],
 )

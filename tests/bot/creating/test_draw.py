@@ -41,9 +41,7 @@ async def test_upload_post_restart_press_answer(standin, run_bot):
     assert post.text.splitlines() == [
         r"**Cup\_1**",
         "**5 players**, seeded · Rounds: 3 · Byes: 3",
-        "Teammates can first meet in **round 2**:",
-        "• Ida and Una (Owls)",
-        "• Max and Zed (Bats)",
+        "Teammates can meet in **round 2** at the earliest.",
         "-# A draw with `shuffle: True` would keep teammates further apart.",
         "-# Organiser: <@2002>",
         "**Ready to play**",
@@ -121,7 +119,7 @@ async def test_a_paste_form_keeps_its_options_across_a_restart(standin, run_bot)
         assert (await pasted(standin, by_lot, ROSTER)).text.splitlines()[1:4] == [
             "Drawn by lot **0**, chosen by the organiser.",
             "Top seeds kept in place: 1.",
-            "Teammates can first meet in **round 3**:",
+            "Teammates can meet in **round 3** at the earliest.",
         ]
         stored = record(await pasted(standin, shuffled, roster=ROSTER))
         assert (stored["title"], stored["format"], stored["lot"]["random"]) == (
@@ -255,7 +253,7 @@ async def test_the_longest_replies_fit(server, clock, locale, size, format):
     rows = [f"{'*🔥' * 47}{number:06},{'_' * 100}" for number in range(size)]
     roster = "\n".join([*titles, "", f"name{'*' * 90},team{'*' * 90}", *rows])
     post = await posted(server, roster, locale=locale, format=format, title="🔥" * 100)
-    assert post.text.count("•") == 4
+    assert post.text.count("🔥") >= 100
     assert (await ask(server, post, str(size), locale=locale)).count("\n") >= 4
     assert (await ask(server, post, "1", "2", locale=locale)).count("\n") >= 2
     assert (await ask(server, post, "*", locale=locale)).count("\n") == 5

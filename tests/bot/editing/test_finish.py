@@ -44,7 +44,10 @@ async def test_a_finished_post_leads_with_the_top_8(server):
     for _ in range(3):
         await favourites_win(server, post)
     assert ready(post) == ["Match 11 (third place): #4 p4 v #3 p3", "Match 12: #1 p1 v #2 p2"]
-    assert await ask(server, post, "p3", "p4") == "**Third-place match**: p3 and p4 meet to decide third place."
+    assert (
+        await ask(server, post, "p3", "p4")
+        == "**Third-place match**: p3 and p4 meet to decide third place."
+    )
     assert "one of p1 and p3 plays for the title" in await ask(server, post, "p1", "p3")
     await organise(server, post, "Results", tapped=["p2"])
     assert "🏆 **p2** is the champion.\n**Ready to play**\nMatch 11" in post.text
@@ -222,12 +225,14 @@ async def test_a_dropped_player_hears_of_the_sooner_meeting_first(server):
     )
 
 
-async def test_a_pure_lot_shows_no_seeds(server):
+async def test_a_lot_shows_only_the_seeds_that_it_kept(server):
     post = await posted(server, SIX, lot=1)
     assert post.text.startswith("**6 players**, drawn by lot ·") and "#" not in "".join(ready(post))
     assert "drawn by lot" in post.body["attachments"][0]["description"]
     assert "Di entered\n" in await organise(server, post, "Change", add="Di")
-    assert "seeded" in (await posted(server, SIX, lot=1, protect=1)).text
+    post = await posted(server, SIX, lot=1, protect=3)
+    assert post.text.startswith("**6 players**, drawn by lot ·")
+    assert re.findall(r"#\d", "".join(ready(post))) == ["#3"]
 
 
 async def test_a_copy_says_so_and_does_not_vouch_for_the_lot(server):

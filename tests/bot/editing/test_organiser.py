@@ -148,7 +148,7 @@ async def test_a_submission_that_takes_too_long_saves_nothing(server, post, monk
 
 async def test_what_was_said_of_teammates_goes_once_it_may_be_untrue(server):
     post = await posted(server, "name,team\nIda,A\nMax,A\nZed,B")
-    assert "Teammates can first meet" in post.text
+    assert "Teammates can meet" in post.text
     await organise(server, post, "Change", withdraw="Max")
     assert "Teammates" not in post.text
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.picture.lettering import fitted, fitted_name, shaped, width
+from bot.picture.lettering import fitted, fitted_name, in_two_lines, shaped, width
 from bot.picture.marks import INK, Painting, Text
 from bot.picture.png import png
 
@@ -74,3 +74,25 @@ def test_any_text_is_drawn(text):
     short = fitted_name(text, 32, 150)
     assert width(short, 32) <= 150
     assert png(Painting(160, 60, [Text(0, 30, short, 32, INK)])).startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize("name", ["♛Bo Li♛", "꧁ Bo ✦ Li ꧂", "Bo ♛Li"])
+def test_an_ornament_that_no_font_has_is_left_out(name):
+    assert shaped(name) == shaped("Bo Li")
+
+
+def test_what_no_font_has_stays_if_it_is_a_letter_or_the_whole_name():
+    assert [order(it) for it in ("♛ ✦", "Bo ᚠ")] == ["♛ ✦", "Bo ᚠ"]
+
+
+@pytest.mark.parametrize(
+    ("name", "lines"),
+    [
+        ("Al / Maria de la Cruz", ("Al /", "Maria de la Cruz")),
+        ("Al Wu&Bo Li", ("Al Wu&", "Bo Li")),
+        ("Maria de la Cruz", ("Maria de", "la Cruz")),
+        ("Maximilian", ("Maximilian",)),
+    ],
+)
+def test_a_name_breaks_between_partners_or_in_the_middle(name, lines):
+    assert in_two_lines(name, 32) == lines

@@ -3,6 +3,7 @@
 import io
 import re
 from contextlib import closing
+from dataclasses import replace
 
 import pypdfium2
 import pytest
@@ -10,12 +11,15 @@ from PIL import Image, ImageChops, ImageFilter
 
 from bot.picture.lazy import printout
 from bot.picture.marks import INK, PAPER, ROUTES, STAR, Box, Line, Painting, Text
+from bot.picture.pages import pages as share_out
+from bot.picture.painter import Arrangement
 from bot.picture.pdf import pdf
 from bot.picture.png import png
 from bot.picture.scene import bracket_scene, draw_scene
-from core import Bracket, Pairing
+from bot.text.wording import Wording
+from core import Bracket, Pairing, Player
 from tests.bot.journeys import organise, posted
-from tests.bot.picture.pictures import event
+from tests.bot.picture.pictures import assert_texts_are_clear, event
 
 
 def pages_of(data):
@@ -37,14 +41,17 @@ def pages_of(data):
         (2, "double", 1),
         (5, "single", 1),
         (32, "single", 1),
-        (23, "double", 2),
-        (48, "single", 2),
+        (23, "double", 1),
+        (32, "double", 2),
+        (41, "single", 1),
+        (64, "single", 1),
+        (65, "single", 3),
         (256, "single", 9),
         (256, "double", 18),
     ],
 )
 def test_a4_pages_with_every_name_at_9_points_or_more(size, format, count):
-    draw = event(size, format, size // 2, name="Name {}x", title="W" * 100)
+    draw = event(size, format, size // 2, name="Name {}x", title="Cup")
     pages = pages_of(printout("en", draw_scene(draw, [1, 2])))
     assert len(pages) <= count
     assert all(shape == pytest.approx((595.3, 841.9), abs=0.1) for shape, _, _ in pages)
@@ -136,3 +143,60 @@ def test_more_letters_than_one_font_holds():
     marks = [Text(0, 40 + 40 * it, text[30 * it :][:30], 32, INK) for it in range(10)]
     ((_, read, _),) = pages_of(pdf([Painting(1000, 500, marks)], ""))
     assert read.replace(" ", "") == text
+
+
+def found_by_search(data, names):
+    """The names that PDFium's search finds, as in Chrome or Edge."""
+    with closing(pypdfium2.PdfDocument(data)) as document:
+        pages = [page.get_textpage() for page in document]
+        return [name for name in names if any(it.search(name).get_next() for it in pages)]
+
+
+def printed(names, format="single", results=0, **fields):
+    draw = event(len(names), format, results, **fields)
+    return printout("en", draw_scene(replace(draw, entrants=tuple(map(Player, names)))))
+
+
+GIVEN = ["Tova", "Wyatt", "Yoko", "Avery", "Jiří", "Lily", "Raffi", "Bo"]
+FAMILY = ["Vance", "O'Toole", "Li", "Kowalski", "Ávila", "Fjeld", "Tatum", "Wu"]
+PEOPLE = [f"{given} {family}" for family in FAMILY for given in GIVEN]
+KOREANS = [a + b + c for a in "김이박최정조" for b in "민서지하" for c in "준윤우"]
+PAIRS = [f"{a} / {b}-Montgomery" for a, b in zip(PEOPLE, reversed(PEOPLE), strict=True)]
+
+
+@pytest.mark.parametrize("size", [2, 3, 5, 8, 11, 16, 23, 32, 41, 64])
+@pytest.mark.parametrize("format", ["single", "double"])
+def test_a_search_finds_every_name(size, format):
+    for names in (PEOPLE[:size], KOREANS[:size]):
+        assert found_by_search(printed(names, format), names) == names
+
+
+@pytest.mark.parametrize(
+    ("size", "format", "pages"), [(4, "single", 1), (32, "single", 1), (64, "double", 6)]
+)
+def test_doubles_pairs_are_printed_whole(size, format, pages):
+    data = printed(PAIRS[:size], format, results=size // 2, title="Cup")
+    assert found_by_search(data, PAIRS[:size]) == PAIRS[:size]
+    assert len(pages_of(data)) <= pages
+
+
+def test_names_are_whole_on_two_pages_rather_than_cut_on_one():
+    data = printed(PAIRS[:48])
+    assert found_by_search(data, PAIRS[:48]) == PAIRS[:48] and len(pages_of(data)) > 1
+
+
+@pytest.mark.parametrize(
+    ("names", "format"),
+    [(PAIRS[:2], "double"), (PAIRS[:27], "single"), (PEOPLE, "single"), (PEOPLE[:23], "double")],
+)
+def test_no_text_on_a_finished_page_lies_on_another(names, format):
+    draw = replace(event(len(names), format, 999), entrants=tuple(map(Player, names)))
+    for grids in share_out(Wording("en", markdown=False), draw_scene(draw)):
+        assert_texts_are_clear(Arrangement("Cup", "", grids).paint())
+
+
+def test_a_winner_is_written_whole_along_a_line_and_a_team_gets_what_is_left():
+    entrants = tuple(Player(name, "Riverside Owls") for name in PEOPLE[:16])
+    draw = replace(event(16, results=99), entrants=entrants)
+    ((_, text, _),) = pages_of(printout("en", draw_scene(draw)))
+    assert (text.count(PEOPLE[0]), text.count("Riverside Owls"), text.count("…")) == (5, 16, 0)

@@ -1,7 +1,8 @@
 import io
 from collections import Counter
-from dataclasses import replace
-from itertools import combinations, pairwise
+from dataclasses import astuple, replace
+from itertools import pairwise
+from random import Random
 
 import pytest
 from PIL import Image, ImageChops
@@ -31,9 +32,10 @@ from bot.picture.render import arrange
 from bot.picture.scene import bracket_scene, draw_scene
 from bot.text.wording import Wording
 from core import Bracket, Pairing, Player
+from core.answers import meeting_from
 from core.bracket import Format
 from core.draw.draw import Lot
-from tests.bot.picture.pictures import event, marks
+from tests.bot.picture.pictures import assert_texts_are_clear, event, marks
 from tests.core import played
 from tests.core.draw.events import after, new
 
@@ -185,7 +187,7 @@ def test_the_reset_appears_only_when_it_is_called_for():
         panel = panels(draw_scene(after(new("AB", format="double"), changes)))[-1]
         return [heading.round for heading in panel.headings], panel.endings[0].hint
 
-    assert headings("A") == headings("A A") == (["Round 1", "Grand final"], "Champion")
+    assert headings("A") == (["Round 1", "Grand final"], "Champion")
     assert headings("A B") == (["Round 1", "Grand final", "Reset"], "Champion")
 
 
@@ -237,8 +239,6 @@ def test_a_dropped_player_sees_the_losers_side_and_who_may_drop_into_it():
     (panel,) = panels(draw_scene(draw, [33]))
     asides = {it.aside.replace("\u200e", "") for it in panel.cards}
     assert panel.title == "Losers' side" and {"p11 / p22", "p7 +3"} & asides
-    winners, _ = panels(draw_scene(draw, [33, 1]))
-    assert (winners.headings[-1].round, winners.headings[-1].has_meeting) == ("Final", True)
 
 
 def test_one_who_withdrew_unplayed_sees_the_match_that_they_missed():
@@ -289,21 +289,7 @@ def test_the_title_the_language_and_the_teams_are_drawn():
 )
 def test_no_text_is_off_the_picture_or_on_another(scene):
     painting = arranged(scene).paint()
-    spots = [
-        (
-            it.left,
-            it.middle - 0.4 * it.size,
-            it.left + width(it.text, it.size),
-            it.middle + 0.4 * it.size,
-        )
-        for it in painting.marks
-        if isinstance(it, Text) and it.text
-    ]
-    assert all(
-        0 < it[0] < it[2] < painting.width and 0 < it[1] < it[3] < painting.height for it in spots
-    )
-    for a, b in combinations(spots, 2):
-        assert a[2] <= b[0] or b[2] <= a[0] or a[3] <= b[1] or b[3] <= a[1]
+    assert_texts_are_clear(painting)
 
 
 def test_everything_that_is_laid_out_is_painted():
@@ -313,7 +299,7 @@ def test_everything_that_is_laid_out_is_painted():
         for it in painting.marks
     )
     assert (kinds["Line", ROUTES[0]], kinds["Line", LINE], kinds["Line", FADED]) == (3, 4, 1)
-    assert (kinds["Box", ROUTES[0]], kinds["Box", CARD], kinds["Box", INK]) == (1, 2, 1)
+    assert (kinds["Box", ROUTES[0]], kinds["Box", CARD], kinds["Box", INK]) == (1, 3, 1)
     texts = [it.text for it in painting.marks if isinstance(it, Text)]
     assert (texts.count("p1"), texts.count("3")) == (2, 2)  # a card and a line; a seed and a match
     final = arranged(draw_scene(event(2, results=1))).paint()
@@ -374,12 +360,12 @@ def ground(scene, text):
 
 
 def test_the_right_half_mirrors_the_left():
-    scene = draw_scene(event(64, results=32, name="p{:02}"))
+    scene = draw_scene(event(128, results=64, name="p{:03}"))
     middle = arranged(scene).width / 2
     names = [it for it in all_marks(scene, Text) if it.text.startswith("p")]
-    along_lines = [it for it in names if middle / 8 < abs(centre(it)[0] - middle) < middle - 180]
+    along_lines = [it for it in names if middle / 8 < abs(centre(it)[0] - middle) < middle - 220]
     headings = [it for it in all_marks(scene, Text) if it.text.startswith("Round ")]
-    assert (len(along_lines), len(headings)) == (32, 11)
+    assert (len(along_lines), len(headings)) == (64, 13)
     for some in (along_lines, headings, [it for it in all_marks(scene, Box) if it.radius == 0]):
         spots = sorted((round(x - middle), y) for x, y in map(centre, some))
         assert spots == sorted((-x, y) for x, y in spots)
@@ -399,7 +385,7 @@ def test_a_two_sided_draw_hangs_its_champion_below_the_final():
 @pytest.mark.parametrize(("pair", "match", "side"), [([1, 64], "1", -1), ([2, 63], "17", 1)])
 def test_the_star_is_on_the_meeting_with_its_number_on_the_outer_side(pair, match, side):
     panel = lay_out(Labels(Wording("en"), scene := draw_scene(event(64), pair)), scene.whole())
-    marks = Arrangement(None, "", [Grid(panel[0], on_paper=False)]).paint().marks
+    marks = Arrangement(None, "", [Grid(panel[0])]).paint().marks
     disc, star, pill, number = next(
         marks[at - 1 :][:4] for at, it in enumerate(marks) if getattr(it, "text", "") == "★"
     )
@@ -445,5 +431,95 @@ def test_long_match_numbers_widen_their_columns():
 
 
 def test_a_part_is_never_two_sided():
-    shown = [panels(draw_scene(event(64, results=it)))[0] for it in (31, 48)]
-    assert [(len(it.joints), it.is_two_sided) for it in shown] == [(63, True), (15, False)]
+    shown = [panels(draw_scene(event(64, results=it)))[0] for it in (20, 31)]
+    assert [(len(it.joints), it.is_two_sided) for it in shown] == [(63, True), (32, False)]
+
+
+@pytest.mark.parametrize("size", [17, 24, 29, 32])
+def test_a_weekly_in_double_elimination_fits_a_phone_at_every_stage(size):
+    """The matches are played in any order, and each picture has all that are ready."""
+    draw, chance = event(size, "double", name="W" * 20 + "{}", title="Weekly"), Random(size)
+    while draw.ready:
+        arrangement = arranged(draw_scene(draw), "ko")
+        assert arrangement.width <= 1400 and arrangement.height <= 1900
+        joints = [it for grid, *_ in arrangement.placed for it in grid.panel.joints]
+        assert sum(it.is_ready for it in joints) == len(draw.ready)
+        replay = draw.replay()
+        replay.make(replay.ready_result(chance.choice(chance.choice(list(draw.ready.values())))))
+        draw = draw.after(replay)
+
+
+def test_a_weekly_opens_with_the_whole_winners_side_and_gains_what_is_reached():
+    (winners,) = panels(draw_scene(event(32, "double")))
+    assert len(winners.joints) == 31
+    winners, losers = panels(draw_scene(event(32, "double", 3)))
+    assert (len(winners.joints), sorted(cards(losers))) == (28, ["loser of 4", "p17", "p25", "p32"])
+
+
+def test_played_matches_are_ticked_and_their_part_of_a_route_is_thinner():
+    scene = draw_scene(event(4, results=1), [1])
+    assert (painted(scene)["✓1"].ink, ground(scene, "✓1").fill) == (MUTED, CARD)
+    played, *ahead = (it.width for it in all_marks(scene, Line) if it.colour == ROUTES[0])
+    assert all(it > 2 * played for it in ahead)
+
+
+@pytest.mark.parametrize(
+    ("draw", "pair", "meeting", "ways"),
+    [
+        # D has dropped. If B loses match 2, they meet in match 3.
+        (after(new("ABCD", format="double"), "A"), [4, 2], 3, [[1, 3], [2, 3]]),
+        # If B loses the semi-final, they play for third place.
+        (event(4, results=1, third_place=True), [4, 2], 3, [[1, 3], [2, 3]]),
+        (event(4, results=1, third_place=True), [1, 2], 4, [[1, 4], [2, 4]]),
+    ],
+)
+def test_the_star_is_on_the_meeting_that_the_text_leads_with(draw, pair, meeting, ways):
+    shown = panels(draw_scene(draw, pair))
+    assert [it.number for panel in shown for it in panel.joints if it.is_meeting] == [meeting]
+    for route, way in enumerate(ways):
+        spots = [
+            joint.number
+            for panel in shown
+            for branch in panel.branches
+            for joint in panel.joints
+            if branch.route == route and (branch.column, branch.joint_row) == astuple(joint)[:2]
+        ]
+        assert sorted(spots) == way
+
+
+def test_in_a_large_draw_the_unbeaten_players_way_goes_through_the_loss():
+    draw = event(64, "double", 32)
+    sooner = meeting_from(draw.lookahead, 33, 1).after_loss
+    winners, losers = panels(draw_scene(draw, [33, 1]))
+    assert [it.round for it in losers.headings if it.has_meeting] in (
+        [f"R{sooner.round.number}"],
+        [f"Round {sooner.round.number}"],
+    )
+    assert winners.endings[0].route is None
+    assert [it.text[:8] for it in losers.cards if it.route == 1] == ["loser of"]
+
+
+@pytest.mark.parametrize(("changes", "finals"), [("A", 1), ("B B", 2)])
+def test_a_finished_picture_has_the_finalists_under_the_finals(changes, finals):
+    scene = draw_scene(after(new("ABCD", format="double"), "A B C A B"))
+    assert "reset if needed" in painted(scene)
+    scene = draw_scene(after(new("ABCD", format="double"), f"A B C A B {changes}"))
+    _, *last, winners, _ = panels(scene)
+    assert [it.headings[0].round for it in last] == ["Reset", "Grand final"][-finals:]
+    assert all(sorted(cards(it)) == ["A", "B"] and not it.title for it in last)
+    assert sorted(cards(winners)) == list("ABCD") and "reset if needed" not in painted(scene)
+
+
+def test_a_class_is_bracketed_and_only_protected_seeds_are_numbered():
+    entrants = Player("Ida", "1"), Player("Max", "Owls"), Player("Bo", "2-3")
+    (panel,) = panels(
+        scene := draw_scene(replace(new("AB"), entrants=entrants, lot=Lot(1, True, 1)))
+    )
+    shown = {it.text: (it.prefix, it.aside) for it in panel.cards}
+    assert shown == {"Ida": ("1", "(1)"), "Max": ("", "Owls"), "Bo": ("", "(2-3)")}
+    assert arranged(scene, "ko").summary == "선수 3명, 추첨 · 총 2라운드 · 부전승 1명"
+
+
+def test_korean_says_that_a_place_is_shared():
+    podium = arranged(draw_scene(event(4, results=3)), "ko").placed[0][0].panel
+    assert [it.prefix for it in podium.cards] == ["1위", "2위", "공동 3위", "공동 3위"]
