@@ -28,9 +28,8 @@ class PlayerTable(dict[int, Player]):
         return self._index
 
     def find(self, typed: str) -> int:
-        """Returns the number of the player meant. An exact name is found without the slow index."""
-        number = self.by_name.get(caseless(typed), 0)
-        return number if number and self[number].name == typed else self.index.find(typed)
+        """Returns the number of the player meant. A whole name is found without the slow index."""
+        return self.by_name.get(caseless(typed)) or self.index.find(typed)
 
     def has_room_for(self, name: str, number: int) -> bool:
         return bool(tidy(name)) and self.by_name.get(caseless(name), number) == number

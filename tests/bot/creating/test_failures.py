@@ -123,3 +123,8 @@ def test_anything_fits_and_only_what_does_not_is_left_out(language, above, liste
     else:
         assert whole.startswith(message.splitlines()[0].removesuffix("…")) or not above
         assert "…" in message
+
+
+async def test_every_player_may_be_protected_but_no_more(server):
+    assert "kept in place: 3" in (await posted(server, "Ida\nMax\nZed", protect=3)).text
+    assert "`protect`" in (await previewed(server, "Ida\nMax\nZed", protect=4)).text

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.bot.journeys import names, organise, pasted, posted, record
+from tests.bot.journeys import names, organise, pasted, posted, previewed, record
 from tests.bot.samples import mentions
 from tests.standin.gateway import REQUEST_MEMBERS
 from tests.standin.server import answer, refusal, until
@@ -263,3 +263,10 @@ async def test_a_mention_is_spelled_out_in_a_team_and_cut_to_the_limit(server, p
     post = await posted(server, f"name,team\n{cell},{cell}\nBo,<@{people[1]}>'s")
     players = [(it["name"], it["team"]) for it in record(post)["players"]]
     assert players == [(f"{'x' * 75} {'n' * 24}",) * 2, ("Bo", "Max Roth's")]
+
+
+async def test_mentions_are_looked_up_once_however_often_a_sheet_is_read(server, people):
+    rows = "\n".join(f"<@{id_}>,Owls" for id_ in people)
+    preview = await previewed(server, f"name,team\n{rows}")
+    await server.choose(preview, "Name: name")
+    assert len(server.gateway.member_requests) == 1

@@ -257,3 +257,15 @@ async def test_a_stop_sends_the_last_calls_or_says_that_it_could_not(
         saved = await night.organise(tapped=["p2"])
     assert await night.lines() == FINAL_CALL * can_look
     assert can_look or "tell the players yourself" in saved.messages[1].text
+
+
+async def test_after_resharding_the_bot_still_looks_for_late_edits(standin, run_bot, clock):
+    standin.faults["gateway_info"] = [web.Response(status=503)]
+    standin.recommended_shards, standin.gateway.close_with = 2, 4011
+    async with run_bot():
+        await asyncio.sleep(10)
+        standin.gateway.close_with = None
+        await until(lambda: len(standin.gateway.sockets) == 2, 600, every=0.5)
+        await test_an_edit_that_lands_late_erases_nothing_for_long(
+            standin, clock, lambda: web.Response(status=504)
+        )

@@ -260,3 +260,8 @@ def test_matches_are_edited_as_matches():
 @given(text=st.text(st.characters(min_codepoint=32, exclude_categories=["Cs", "Cc"]), max_size=40))
 def test_utf_8_is_never_a_guess(locale, text):
     assert decode(f"Ida\n{text}".encode(), locale=locale) == (f"Ida\n{text}", None)
+
+
+def test_a_numbered_row_with_no_name_is_reported_unless_the_number_is_alone():
+    roster = read("no,name,team\n1,Ida,Owls\n2,,Bats\n3,Max,Owls\n4,,")
+    assert roster.notes.left_out == (3,)
