@@ -76,9 +76,9 @@ class PendingSave:
         return after
 
     def _word_for_channel(self, before: Draw, after: Draw, news: News) -> None:
-        is_report = bool(self.request and self.request.is_report)
+        assert self.request
         self.say = wording_of(after)
-        lines = changes_told(self.say, after, news, self.author, is_report)
+        lines = changes_told(self.say, after, news, self.author, self.request.is_report)
         self.channel_lines = lines if before.online or after.online else []
 
     def fail(self, error: Exception) -> None:

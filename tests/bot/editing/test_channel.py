@@ -233,3 +233,18 @@ async def test_a_night_leaves_no_name_member_or_token_in_the_log(night, caplog):
     logged = "".join(it.getMessage() for it in caplog.records if it.name.startswith("bot."))
     assert "Could not announce" in logged and "refused" in logged
     assert not any(it in logged for it in ("Secret", "interaction-", str(night.ids["Secret1"])))
+
+
+async def test_no_call_follows_a_post_that_discord_made_private(night):
+    preview = await previewed(night.server, SHEET, online=True)
+    pressed = await night.server.press(preview, "Post", forced_private=True)
+    await night.news()
+    assert [it.text for it in pressed.messages if PLAY in it.text] == []
+
+
+async def test_a_call_that_discord_refuses_is_logged_with_its_cause(night, caplog):
+    await night.open(3)
+    night.server.faults["follow_up"] = [refusal(200000)]
+    await night.organise(tapped=["p2"])
+    await night.news()
+    assert "Could not announce in the channel: 400 Bad Request (error code: 200000)" in caplog.text
