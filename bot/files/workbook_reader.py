@@ -85,7 +85,7 @@ def main() -> None:
     sheet = next(
         (it for it in map(workbook.get_sheet_by_name, fitting) if it.start or wanted), None
     )
-    if sheet and filled == 1 and not wanted:  # The others are empty, and not worth offering.
+    if sheet and filled == 1:  # The others are empty, and not worth offering.
         names = [sheet.name]
     with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as output:
         output.write(json.dumps([sheet and sheet.name, names]) + "\n")

@@ -5,6 +5,9 @@ import shlex
 
 import pytest
 
+from core.roster.columns import Choice, assign_roles
+from core.roster.structure import open_sheet
+from core.roster.tables import groupings
 from tests.bot.journeys import names, previewed
 from tests.bot.samples import workbook
 
@@ -117,3 +120,9 @@ def test_error_values_are_said_in_a_workbook_and_in_its_export(draw):
         output = draw(source)[1]
         assert "so they have none: Ida." in output and "\n1. Max (Owls)\n2. Ida\n" in output
         assert "Left out of the players: line 4." in output
+
+
+def test_rows_with_no_name_are_not_namesakes_to_tell_apart():
+    sheet = open_sheet("name,kit\nIda,red\nMax,red\n,blue\n,red\nZed,blue", None, set())
+    (kit,) = groupings(sheet, assign_roles(sheet, Choice({})))
+    assert (kit.values, kit.parts_namesakes) == (["red", "blue"], False)
