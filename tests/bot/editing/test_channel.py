@@ -244,7 +244,7 @@ async def test_no_call_follows_a_post_that_discord_made_private(night):
 
 async def test_a_call_that_discord_refuses_is_logged_with_its_cause(night, caplog):
     await night.open(3)
-    night.server.faults["follow_up"] = [refusal(200000)]
+    night.server.faults["follow_up"] = [None, refusal(200000)]  # "Saved" goes out first.
     await night.organise(tapped=["p2"])
     await night.news()
     assert "Could not announce in the channel: 400 Bad Request (error code: 200000)" in caplog.text
