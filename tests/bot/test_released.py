@@ -127,7 +127,7 @@ async def test_a_format_2_post_in_mid_event_plays_on_to_its_champion(server):
     post = stored_post(ids, {"draw.json": MID_EVENT, "draw.txt": b"never read"})
     assert "Bo" in (await server.press(post, ids[0], user=85)).reply.text
     await server.submit(await server.press(post, ids[1], user=77), tapped=["Cy", "Ida"])
-    assert ready(post) == ["Match 7 (losers): #2 Max v #4 Una", "Match 10: #5 Bo v #6 Cy"]
+    assert ready(post) == ["Match 7 (losers): #2 Max v Una", "Match 10: Bo v Cy"]
     for winners in (["Una", "Bo"], ["Ida"], ["Cy"], ["Bo"]):
         await server.submit(await server.press(post, "Results", user=77), tapped=winners)
     assert "**Bo** is the champion" in post.text and "lot **7**" in post.text

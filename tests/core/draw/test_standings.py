@@ -111,7 +111,7 @@ def test_who_can_meet_in_the_third_place_match():
     draw = after(FOUR, "A")
     assert not draw.ask([1, 2]).may_play_for_third and not draw.ask([2, 1]).may_play_for_third
     waiting = draw.ask([2, 4])
-    assert (waiting.round.side, *waiting.after_loss[1:]) == ("third_place", 2, ("winners", 1, 2))
+    assert (waiting.round.side, *waiting.after_loss[1:3]) == ("third_place", 2, ("winners", 1, 2))
     assert (draw.ask([1, 4]).round, draw.ask([1, 4]).reason) == (None, "apart")
     assert draw.ask([4]).next_match[:2] == (3, False)
     assert draw.ask([2]).steps[0].drops_to.side == "third_place"
