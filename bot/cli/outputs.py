@@ -38,7 +38,7 @@ def check_outputs(source: str, picture: str | None, save: str | None, is_sheet: 
 
 
 def _is_same_file(a: str, b: str) -> bool:
-    if os.path.exists(a) and os.path.exists(b):  # A device can be written twice.
+    if os.path.exists(b):  # A device can be written twice.
         return os.path.isfile(a) and os.path.samefile(a, b)
     return os.path.realpath(a) == os.path.realpath(b)
 
