@@ -200,3 +200,11 @@ def test_a_winner_is_written_whole_along_a_line_and_a_team_gets_what_is_left():
     draw = replace(event(16, results=99), entrants=entrants)
     ((_, text, _),) = pages_of(printout("en", draw_scene(draw)))
     assert (text.count(PEOPLE[0]), text.count("Riverside Owls"), text.count("…")) == (5, 16, 0)
+
+
+@pytest.mark.parametrize(
+    ("title", "shown"), [("Cup", "Cup"), (None, "4 players, seeded · Rounds: 2 · Byes: 0")]
+)
+def test_a_viewers_tab_shows_the_title_or_else_the_summary(title, shown):
+    with closing(pypdfium2.PdfDocument(printed(PEOPLE[:4], title=title))) as document:
+        assert document.get_metadata_dict()["Title"] == shown
