@@ -96,27 +96,34 @@ class Publisher:
 
     async def operated(self, responder: Responder, id_: re.Match[str]) -> None:
         """Answers a preview's button, menu or Edit form."""
-        say, draft_id = responder.say, int(id_["draft"])
+        draft_id, control = int(id_["draft"]), Control(id_["control"])
         interaction, draft = responder.interaction, self.drafts.get(draft_id)
         is_form = interaction.type is InteractionType.modal_submit
-        if draft and not draft.ending and id_["control"] == Control.EDIT and not is_form:
-            await responder.open_form(edit_form(say, responder.custom_id, draft))
+        if draft and not draft.ending and control is Control.EDIT and not is_form:
+            await responder.open_form(edit_form(responder.say, responder.custom_id, draft))
             return
+        is_large = bool(draft and draft.is_large)
+        del draft  # A press that waits for its turn must not keep a draft that the cache drops.
         responder.typed = filled_in(interaction).get("players", "") if is_form else ""
         await responder.defer(Pending.UPDATE)
-        if not draft:
-            await responder.edit(say("preview.expired"), view=None)
-            if responder.typed:
-                raise Refusal("edit_too_late")
-            return
-        control = Control(id_["control"])
-        async with draft.lock, self.large_inputs.visit() as admit:
+        async with self.large_inputs.visit() as admit:
+            await admit(is_large)
+            if draft := self.drafts.get(draft_id):
+                return await self._act(responder, draft, control, admit)
+        await responder.edit(responder.say("preview.expired"), view=None)
+        if responder.typed:
+            raise Refusal("edit_too_late")
+
+    async def _act(
+        self, responder: Responder, draft: Draft, control: Control, admit: Admit
+    ) -> None:
+        say = responder.say
+        async with draft.lock:
             if not draft.ending and control is Control.POST:
-                await admit(draft.is_large)
                 await self._post(responder, draft)
             elif not draft.ending:
                 await self._adjust(responder, draft, control, admit)
-            if self.drafts.get(draft_id):
+            if self.drafts.get(draft.id):
                 await self._keep(responder, draft)
             if draft.ending:  # The first of two taps may have posted it.
                 await responder.edit(say(f"preview.{draft.ending}"), view=None)

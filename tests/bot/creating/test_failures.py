@@ -1,12 +1,16 @@
 """When Discord refuses or loses a request: the cause is named, and nothing typed is lost."""
 
 import asyncio
+import gc
+import re
+import weakref
 
 import pytest
 from aiohttp import web
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.posts.creating.publisher import Publisher
 from bot.text.fitting import fit
 from bot.text.wording import LANGUAGES, Wording
 from tests.bot.journeys import organise, posted, previewed
@@ -128,3 +132,22 @@ def test_anything_fits_and_only_what_does_not_is_left_out(language, above, liste
 async def test_every_player_may_be_protected_but_no_more(server):
     assert "kept in place: 3" in (await posted(server, "Ida\nMax\nZed", protect=3)).text
     assert "`protect`" in (await previewed(server, "Ida\nMax\nZed", protect=4)).text
+
+
+async def test_a_press_that_waits_for_memory_does_not_keep_a_dropped_preview(server, monkeypatch):
+    monkeypatch.setattr("bot.posts.creating.draft.LARGE_LIST_BYTES", 1)
+    previews = [await previewed(server, SHEET, user=user) for user in (1, 2, 3)]
+    server.faults["follow_up"] = [slow := asyncio.Event()] * 2
+    for user, preview in enumerate(previews, 1):
+        await server.press(preview, "Post", wait=False, user=user)
+        await asyncio.sleep(0.05)
+    await until(lambda: not server.faults["follow_up"])
+    (publisher,) = (
+        it for it in gc.get_objects() if type(it) is Publisher and it.large_inputs.free.locked()
+    )
+    waiting = int(re.search(r"\d{4,}", previews[2].buttons["Post"])[0])
+    dropped = weakref.ref(publisher.drafts.get(waiting))
+    publisher.drafts.forget(waiting)
+    assert dropped() is None
+    slow.set()
+    await until(lambda: "expired" in previews[2].text)
