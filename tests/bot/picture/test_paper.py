@@ -208,3 +208,15 @@ def test_a_winner_is_written_whole_along_a_line_and_a_team_gets_what_is_left():
 def test_a_viewers_tab_shows_the_title_or_else_the_summary(title, shown):
     with closing(pypdfium2.PdfDocument(printed(PEOPLE[:4], title=title))) as document:
         assert document.get_metadata_dict()["Title"] == shown
+
+
+def test_a_pair_on_two_lines_leaves_the_lines_room_to_write_on():
+    draw = replace(event(32), entrants=tuple(map(Player, PAIRS[:32])))
+    ((grid,),) = share_out(Wording("en", markdown=False), draw_scene(draw))
+    assert all(len(grid.card_texts(it)[0]) == 2 for it in grid.panel.cards[:4])
+    assert grid.rooms.line >= 180  # That is 18 mm.
+
+
+def test_a_blank_card_has_room_to_write_a_name_in():
+    ((_, losers),) = share_out(Wording("en", markdown=False), draw_scene(event(4, "double")))
+    assert losers.edges[0] - losers.indent >= 290  # That is 29 mm at the least.

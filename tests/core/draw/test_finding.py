@@ -2,6 +2,7 @@ import pytest
 
 from core import Player, Refusal
 from core.draw.finding import NameIndex
+from core.draw.player_table import PlayerTable
 
 NAMES = ["Ann A", "Anna", "Annabel", "1", "50 Pence", "김가람"]
 NAMES += [
@@ -67,3 +68,8 @@ def test_a_name_of_ligatures_is_not_spelled_out():
     """Thousands of these, 18 letters to a character, would take seconds and tens of megabytes."""
     index = NameIndex({1: Player("\ufdfa" * 95), 2: Player("\ufb01n")})
     assert index.loose == {1: "\ufdfa" * 95, 2: "fin"}
+
+
+def test_a_whole_name_is_found_without_building_the_slow_index(monkeypatch):
+    monkeypatch.delattr("core.draw.player_table.NameIndex")
+    assert PlayerTable([Player("Ida"), Player("Max")]).find("MAX") == 2
