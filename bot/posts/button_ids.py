@@ -56,7 +56,7 @@ class Button:
 def button_id(draw: Draw, action: Action) -> str:
     if action.is_question:
         return f"draw:4:{action}"
-    return f"draw:4:{action}:{draw.author}:{revision(draw.changes)}"
+    return f"draw:4:{action}:{draw.author or 0}:{revision(draw.changes)}"
 
 
 def report_id(post_id: int, announcement_id: int) -> str:

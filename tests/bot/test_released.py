@@ -332,3 +332,10 @@ def test_settings(monkeypatch):
     for name, value in settings.items():
         monkeypatch.setenv(name, value)
     assert load_settings() == Settings("t", "ERROR", 4, (1, 3))
+
+
+async def test_a_moderator_can_edit_a_post_whose_record_names_no_author(server):
+    files = {"draw.json": MID_EVENT.replace(b'"author":"77"', b'"author":null')}
+    post = stored_post(ids := ["draw:2:results:0:6.17072d46"], files)
+    opened = await server.press(post, ids[0], permissions=1 << 13)  # That is Manage Messages.
+    assert "Cy beat" in (await server.submit(opened, tapped=["Cy"])).reply.text
