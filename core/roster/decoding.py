@@ -13,8 +13,10 @@ _OTHER_FILE_TYPE = re.compile(
     rb"|\x00.{3}ftyp",
     re.DOTALL,
 )
-_MISLEADING = re.compile(
-    rb"^[A-Za-z]|(?<=[^\x00-\x08]{3})(?:[\x01-\x08\x0e-\x1f]|\x00\Z)|(?<=[\t-~]{3})\x00"
+# This finds a control character amid text. It looks behind last, which is ten times as fast.
+_STRAY_CONTROL = re.compile(
+    rb"[\x00-\x08\x0e-\x1f]"
+    rb"(?:(?<=[^\x00-\x08]{3}[^\x00])|(?<=[\t-~]{3}\x00)|(?<=[^\x00-\x08]{3}\x00)\Z)"
 )
 _ASCII_PAIRS = re.compile(rb"(?<=[\t-\x7f])(?:[\t-\x7f]{2}(?=[\t-\x7f]))++")
 _NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "unicode-escape"}
@@ -68,7 +70,9 @@ def _evidence(data: bytes) -> bytes:
     sixteen English ones, and take a stray control character or a leading "BMW" for a binary file.
     ASCII is dropped in pairs of bytes, which keeps UTF-16 in step.
     """
-    return _ASCII_PAIRS.sub(b"", _MISLEADING.sub(b" ", data))
+    if data[:1].isalpha():
+        data = b" " + data[1:]
+    return _ASCII_PAIRS.sub(b"", _STRAY_CONTROL.sub(b" ", data))
 
 
 def _decode_as(data: bytes, encoding: str) -> str:
