@@ -5,11 +5,11 @@ once that record is seen in the post. So of two instances that edit at the same 
 one whose edit survives speaks. A claim that was never sent is taken out of the record again.
 """
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from dataclasses import replace
 
 from bot.posts.post import wording_of
-from bot.text.channel import ChannelMessage, channel_messages
+from bot.text.channel import ChannelMessage, channel_messages, id_for_now
 from bot.text.wording import Wording
 from core.draw import Draw
 from core.draw.draw import Announcement
@@ -20,7 +20,7 @@ Send = Callable[[Wording, ChannelMessage], Awaitable[bool]]
 class Announcer:
     def __init__(self) -> None:
         self.claimed: list[ChannelMessage] = []
-        self.sent: set[Announcement] = set()
+        self.sent: dict[Announcement, int] = {}  # Each has the time at which it went out.
         self.abandoned: set[int] = set()  # An edit that lands late may bring these claims back.
         self.is_paused = False  # After a failure or a flood, the rest waits for a new submission.
 
@@ -38,7 +38,7 @@ class Announcer:
                 can_send = await send(wording_of(posted), message)
                 self.is_paused = message.leaves_some_untold or not can_send
                 if can_send:
-                    self.sent.add(message.announcement)
+                    self.sent[message.announcement] = id_for_now()
                     has_sent = True
                     continue
             self.abandoned.add(message.announcement.id)
@@ -47,7 +47,18 @@ class Announcer:
 
     def corrected(self, draw: Draw) -> Draw:
         """Returns the draw with all that this announcer sent, and nothing that it only claimed."""
-        true = self.sent.union(it for it in draw.announcements if it.id not in self.abandoned)
+        recorded = {it for it in draw.announcements if it.id not in self.abandoned}
+        true = recorded.union(self.sent, self._overtaken_by(recorded.difference(self.sent)))
         if true == set(draw.announcements):
             return draw
         return replace(draw, announcements=tuple(sorted(true, key=lambda told: told.id)))
+
+    def _overtaken_by(self, others: set[Announcement]) -> Iterator[Announcement]:
+        """Another instance may have spoken between a claim and its message, which then came last.
+
+        Such a message is noted again, at the time when it went out. If it was not last after all,
+        the cost is a repeated line, which is better than a match left uncalled.
+        """
+        for told, sent_at in self.sent.items():
+            if any(told.id < other.id < sent_at for other in others):
+                yield Announcement(sent_at, told.called, told.closed, told.finished, told.ending)

@@ -37,13 +37,17 @@ class _Line(NamedTuple):
     off: Call | None = None
 
 
+def id_for_now() -> int:
+    """Announcements' ids are times, so that those from two instances sort into one order."""
+    return time.time_ns() // 1000
+
+
 def channel_messages(say: Wording, draw: Draw, changes: Sequence[str]) -> list[ChannelMessage]:
     """Returns the messages that bring the channel up to date, as far as a few messages can."""
     news = untold(draw)
     lines = [*_change_lines(say, changes), *_untold_lines(say, draw, news)]
     pages = _paged(lines)
-    # Ids are times, so that those from two instances of the bot sort into the order of sending.
-    ids = count(max([time.time_ns() // 1000, *(it.id + 1 for it in draw.announcements)]))
+    ids = count(max([id_for_now(), *(it.id + 1 for it in draw.announcements)]))
     messages = [_message(say, page, next(ids)) for page in pages[:MAX_MESSAGES]]
     if left_out := sum(map(len, pages[MAX_MESSAGES:])):
         messages[-1].lines.append(say("call.more", more=left_out))

@@ -78,15 +78,20 @@ class Saver:
         """Reads the post, and makes one edit for whatever was lost and whatever is new."""
         posted = await newest.access.read()
         self.latest = newest
-        if await self.announcer.send_claimed(posted, self.speaker.access.announce):
-            for save in self.telling:
-                save.is_told = True
+        await self._tell_channel(posted)
         draw = await self._restore_lost(self.announcer.corrected(posted))
         new = [save for save in batch if not save.is_in(posted)]
         draw = await self._claim_messages(await self._enter_new(new, draw), batch)
         if draw is not posted:
             await self._write(newest.access, draw, [save for save in new if save.is_in(draw)])
         self._confirm(batch, draw)
+        if self.in_flight.stopping.is_set():  # There may be no time for another look.
+            await self._tell_channel(draw)
+
+    async def _tell_channel(self, posted: Draw) -> None:
+        if await self.announcer.send_claimed(posted, self.speaker.access.announce):
+            for save in self.telling:
+                save.is_told = True
 
     async def _restore_lost(self, draw: Draw) -> Draw:
         """A refused one is tried at every look, as another instance may restore what it needs."""
@@ -147,6 +152,8 @@ class Saver:
 
     async def _retry_or_fail(self, batch: list[PendingSave], error: Exception) -> None:
         log.warning("Could not save to a post, or look at it: %r", error)
+        if not (batch or self.looks or self.in_flight.stopping.is_set()):
+            self.looks = [LOOKS[-1]]  # A look that failed is not the last.
         again = unanswered = [save for save in batch if not save.saved.done()]
         pause = error.retry_after if isinstance(error, RateLimited) else RETRY_SECONDS
         if isinstance(error, RateLimited):

@@ -269,3 +269,55 @@ async def test_after_resharding_the_bot_still_looks_for_late_edits(standin, run_
         await test_an_edit_that_lands_late_erases_nothing_for_long(
             standin, clock, lambda: web.Response(status=504)
         )
+
+
+async def test_a_repair_that_is_refused_at_every_planned_look_is_tried_again(night):
+    await night.open(3)
+    at_first = night.post.files
+    await night.organise(tapped=["p2"])
+    await night.news(3)
+    overwrite(night.post, at_first)
+    night.server.faults["edit"] = [refusal(160005) for _ in range(5)]
+    assert await night.lines(400) == [] and len(changes(night.post)) == 1
+
+
+async def test_a_post_that_can_never_be_read_is_given_up_on(night):
+    await night.open(3)
+    await night.organise(tapped=["p2"])
+    await night.news(3)
+    night.server.faults["fetch"] = unmet = [refusal(160005) for _ in range(100)]
+    await asyncio.sleep(3600)
+    assert 100 - len(unmet) == 4 + 8  # Four looks take two minutes, and then there is one a minute.
+
+
+async def test_an_edit_that_lands_during_a_stop_is_called_without_another_look(
+    standin, run_bot, clock
+):
+    night = Night(standin)
+    async with run_bot():
+        await standin.ready()
+        await night.open(3)
+        opened = await standin.press(night.post, "Results")
+        standin.faults["edit"] = [slow := asyncio.Event()]
+        await standin.submit(opened, tapped=["p2"], wait=False)
+        await until(lambda: not standin.faults["edit"])
+        standin.faults["fetch"] = [asyncio.Event()]
+        asyncio.get_running_loop().call_later(2, slow.set)
+    assert await night.lines() == FINAL_CALL
+
+
+async def test_a_call_that_is_overtaken_by_its_undo_is_called_off_again(two_instances, clock):
+    async with two_instances() as night:
+        await night.open(3)
+        night.server.faults["follow_up"] = [slow := asyncio.Event()]
+        await night.organise(tapped=["p2"])
+        await until(lambda: not night.server.faults["follow_up"], every=0.6)
+        await night.organise("Change", other=UNDO, server=1)
+        await night.news(3)
+        slow.set()
+        assert await night.lines(200) == [
+            *FINAL_CALL,
+            "**Called off:** Final: p1 v p2",
+            "**Play now**",
+            "Semi-final: p2 v @p3",  # The late message had put p3 out.
+        ]

@@ -32,8 +32,8 @@ class Post:
         announcer = Announcer()
         self.draw = announcer.claim(replace(draw, began_online=True))
         self.channel = [message.announcement for message in announcer.claimed]
-        self.overwritten = self.called_twice = 0
-        self.has_forgotten = False
+        self.overwritten = self.called_twice = self.newest_claim = 0
+        self.has_forgotten = self.has_crossed = False
 
     room = staticmethod(nullcontext)
 
@@ -52,6 +52,8 @@ class Post:
 
     async def write(self, draw):
         random, later = self.random, asyncio.get_running_loop().call_later
+        claims = [it.id for it in draw.announcements if it.called or it.closed]
+        self.newest_claim = max(self.newest_claim, *claims)
         (fate,) = random.choices(
             ["prompt", "slow", "repeated", "late", "dropped", "refused"], [10, 2, 1, 1, 1, 1]
         )
@@ -66,6 +68,8 @@ class Post:
 
     async def announce(self, say, message):
         if message.announcement.id:  # Word of a lost result is not recorded.
+            self.has_forgotten |= message.announcement not in self.draw.announcements
+            self.has_crossed |= message.announcement.id < self.newest_claim
             self.called_twice += len(self.standing_calls() & set(message.announcement.called))
             self.channel.append(message.announcement)
         return True
@@ -153,26 +157,37 @@ async def run(seed, at_once, stops):
             assert undone in ids[: ids.index(save.id)], seed
             assert not upto.last_submission or upto.last_submission.id != undone, seed
     assert not post.uncalled() or is_unwatched, seed
-    # Another instance knows of a call only through the record.
-    assert not post.called_twice or (len(instances) > 1 and post.has_forgotten), seed
+    # Another instance knows of a call, and of when it went out, only through the record.
+    is_in_doubt = len(instances) > 1 and (post.has_forgotten or post.has_crossed)
+    assert not post.called_twice or is_in_doubt, seed
     counts = Counter(overwritten=post.overwritten, twice=post.called_twice)
     counts.update(calls=sum(len(it.called) for it in post.channel), uncalled=len(post.uncalled()))
     return counts + Counter(word for _, word in told)
 
 
+@pytest.fixture
+async def simulated_time(monkeypatch):
+    """Unlike with `clock`, no real time passes, so a seed always gives the same run."""
+    loop, now = asyncio.get_running_loop(), 0
+    select = loop._selector.select
+
+    def leap(timeout):
+        nonlocal now
+        now += timeout or 0
+        return select(0)
+
+    monkeypatch.setattr(loop, "time", lambda: now)
+    monkeypatch.setattr(loop._selector, "select", leap)
+
+
+@pytest.mark.usefixtures("simulated_time")
 @pytest.mark.parametrize(("at_once", "stops"), [(1, 0), (2, 0), (1, 1)])
-async def test_everybody_is_answered_truly_and_every_pairing_is_called_once(
-    clock, caplog, at_once, stops
-):
+async def test_everybody_is_answered_truly_and_every_pairing_is_called_once(caplog, at_once, stops):
     caplog.set_level("ERROR")
-    total, faults = Counter(), []
+    total = Counter()
     for start in range(0, RUNS, 100):
         runs = (run(seed, at_once, stops) for seed in range(start, start + 100))
-        # The first 100 runs must all pass. The rest include the rare faults in docs/hosting.md.
-        outcomes = await asyncio.gather(*runs, return_exceptions=start > 0)
-        faults += [it for it in outcomes if isinstance(it, AssertionError)]
-        total = sum((it for it in outcomes if not isinstance(it, AssertionError)), total)
-    print(total, *faults, sep="\n")
-    assert len(faults) <= RUNS / 50, faults
+        total = sum(await asyncio.gather(*runs), total)
+    print(total)
     assert total["overwritten"] > RUNS / 4 and total["unsure"] and total["nothing"], total
     assert total["lost"] < total["saved"] / 4 and total["twice"] < total["calls"] / 20, total
