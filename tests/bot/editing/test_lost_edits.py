@@ -290,6 +290,16 @@ async def test_a_post_that_can_never_be_read_is_given_up_on(night):
     assert 100 - len(unmet) == 4 + 8  # Four looks take two minutes, and then there is one a minute.
 
 
+async def test_a_submission_that_certainly_failed_needs_no_look(server, clock):
+    opened = await server.press(await posted(server, SIX), "Results")
+    await asyncio.sleep(200)
+    server.faults["edit"] = [refusal(160005)]
+    assert "Nothing was saved" in (await server.submit(opened, tapped=["Bo"])).reply.text
+    server.faults["fetch"] = unmet = [refusal(160005)]
+    await asyncio.sleep(200)
+    assert unmet
+
+
 async def test_an_edit_that_lands_during_a_stop_is_called_without_another_look(
     standin, run_bot, clock
 ):
