@@ -183,7 +183,7 @@ class Draw:
     def has_begun(self) -> bool:
         return any(applied.player for applied in self._state.history.values())
 
-    @property
+    @cached_property
     def online(self) -> bool:
         """Says whether players are called to their matches, and may report them."""
         changes = self.changes
