@@ -53,6 +53,7 @@ class DrawState:
         self.new_names: dict[PlayerId, str] = {}
         self.tournament = Tournament(self.first_bracket, self.players)
         self.history: dict[int, Applied] = {}  # These are the changes in force, by position.
+        self._numbering: Numbering | None = None
 
     def _replay(self) -> None:
         self._start()
@@ -133,7 +134,10 @@ class DrawState:
         return set(self.tournament.ready_pair(result.match)) == {result.number, result.loser}
 
     def numbering(self) -> Numbering:
-        return Numbering(self.tournament.bracket, self.tournament.player_on)
+        """It is kept until a late entry, as one typed line can hold hundreds of numbers."""
+        if self._numbering is None:
+            self._numbering = Numbering(self.tournament.bracket, self.tournament.player_on)
+        return self._numbering
 
     def match_numbered(self, digits: str) -> int:
         for index, number in self.numbering().numbers.items():
@@ -165,6 +169,7 @@ class DrawState:
             case Added(number, player) if self._is_open(number):
                 replaced, self.late_ids[number] = players.put(number, player), player.name
                 tournament.enter(number)
+                self._numbering = None
                 return Applied(change, player, replaced)
             case Renamed(number, name):
                 earlier = players.put(number, replace(players[number], name=name))

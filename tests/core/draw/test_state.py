@@ -401,3 +401,12 @@ def test_after_two_players_have_met_any_meeting_is_a_rematch():
 def test_the_mention_of_somebody_else_finds_nobody():
     with pytest.raises(Refusal, match="unknown_player"):
         SIX.find("<@5>")
+
+
+def test_match_numbers_follow_a_late_entry_and_its_undo():
+    state = SIX.replay()
+    counts = [len(state.numbering().numbers)]
+    for change in (lambda: state.add("G"), state.undo):
+        change()
+        counts.append(len(state.numbering().numbers))
+    assert counts == [5, 6, 5]  # Each match puts one player out.
