@@ -150,7 +150,7 @@ class Draw:
         return [it for it in self._state.history.values() if isinstance(it.change, Won)]
 
     def result_of(self, match: int) -> Won:
-        return Won(match, *self._state.tournament.results[match])
+        return self._state.result_of(match)
 
     def last_result(self, player: int) -> Won | None:
         results = self._state.tournament.results
@@ -163,7 +163,7 @@ class Draw:
         return next(authors[it] for it in history if history[it].change == result) or self.author
 
     def id_of(self, number: int) -> PlayerId:
-        return self._state.late_ids.get(number, number)
+        return self._state.id_of(number)
 
     def name_of(self, id_: PlayerId) -> str:
         """Returns a player's latest name, even if they have since been replaced."""

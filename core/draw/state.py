@@ -145,10 +145,16 @@ class DrawState:
                 return index
         raise Refusal("no_such_match", typed=digits)
 
+    def result_of(self, match: int) -> Won:
+        return Won(match, *self.tournament.results[match])
+
+    def id_of(self, number: int) -> PlayerId:
+        return self.late_ids.get(number, number)
+
     def result_numbered(self, digits: str) -> Won:
         if (match := self.match_numbered(digits)) not in self.tournament.results:
             raise Refusal("no_result", match=int(digits))
-        return Won(match, *self.tournament.results[match])
+        return self.result_of(match)
 
     def _apply(self, change: Change) -> Applied:
         players, tournament = self.players, self.tournament
@@ -173,7 +179,7 @@ class DrawState:
                 return Applied(change, player, replaced)
             case Renamed(number, name):
                 earlier = players.put(number, replace(players[number], name=name))
-                self.new_names[self.late_ids.get(number, number)] = name
+                self.new_names[self.id_of(number)] = name
                 return Applied(change, players[number], earlier)
             case Switched():
                 return Applied(change)

@@ -52,7 +52,7 @@ class MatchReader:
         if not played:
             a, b = (self.state.players[it].name for it in pair.players)
             raise Refusal("not_played", a=a, b=b)
-        return [Won(played[-1], *results[played[-1]])]
+        return [self.state.result_of(played[-1])]
 
     def result(self, line: str) -> Won:
         """Returns the result of a pair's latest match, which may be one that is already in."""

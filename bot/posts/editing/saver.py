@@ -124,19 +124,19 @@ class Saver:
         return await self.latest.access.work(lambda _: self.announcer.claim(draw, lines))
 
     async def _write(self, access: Access, draw: Draw, saves: list[PendingSave]) -> None:
-        looks = [SETTLE_SECONDS, *LOOKS] if self.announcer.claimed else [*LOOKS]
+        looks: list[float] = [SETTLE_SECONDS, *LOOKS] if self.announcer.claimed else [*LOOKS]
         for save in saves:
             save.doubtful_edits += 1
         try:
             await access.write(draw)
         except Unconfirmed:
-            self.looks = [*looks]
+            self.looks = looks
             raise
         except Exception:  # The edit certainly did not land.
             for save in saves:
                 save.doubtful_edits -= 1
             raise
-        self.looks = [*looks]
+        self.looks = looks
 
     def _confirm(self, batch: list[PendingSave], draw: Draw) -> None:
         for save in (it for it in batch if not it.saved.done()):

@@ -92,7 +92,7 @@ async def test_a_stop_takes_its_second_look_at_once(standin, run_bot, can_edit):
         post = await posted(standin, SIX)
         at_first = post.files
         saved = await enter(standin, post, "Change", withdraw="Bo")
-        post.files, post.uploads = at_first, post.uploads + 1
+        overwrite(post, at_first)
         standin.faults["edit"] = [None if can_edit else refusal(160005)]
     assert (len(changes(post)), len(saved.messages)) == ((1, 1) if can_edit else (0, 2))
     assert can_edit or saved.messages[1].text.endswith("What you typed:\nBo")
