@@ -35,6 +35,10 @@ class DrawOptions:
     def by_lot(self) -> bool:
         return self.shuffle or self.protect is not None or self.lot is not None
 
+    def pairs_as_written(self, notes: Notes) -> bool:
+        """A draw sheet keeps its own pairs, unless a pairing or a lot was asked for."""
+        return notes.is_draw_sheet and not self.pairing and not self.by_lot
+
 
 def arrange(source: Roster | Draw, options: DrawOptions) -> Draw:
     """Returns the draw as it stands before any lot."""
@@ -43,7 +47,7 @@ def arrange(source: Roster | Draw, options: DrawOptions) -> Draw:
     lineup, notes = source.lineup, source.notes
     if options.by_lot and None in lineup:  # A lot gives its byes to the top seeds.
         lineup, notes = source.players, replace(notes, left_out=(*notes.left_out, "BYE"))
-    as_written = notes.is_draw_sheet and not options.pairing and not options.by_lot
+    as_written = options.pairs_as_written(notes)
     pairing = Pairing.ADJACENT if as_written else options.pairing or Pairing.SEEDED
     if options.protect and options.protect > len(source.players):
         raise Refusal("bad_protect", protect=options.protect, size=len(source.players))

@@ -64,10 +64,8 @@ class Draft:
     @property
     def is_adjacent(self) -> bool:
         roster, options = self.reading.entrants, self.options
-        as_written = (
-            isinstance(roster, Roster) and roster.notes.is_draw_sheet and not options.by_lot
-        )
-        return options.pairing == Pairing.ADJACENT or (as_written and not options.pairing)
+        as_written = isinstance(roster, Roster) and options.pairs_as_written(roster.notes)
+        return options.pairing == Pairing.ADJACENT or as_written
 
     def memory(self) -> int:
         people = self.members.people, self.members.settled
