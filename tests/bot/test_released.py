@@ -7,7 +7,7 @@ import pytest
 
 from bot.cli.arguments import parser
 from bot.service.settings import Settings, load_settings
-from tests.bot.journeys import changes, pasted, ready, record
+from tests.bot.journeys import changes, names, pasted, ready, record
 from tests.standin.exchange import Message
 from tests.standin.server import until
 
@@ -62,7 +62,7 @@ async def test_the_message_command_keeps_its_name(server):
 def stored_post(ids, files):
     row = [{"type": 2, "style": 1, "label": id_, "custom_id": id_} for id_ in ids]
     body = {"content": "A draw", "components": [{"type": 1, "components": row}]}
-    return Message(private=False, body=body, files=files)
+    return Message(private=False, thinking=False, body=body, files=files)
 
 
 async def test_stored_format_1(server):
@@ -221,6 +221,107 @@ def test_a_saved_format_3_file_carries_on(terminal, tmp_path):
     assert json.loads(terminal("draw --json", file)[1])["ready"] == [[1, 5], [2, 3]]
 
 
+FORMAT_4 = (
+    b'{"version":4,"title":"Cup","format":"double","pairing":"seeded","third_place":false,'
+    b'"lot":null,"author":"77","copy":false,"online":true,"language":"en","columns":[],'
+    b'"left_out":[],"draw_sheet":false,"players":[{"name":"Ida","team":null,"members":["81"]},'
+    b'{"name":"Max","team":null,"members":["82"]},{"name":"Zed","team":null,"members":["83"]},'
+    b'{"name":"Una","team":null,"members":["84"]},{"name":"Bo","team":null,"members":["85"]},'
+    b'{"name":"Cy","team":null,"members":[]}],"log":[["10008","84",["won",4,5,1]],'
+    b'["10022","77",["reopened",0],["won",5,4,1]],["10038","77",["renamed",6,"Cy Roth"],'
+    b'["added",7,{"name":"Di","team":null,"members":["87"]}]],["10054","83",["won",3,6,3]]],'
+    b'"told":[["1798282939813132",[[1,4,5],[3,3,6]],[],[],null],'
+    b'["1798282939991057",[[6,1,4]],[[1,4,5]],[],null],'
+    b'["1798282940052415",[[6,1,5]],[[6,1,4]],[],null],'
+    b'["1798282940108573",[[2,2,"Di"]],[],[],null],["1798282940172307",[],[[3,3,6]],[],null]]}'
+)
+RESULTS_4, CHANGE_4 = "draw:4:results:77:6.ae5006f3", "draw:4:change:77:6.ae5006f3"
+# These are the ids of its calls: round 1, Ida v Una, Ida v Bo, and Max v Di.
+CALLS_4 = "1798282939813132", "1798282939991057", "1798282940052415", "1798282940108573"
+
+
+def format_4_post(server):
+    """Returns the post and its four calls."""
+    ids = ["draw:4:meet", "draw:4:path", RESULTS_4, CHANGE_4, "draw:4:full"]
+    post = stored_post(ids, {"draw.bracket": FORMAT_4})
+    server.messages[post.id] = post
+    return post, [stored_post([f"draw:4:report:{post.id}:{it}"], {}) for it in CALLS_4]
+
+
+async def under_call(server, call, user):
+    return await server.press(call, next(iter(call.buttons)), user=user)
+
+
+async def test_a_format_4_post_in_mid_event_plays_on_to_its_standings(server):
+    post, _ = format_4_post(server)
+    opened = await server.press(post, "draw:4:meet", user=81)
+    answer = (await server.submit(opened, "di")).reply.text
+    assert "Ida and Di meet in the winners' final" in answer
+    assert "against Ida" in (await server.press(post, "draw:4:path", user=85)).reply.text
+    assert "bracket.pdf" in (await server.press(post, "draw:4:full")).reply.files
+    await server.submit(await server.press(post, RESULTS_4, user=77), tapped=["Di", "Ida"])
+    old, new = json.loads(FORMAT_4), record(post)
+    assert new["log"][:-1] == old["log"] and names(post) == [it["name"] for it in old["players"]]
+    assert all(new[key] == old[key] for key in old.keys() - {"version", "log", "told", "players"})
+    results = "Di > Zed, Max > Cy, Zed > Una, Max > Bo, Max > Zed, Di > Ida, Ida > Max, Di > Ida"
+    opened = await server.press(post, "Results", user=77)
+    await server.submit(opened, winners=results.replace(", ", "\n"))
+    assert "**Di** is the champion.\n**2nd** Ida\n**3rd** Max\n**4th** Zed\n" in post.text
+
+
+async def test_the_calls_of_a_format_4_post_take_reports_and_nobody_is_called_twice(server, clock):
+    post, calls = format_4_post(server)
+    assert "Bo beat Una" in (await under_call(server, calls[0], 84)).reply.text
+    assert "called off" in (await under_call(server, calls[1], 81)).reply.text
+    await server.submit(await under_call(server, calls[3], 87), winner="Max")
+    await asyncio.sleep(200)
+    (told,) = server.channel
+    assert told.text.splitlines()[:-1] == [
+        *("Winners' round 1: Max beat Di · reported by Di", "**Play now**"),
+        *("Losers' round 1: <@87> v Cy Roth", "Winners' semi-final: <@82> v <@83>"),
+    ]
+    await server.submit(await under_call(server, calls[2], 81), winner="Ida")
+    assert changes(post)[6:] == [["won", 2], ["won", 1]]
+
+
+@pytest.mark.parametrize(
+    ("id_", "user", "fields", "made"),
+    [
+        (RESULTS_4, 77, {"tapped": ["7"], "reopen": "3"}, [["reopened", 5], ["won", 7]]),
+        (RESULTS_4, 77, {"winners": "Bo 2-1 Ida"}, [["won", 5]]),
+        (RESULTS_4, 81, {"winner": "5"}, [["won", 5]]),
+        (RESULTS_4 + ":{post}", 87, {"winner": "7"}, [["won", 7]]),
+        (
+            CHANGE_4,
+            77,
+            {"withdraw": "Max", "add": "Ed", "members": [], "rename": "Bo > Bob", "other": []},
+            [["withdrew", 2], ["renamed", 5], ["added", 2]],
+        ),
+        (CHANGE_4, 77, {"other": ["undo", "offline"]}, [["undid", 5], ["online", False]]),
+    ],
+)
+async def test_a_form_that_a_format_4_post_had_open(server, id_, user, fields, made):
+    post, calls = format_4_post(server)
+    source = calls[3] if "{post}" in id_ else post
+    custom_id = f"{id_.format(post=post.id)}#10065"
+    sent = await server.submit_unopened(source, custom_id, fields, user=user)
+    assert sent.reply.text.startswith("**Saved.**") and changes(post)[6:] == made
+
+
+def test_a_saved_format_4_file_carries_on_and_is_drawn_anew(terminal, tmp_path):
+    (file := tmp_path / "cup.bracket").write_bytes(FORMAT_4)
+    assert terminal("draw", file, "--undo", "--won", "Di", "--save", file)[0] == 0
+    assert json.loads(terminal("draw --json", file)[1])["ready"] == [[3, 6], [1, 5]]
+    anew = json.loads(terminal("draw --json --redraw", file)[1])
+    assert (anew["format"], anew["ready"]) == ("double", [[4, 5], [2, 7], [3, 6]])
+
+
+def test_only_takes_any_value_of_a_column_and_needs_every_column(players):
+    sheet = "name,class,paid\nIda,A,yes\nMax,B,yes\nZed,C,yes\nUna,A,no"
+    chosen = players(sheet, "--only CLASS=a --only 2=B --only paid=yes")
+    assert chosen == [("Ida", None), ("Max", None)]
+
+
 async def test_a_paste_form_keeps_the_options_that_format_3_added(server):
     opened = await server.ask("draw")
     opened.modal["custom_id"] = "paste::0:::single:third:online#10084"
@@ -250,6 +351,7 @@ COMMON = "--pairing seeded --format double --json --lang ko"
         "draw F --name 1 --name 2 --partner 3 --team 4 --seed 5 --rating 6 --header --no-header",
         "draw F --won A --withdraw B --add C --undo --save OUT --path A --output a.png",
         "draw F --third-place --sheet S --encoding cp1250 --rename A B --reopen 1",
+        "draw F --redraw --only A=B --only C=D",
     ],
 )
 def test_terminal_arguments(arguments):
@@ -267,6 +369,7 @@ def test_an_abbreviation_that_a_later_flag_made_ambiguous():
     [
         "--o a.png --e E --ti T --th --she S --sa OUT --se 1 --te 2 --ra 3 --ren A B --reo 1",
         "--wo A --wi B --a C --u --m A B --na 1 --no --hea --j --f double --lo 1 --pr 1",
+        "--red --on A=B --ou a.png --shu --pat A --par 1 --pai seeded --la ko",
     ],
 )
 def test_the_shortest_abbreviations(arguments):
