@@ -65,8 +65,8 @@ class Labels:
         return self.lookahead.holders[goes_to[source]]
 
     def went_out(self, player: int, index: int) -> bool:
-        tournament = self.lookahead.tournament
-        return index == tournament.beaten.get(player, tournament.missed.get(player))
+        beaten, missed = self.lookahead.tournament.beaten, self.lookahead.missed
+        return index == beaten.get(player, missed.get(player))
 
     def player_card(self, number: int) -> Card:
         route = self.routes.get(number)

@@ -88,7 +88,7 @@ class Scene:
             for slot, holder in enumerate(lookahead.holders[: 2 * len(lookahead.matches)])
             if holder == player
         ]
-        here = lookahead.tournament.missed.get(player) or max(reached, default=0)
+        here = lookahead.missed.get(player) or max(reached, default=0)
         trail = {here, *(slot // 2 for slot in self.slots(player))}
         shown = (index for index in self.whole() if index in trail)
         side, has_meeting = self.tree_of(here), self.meeting is not None

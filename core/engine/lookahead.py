@@ -56,8 +56,12 @@ class Lookahead:
         return StandingsRule(self.numbering)
 
     @cached_property
+    def missed(self) -> dict[int, int]:
+        return self.tournament.missed()
+
+    @cached_property
     def standings(self) -> dict[int, FinalPlace]:
-        return standings(self.tournament, self.standings_rule)
+        return standings(self.tournament, self.missed, self.standings_rule)
 
     def finish(self, player: int) -> Finish | None:
         if player not in self.standings:

@@ -40,14 +40,14 @@ class StandingsRule:
         return self.of_loser(next((it for it in onward if it in self.numbering.numbers), index))
 
 
-def standings(tournament: Tournament, standings_rule: StandingsRule) -> dict[int, FinalPlace]:
+def standings(
+    tournament: Tournament, missed: dict[int, int], standings_rule: StandingsRule
+) -> dict[int, FinalPlace]:
     """Returns everybody whose place is settled, best first."""
     settled = {
         player: standings_rule.of_loser(index) for player, index in tournament.beaten.items()
     }
-    settled |= {
-        player: standings_rule.of_absentee(index) for player, index in tournament.missed.items()
-    }
+    settled |= {player: standings_rule.of_absentee(index) for player, index in missed.items()}
     for player, number in ((tournament.champion, 1), (tournament.third, 3)):
         if player:
             settled[player] = FinalPlace(number)

@@ -1,6 +1,7 @@
 """Who stands where in the list of matches, as results come in. Players are their numbers."""
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import replace
 
 from core.bracket import Bracket
@@ -32,8 +33,7 @@ class Tournament:
         self.results: dict[int, tuple[int, int]] = {}  # Each played match has its winner and loser.
         self.beaten: dict[int, int] = {}  # Each beaten player has the match that put them out.
         self.withdrawn: dict[int, int] = {}  # Each withdrawn player has the slot that they left.
-        self.missed: dict[int, int] = {}  # Each also has the first match that they missed.
-        self.just_left: set[int] = set()  # These slots were given up since the last result.
+        self.left_after: dict[int, int] = {}  # Each also has the number of results by then.
         self.newcomers: dict[int, int] = {}  # Late entrants are counted from 1 in order of entry.
         self.holders: list[Holder] = [EMPTY] * len(matches.feeds)
         for player, line in self.arrivals.items():
@@ -79,7 +79,6 @@ class Tournament:
         index, loser = slot // 2, self.holders[slot ^ 1]
         assert loser, "the match is not ready"
         self.results[index] = player, loser
-        self.just_left.clear()
         self._send(player, self.matches.winner_to[index])
         drop = self.matches.loser_to.get(index)
         if drop is not None and not ends_the_event(self.matches[index], slot):
@@ -92,16 +91,30 @@ class Tournament:
             self.arrivals[player] = self.matches.champion_slot
 
     def withdraw(self, player: int) -> None:
-        """Opponents who withdraw together both miss their match: neither has had a walkover."""
-        route = self.matches.route(self.arrivals[player])
-        contested = (
-            it for it in route if self.holders[it ^ 1] != EMPTY or it ^ 1 in self.just_left
-        )
-        slot = next(contested, route[-1])
-        self.missed[player] = slot // 2
-        self.just_left.add(slot)
         self.withdrawn[player] = self.arrivals.pop(player)
+        self.left_after[player] = len(self.results)
         self._put(EMPTY, self.withdrawn[player])
+
+    def missed(self) -> dict[int, int]:
+        """Returns the first match that each withdrawn player missed.
+
+        The withdrawals are gone through again, since a return or a late entry takes a walkover
+        away. Opponents who withdrew together both missed their match: neither had a walkover.
+        """
+        rerun, missed, given_up = copy(self), {}, set()
+        rerun.holders = list(self.holders)
+        for player, slot in self.withdrawn.items():
+            rerun._put(player, slot)
+        for player, slot in self.withdrawn.items():
+            route, moment = self.matches.route(slot), self.left_after[player]
+            contested = (
+                it for it in route if rerun.holders[it ^ 1] != EMPTY or (it ^ 1, moment) in given_up
+            )
+            first_contested = next(contested, route[-1])
+            missed[player] = first_contested // 2
+            given_up.add((first_contested, moment))
+            rerun._put(EMPTY, slot)
+        return missed
 
     def is_open(self, player: int) -> bool:
         """Says whether this number's line is empty, and filling it would undo no played match."""
@@ -114,11 +127,10 @@ class Tournament:
         return sorted(altered & self.results.keys(), reverse=True)
 
     def come_back(self, player: int) -> None:
-        del self.missed[player]
         self._send(player, self.withdrawn.pop(player))
 
     def enter(self, player: int) -> None:
-        for earlier in (self.withdrawn, self.missed, self.newcomers):
+        for earlier in (self.withdrawn, self.newcomers):
             earlier.pop(player, None)
         self.newcomers[player] = next(reversed(self.newcomers.values()), 0) + 1
         self.bracket = replace(self.bracket, size=max(self.bracket.size, player))

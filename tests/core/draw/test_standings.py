@@ -38,6 +38,8 @@ def numbered(size, pairing=Pairing.SEEDED, format=Format.SINGLE):
         (new("ABCD"), "A B -A -B", "A2= B2= C3= D3="),
         (new("ABCD"), "A B -A", "B1 A2 C3= D3="),
         (SIX, "-D +D", ""),
+        (new("ABCD"), "-A B -D +A A", "A1 B2 C3= D3="),  # A's return took D's walkover away
+        (new("ABCD"), "-A B -D +Z Z", "Z1 B2 C3= D3="),  # and so does a replacement
         (new("ABCDEFGH", format="double"), "-H", "H7="),
         (new("ABCDEFGH", format="double"), "A -A", "A5="),
         (new("ABCDEF", format="double"), "-A", "A5="),
