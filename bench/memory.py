@@ -16,6 +16,7 @@ from bench.serving import Subject, start
 from core import Pairing, Player
 from core.draw import Draw
 from core.draw.record import MAX_RECORD_BYTES, RECORD, write_record
+from tests.bot.journeys import posted
 from tests.standin.exchange import Exchange, Message
 from tests.standin.server import StandIn
 
@@ -124,6 +125,20 @@ class Load:
         report("draws of 2,900 saved", saved, at_least=len(copies))
         await asyncio.sleep(30)
 
+    async def refused_forms(self, standin: StandIn) -> None:
+        """400 forms with a bad line reach one draw of 3,000 within 10 s."""
+        post = await posted(standin, "\n".join(f"p{it}" for it in range(3000)))
+
+        async def refused(at: int) -> None:
+            await asyncio.sleep(at / 40)
+            who = {"user": next(self.users), "permissions": MANAGE_MESSAGES}
+            opened = await standin.press(post, "Results", **who)
+            sent = await standin.submit(opened, winners="p1 beat p2", wait=False)
+            await sent.settled.wait()
+            assert "no match ready against" in sent.reply.text
+
+        await asyncio.gather(*map(refused, range(400)))
+
     async def everything(self, standin: StandIn) -> None:
         await self.previews(standin)  # to fill that cache first
         parts = self.previews, self.workbooks, self.costly_files, self.records
@@ -168,3 +183,5 @@ async def main() -> None:
         report(name, await peak(work), "MB", at_most=MAX_MEGABYTES)
     highest = await peak(load.middling_draws)
     report("one change to each of 100 draws of 2,900", highest, "MB", at_most=300)
+    highest = await peak(load.refused_forms)
+    report("400 refused forms to a draw of 3,000", highest, "MB", at_most=300)

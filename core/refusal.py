@@ -16,6 +16,11 @@ class Refusal(ValueError):
         self.values = values
         self.also: list[Refusal] = []  # These were wrong with the same input too.
 
+    def drop_frames(self) -> None:
+        """Lets go of the tracebacks, whose frames may hold a whole file or a replayed draw."""
+        for refusal in (self, *self.also):
+            refusal.__traceback__ = refusal.__context__ = None
+
 
 class Refusals(list[Refusal]):
     """This gathers refusals, so that a user hears of every bad line at once."""
@@ -26,7 +31,7 @@ class Refusals(list[Refusal]):
             yield
         except Refusal as refusal:
             refusal.line = line
-            self.append(refusal)
+            self.extend([refusal, *refusal.also])
 
     def raise_any(self) -> None:
         if self:

@@ -49,8 +49,8 @@ class ReadResult:
         return self.entrants
 
     def refuse(self, refusal: Refusal) -> None:
-        refusal.__context__ = None  # The frames in a traceback hold the whole text.
-        self.refusal = refusal.with_traceback(None)
+        refusal.drop_frames()
+        self.refusal = refusal
 
 
 def check_file_size(filename: str, size: int) -> None:

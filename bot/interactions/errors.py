@@ -1,6 +1,7 @@
 """The one error handler: it tells a user's mistake from Discord's trouble and from a bug."""
 
 import logging
+import math
 from contextlib import suppress
 from io import BytesIO
 
@@ -9,7 +10,6 @@ from discord import File, app_commands
 
 from bot.interactions.responder import ALREADY_ANSWERED, Responder
 from bot.interactions.sending import (
-    ANNOUNCEMENT_CHANNEL_LIMIT,
     NETWORK_ERRORS,
     OLD_POST_LIMIT,
     EditLimited,
@@ -28,7 +28,7 @@ _CAUSES = {
     20009: "explicit",
     40005: "too_large",
     OLD_POST_LIMIT: "edit_limit",
-    ANNOUNCEMENT_CHANNEL_LIMIT: "announcement_channel",
+    20022: "announcement_channel",
     50001: "no_access",
     50013: "no_access",
     DELETED: "deleted",
@@ -48,23 +48,33 @@ log = logging.getLogger(__name__)
 async def handle_error(responder: Responder, error: Exception) -> None:
     if isinstance(error, app_commands.CommandInvokeError):
         error = error.original
-    say, interaction = responder.say, responder.interaction
+    interaction = responder.interaction
     code = error.code if isinstance(error, discord.HTTPException | EditLimited) else 0
     # Before any answer, a deleted message can only be the post that a call belongs to.
     is_post_gone = code == DELETED and not responder.pending
     if code in _TOO_LATE and not is_post_gone and not responder.outcome:
         log.warning("Too late for interaction %d: %s", interaction.id, in_one_line(error))
         return
-    if isinstance(error, Refusal):
-        log.debug("Interaction %d refused: %s", interaction.id, error.code)
-        text = say.refusal(error)
-    elif isinstance(error, NETWORK_ERRORS):
-        log.warning("Discord failed interaction %d: %s", interaction.id, in_one_line(error))
-        text = say(f"discord.{_CAUSES.get(code, 'failed')}")
-    else:
-        log.error("Interaction %d failed", interaction.id, exc_info=error)
-        text = say("apology.outdated" if isinstance(error, _OUTDATED) else "apology.bug")
+    try:
+        text = _explained(responder, error, code)
+    except Exception:  # The user is owed an answer even so.
+        log.exception("Could not word the failure of interaction %d", interaction.id)
+        text = responder.say("apology.bug")
     await report(responder, text)
+
+
+def _explained(responder: Responder, error: Exception, code: int) -> str:
+    say, id_ = responder.say, responder.interaction.id
+    if isinstance(error, Refusal):
+        log.debug("Interaction %d refused: %s", id_, error.code)
+        return say.refusal(error)
+    if not isinstance(error, NETWORK_ERRORS):
+        log.error("Interaction %d failed", id_, exc_info=error)
+        return say("apology.outdated" if isinstance(error, _OUTDATED) else "apology.bug")
+    log.warning("Discord failed interaction %d: %s", id_, in_one_line(error))
+    if isinstance(error, discord.RateLimited) and code not in _CAUSES:
+        return say("discord.wait", seconds=math.ceil(error.retry_after))
+    return say(f"discord.{_CAUSES.get(code, 'failed')}")
 
 
 async def report(responder: Responder, text: str) -> None:

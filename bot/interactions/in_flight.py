@@ -19,6 +19,7 @@ class InFlight:
         self.by_task = WeakKeyDictionary[asyncio.Task[object], Responder]()
         self.shared: set[asyncio.Task[None]] = set()
         self.stopping = asyncio.Event()  # Work that would wait for minutes watches this.
+        self.cut_off_at = 0.0
 
     def responder(self, interaction: Interaction) -> Responder:
         """Returns the present task's responder, and counts that task as running until it ends."""
@@ -32,14 +33,21 @@ class InFlight:
         task.add_done_callback(self.shared.discard)
         return task
 
+    async def hold_unless_left(self, seconds: float) -> None:
+        """Waits to be cancelled if a stop is under way, and has less than this long to go."""
+        loop = asyncio.get_running_loop()
+        if self.stopping.is_set() and loop.time() + seconds > self.cut_off_at:
+            await loop.create_future()
+
     def _at_work(self) -> dict[asyncio.Task[object], Responder]:
         return {task: responder for task, responder in self.by_task.items() if not task.done()}
 
     async def finish(self) -> None:
         """Waits a moment, then cancels the rest and apologises to whoever has no answer."""
+        self.cut_off_at = asyncio.get_running_loop().time() + FINISH_SECONDS
         self.stopping.set()
         with suppress(TimeoutError):
-            async with asyncio.timeout(FINISH_SECONDS):
+            async with asyncio.timeout_at(self.cut_off_at):
                 while tasks := [*self._at_work(), *self.shared]:
                     await asyncio.wait(tasks)
         self.stopping.clear()
@@ -51,6 +59,9 @@ class InFlight:
                 # A handler may set its last word as it is cancelled.
                 await asyncio.gather(*tasks, return_exceptions=True)
                 unanswered = (it for it in cut_short.values() if not it.is_answered)
-                await asyncio.gather(
-                    *(report(it, it.say("apology.restarting")) for it in unanswered)
-                )
+                await asyncio.gather(*map(_apologise, unanswered))
+
+
+async def _apologise(responder: Responder) -> None:
+    """Nobody is asked to try again at what has already been done."""
+    await report(responder, "" if responder.is_done else responder.say("apology.restarting"))

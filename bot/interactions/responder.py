@@ -43,6 +43,7 @@ class Responder:
         self.pending: Pending | None = None
         self.is_answered = self.has_placeholder = False
         self.outcome = ""  # An apology starts with this, which says what became of the user's work.
+        self.is_done = False  # Whether that work has been done, so that only the reply is owed.
         self.typed = ""  # An apology gives this back, because Discord has closed the form.
 
     @property

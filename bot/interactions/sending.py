@@ -14,7 +14,8 @@ from bot.text.wording import Wording, language_of
 
 RESPONSE_SECONDS = 10
 EDIT_SECONDS = 30  # This leaves time for an upload and for a rate limit.
-OLD_POST_LIMIT, ANNOUNCEMENT_CHANNEL_LIMIT = 30046, 20022
+OLD_POST_LIMIT = 30046
+LONGEST_WAIT = 5  # discord.py may sleep on a rate limit of this many seconds, and no longer.
 NETWORK_ERRORS = (OSError, aiohttp.ClientError, discord.HTTPException, discord.RateLimited)
 Answer = TypeVar("Answer")
 _is_single_try = ContextVar("is_single_try", default=False)
@@ -36,7 +37,7 @@ async def reply(interaction: Interaction, text: str, private: bool) -> None:
 
 
 async def try_once(request: Awaitable[Answer]) -> Answer:
-    """Keeps discord.py from repeating a request after a 5xx, or sleeping on a limit on edits.
+    """Keeps discord.py from repeating a request after a 5xx, or sleeping on a long rate limit.
 
     A repeat could double a message, and would hide whether a refused edit had already landed.
     """
@@ -47,14 +48,22 @@ async def try_once(request: Awaitable[Answer]) -> Answer:
         _is_single_try.reset(token)
 
 
-async def stop_retries(response: aiohttp.ClientResponse) -> None:
-    """The client's session calls this on every response, before discord.py sees it."""
+def single_try_trace() -> aiohttp.TraceConfig:
+    """Returns the hook that lets `try_once` see each response before discord.py does."""
+    trace = aiohttp.TraceConfig()
+    trace.on_request_end.append(_stop_retries)
+    return trace
+
+
+async def _stop_retries(_: object, __: object, request: aiohttp.TraceRequestEndParams) -> None:
+    response = request.response
     if _is_single_try.get() and response.status >= 500:
         response.raise_for_status()
     if _is_single_try.get() and response.status == 429 and "json" in response.content_type:
         limit = await response.json()
-        if limit.get("code") in (OLD_POST_LIMIT, ANNOUNCEMENT_CHANNEL_LIMIT):
-            raise EditLimited(limit["retry_after"], limit["code"])
+        # Waiting out the limit on an old post lets the next edit take more submissions along.
+        if limit["retry_after"] > LONGEST_WAIT or limit.get("code") == OLD_POST_LIMIT:
+            raise EditLimited(limit["retry_after"], limit.get("code", 0))
 
 
 def in_one_line(error: BaseException) -> str:

@@ -61,4 +61,4 @@ class Announcer:
         """
         for told, sent_at in self.sent.items():
             if any(told.id < other.id < sent_at for other in others):
-                yield Announcement(sent_at, told.called, told.closed, told.finished, told.ending)
+                yield Announcement(sent_at, told.called, told.results, told.closed, told.ending)

@@ -1,9 +1,10 @@
 """This module sends a draw's messages to its channel."""
 
 import logging
+from functools import partial
 from typing import Any
 
-from discord import ButtonStyle, HTTPException, Interaction, Permissions, RateLimited, ui
+from discord import ButtonStyle, HTTPException, Interaction, Message, Permissions, RateLimited, ui
 from discord.utils import MISSING
 
 from bot.interactions.errors import report
@@ -16,7 +17,15 @@ from bot.text.wording import Wording
 from core import Refusal
 
 # A call's token cannot reach the post, so a report from a call goes by the bot's own rights.
-PERMISSIONS = Permissions(view_channel=True, read_message_history=True, attach_files=True)
+_TO_EDIT = Permissions(view_channel=True, read_message_history=True, attach_files=True)
+# Denying these also denies Attach Files, which an interaction may not show.
+_IN_CHANNEL, _IN_THREAD = (
+    Permissions(send_messages=True),
+    Permissions(send_messages_in_threads=True),
+)
+PERMISSIONS = _TO_EDIT | _IN_CHANNEL | _IN_THREAD
+THREADS, PRIVATE_THREAD, VOICE_CHANNELS = (10, 11, 12), 12, (2, 13)
+BAD_REQUEST = 400
 log = logging.getLogger(__name__)
 
 
@@ -28,8 +37,13 @@ def link_to(interaction: Interaction, post_id: int) -> str:
 def why_post_is_out_of_reach(interaction: Interaction) -> Refusal | None:
     if not (interaction.guild_id and interaction.is_guild_integration()):
         return Refusal("not_in_server")
-    needed = PERMISSIONS | Permissions(connect="is_in_voice" in (interaction.data or ()))
-    missing = [name for name, is_missing in needed & ~interaction.app_permissions if is_missing]
+    data: Any = interaction.data
+    kind, allowed = data["channel_type"], interaction.app_permissions
+    if kind == PRIVATE_THREAD and not allowed.manage_threads:  # The bot may not be a member of it.
+        return Refusal("private_thread")
+    needed = _TO_EDIT | (_IN_THREAD if kind in THREADS else _IN_CHANNEL)
+    needed.connect = kind in VOICE_CHANNELS
+    missing = [name for name, is_missing in needed & ~allowed if is_missing]
     return Refusal("lacks_permissions", permissions=tuple(enumerate(missing))) if missing else None
 
 
@@ -44,9 +58,9 @@ async def announce(
             label=say("form.report"), custom_id=custom_id, style=ButtonStyle.primary
         )
         footer, view = "call.report", view_of([button])
-    text = "\n".join([*message.lines, say(footer, link=link_to(responder.interaction, post_id))])
+    below = say(footer, link=link_to(responder.interaction, post_id))
     try:
-        sent = await responder.announce(text, view=view, pings=message.pings)
+        sent = await _send(responder, message, below, view)
     except NETWORK_ERRORS as error:
         log.warning("Could not announce in the channel: %s", in_one_line(error))
         await report(responder, responder.say("call.failed"))
@@ -54,3 +68,17 @@ async def announce(
     if sent.flags.ephemeral:
         await report(responder, responder.say("call.forced_private"))
     return not sent.flags.ephemeral
+
+
+async def _send(
+    responder: Responder, message: ChannelMessage, below: str, view: ui.View
+) -> Message:
+    """A word that Discord blocks would be blocked again, and would hold up every later message."""
+    send = partial(responder.announce, view=view, pings=message.pings)
+    try:
+        return await send("\n".join([*message.lines, below]))
+    except HTTPException as error:
+        if error.status != BAD_REQUEST or not message.nameless:
+            raise
+        log.warning("Discord blocked a message to the channel: %s", in_one_line(error))
+    return await send(f"{message.nameless}\n{below}")

@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Hashable
 from typing import Any
 
-from discord import Attachment, Interaction, Message
+from aiohttp import ClientError
+from discord import Attachment, DiscordServerError, Interaction, Message
 
 from bot.interactions.attachments import download
 from bot.interactions.cache import Cache
@@ -101,7 +102,10 @@ class DrawLoader:
 
 async def fetch_post(interaction: Interaction, post_id: int) -> Message:
     channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
-    return await asyncio.wait_for(channel.fetch_message(post_id), RESPONSE_SECONDS)
+    try:
+        return await asyncio.wait_for(channel.fetch_message(post_id), RESPONSE_SECONDS)
+    except (OSError, ClientError, DiscordServerError):  # The post's own buttons take another route.
+        raise Refusal("slow_post") from None
 
 
 def _ignore_failure(task: asyncio.Task[Any]) -> None:

@@ -12,6 +12,7 @@ from bot.posts.creating.paste import PASTE_ID, pasted
 from bot.posts.creating.publisher import Publisher
 from bot.posts.creating.sources import Source
 from bot.posts.editing.buttons import EditButtons
+from bot.posts.editing.savers import Savers
 from bot.posts.loader import DrawLoader
 from bot.posts.members import AskGateway
 from bot.posts.questions import QuestionButtons
@@ -20,9 +21,10 @@ from bot.posts.questions import QuestionButtons
 class Router:
     def __init__(self, queues: Queues, ask_gateway: AskGateway, in_flight: InFlight) -> None:
         loader = DrawLoader(queues)
-        self.publisher = Publisher(loader, queues.general, ask_gateway)
+        savers = Savers(loader, in_flight)
+        self.publisher = Publisher(savers, queues.general, ask_gateway)
         self.questions = QuestionButtons(loader, queues.general)
-        self.edits = EditButtons(loader, ask_gateway, in_flight)
+        self.edits = EditButtons(savers, ask_gateway)
 
     async def route(self, responder: Responder) -> None:
         interaction, custom_id = responder.interaction, responder.custom_id

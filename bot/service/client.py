@@ -17,11 +17,11 @@ from bot.interactions.errors import handle_error
 from bot.interactions.in_flight import InFlight
 from bot.interactions.jobs import Queues
 from bot.interactions.options import CatalogueTranslator
-from bot.interactions.sending import NETWORK_ERRORS, in_one_line
+from bot.interactions.sending import NETWORK_ERRORS, in_one_line, single_try_trace
 from bot.posts.channel import PERMISSIONS
 from bot.posts.router import Router
 from bot.service.gateway import Shards, accept_partial_channels
-from bot.service.rate_limits import allow_single_tries, keep_to_rate_limits
+from bot.service.rate_limits import keep_to_rate_limits
 
 SYNC_SECONDS = 60
 log = logging.getLogger(__name__)
@@ -46,6 +46,7 @@ class BracketBot(commands.Bot):
             tree_cls=_Tree,
             intents=discord.Intents.none(),
             max_messages=None,
+            http_trace=single_try_trace(),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(
                 guild=True, dm_channel=True, private_channel=True
@@ -57,7 +58,6 @@ class BracketBot(commands.Bot):
         self.syncing: asyncio.Task[None] | None = None
 
     async def setup_hook(self) -> None:
-        allow_single_tries(self)
         await self.tree.set_translator(CatalogueTranslator())
         await self.add_cog(MeetCog())
         await self.add_cog(PathCog())

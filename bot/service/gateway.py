@@ -29,7 +29,7 @@ KEEP_SESSION, END_SESSION = 4000, 1000
 MEMBER_SECONDS = 3
 MEMBERS_A_REQUEST = 100
 MAX_MEMBERS = 3000  # A shard may send only 120 requests a minute.
-DM_CHANNEL, VOICE_CHANNELS = 1, (2, 13)
+DM_CHANNEL = 1
 log = logging.getLogger(__name__)
 
 
@@ -58,8 +58,8 @@ def accept_partial_channels(client: discord.Client) -> None:
     def parse_leniently(data: Any) -> None:
         # discord.py is told that every channel is a DM, which needs nothing but an id.
         channel_id = data.get("channel", {}).get("id") or data["channel_id"]
-        if data.get("channel", {}).get("type") in VOICE_CHANNELS:
-            data["data"]["is_in_voice"] = True  # Reading a post there takes one more permission.
+        # The real type decides which permissions the bot needs there.
+        data["data"]["channel_type"] = data.get("channel", {}).get("type")
         parse(data | {"channel": {"id": channel_id, "type": DM_CHANNEL}})
 
     parsers["INTERACTION_CREATE"] = parse_leniently

@@ -11,9 +11,7 @@ from typing import Self
 import discord
 from discord.http import HTTPClient, Ratelimit
 
-from bot.interactions.sending import stop_retries
-
-LONGEST_WAIT = 5
+from bot.interactions.sending import LONGEST_WAIT
 
 
 class _Bucket(Ratelimit):
@@ -55,8 +53,3 @@ def keep_to_rate_limits(client: discord.Client) -> None:
 
     http.max_ratelimit_timeout = LONGEST_WAIT  # discord.py's public option stops at 30 s.
     http.get_ratelimit = bucket  # type: ignore[method-assign]
-
-
-def allow_single_tries(client: discord.Client) -> None:
-    """This lets `try_once` work. The session exists only once the client has logged in."""
-    client.http._HTTPClient__session._raise_for_status = stop_retries  # type: ignore[attr-defined]

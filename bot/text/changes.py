@@ -36,8 +36,10 @@ def news_lines(say: Wording, draw: Draw, news: News) -> list[str]:
     ]
 
 
-def saved_reply(say: Wording, before: Draw, after: Draw, news: News, link: str) -> str:
-    lines = news_lines(say, after, news)
+def saved_reply(
+    say: Wording, before: Draw, after: Draw, news: News, link: str, calls_again: bool
+) -> str:
+    lines = news_lines(say, after, news) + [say("change.called_again")] * calls_again
     earlier = ready_calls(before)
     if ready := [call.match for call in ready_calls(after) if call not in earlier]:
         lines += [say("change.now_ready"), *match_lines(say, after, ready)]

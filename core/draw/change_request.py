@@ -23,6 +23,7 @@ class ChangeRequest:
     add: list[Player] = field(default_factory=list)
     # The form showed these players by these numbers.
     shown: dict[int, Player] = field(default_factory=dict)
+    calls_again: bool = False  # The ready matches are to be called once more.
     is_report: bool = False  # One of the players sent it, rather than an organiser.
 
     def carry_out(self, draw: Draw, check_time: Callable[[], None] = lambda: None) -> DrawState:
@@ -70,12 +71,12 @@ class ChangeRequest:
         )
 
     def _check_report(self, draw: Draw) -> None:
-        """A player cannot correct anything, so their refusals say whom to ask."""
+        """A player cannot correct anything, so their refusals give no advice on how to."""
         known = {**draw.lookahead.tournament.results, **draw.ready}
         for result in (it for it in self.changes if isinstance(it, Won)):
             pair = result.number, result.loser
             if set(known.get(result.match, ())) != set(pair):
-                raise Refusal("call_is_off", organiser=draw.author or 0)
+                raise Refusal("call_is_off")
             if result.match not in draw.ready and known[result.match] != pair:
                 raise already_reported(draw, result.match)
 
@@ -90,14 +91,11 @@ class ChangeRequest:
             raise Refusal("match_changed", a=winner.name, b=loser.name)
 
     def _require_winner(self, state: DrawState, result: Won) -> None:
-        recorded = state.tournament.results[result.match]
-        if recorded != (result.number, result.loser):
-            winner, loser = (state.players[number].name for number in recorded)
-            raise Refusal("already_decided", winner=winner, loser=loser)
+        if state.result_of(result.match) != result:
+            raise state.already_decided(result.match)
 
 
 def already_reported(draw: Draw, match: int) -> Refusal:
     result = draw.result_of(match)
     winner, loser = (draw.players[it].name for it in (result.number, result.loser))
-    author, organiser = draw.author_of(result) or 0, draw.author or 0
-    return Refusal("already_reported", winner=winner, loser=loser, by=author, organiser=organiser)
+    return Refusal("already_reported", winner=winner, loser=loser, by=draw.author_of(result) or 0)

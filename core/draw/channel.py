@@ -1,45 +1,64 @@
 """The channel is told the difference between what it has been told and how the draw stands.
 
 A ready pairing that was not called is called. A called one that is neither ready nor played is
-off. That one rule covers results, corrections, late entries and a call that did not fit.
+off. A result that was not told is told, and one that no longer stands is taken back. That one rule
+covers corrections, late entries, a spell offline and a message that did not go out.
+
+A player may read only their pings, so they are pinged whenever the last one stops being true.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 from zlib import crc32
 
-from core.draw.draw import Announcement, Call, Draw
+from core.draw.changes import Reopened, Undid, Won
+from core.draw.draw import Announcement, Call, Draw, ToldResult
 from core.draw.player_table import PlayerId
+from core.draw.state import Effect
 
 TOP_PLACES = 8
 
 
 class Told:
-    """This is what a draw's announcements add up to."""
+    """What a draw's announcements add up to: the channel's last word on each pairing."""
 
     def __init__(self, draw: Draw) -> None:
-        self.standing: dict[Call, None] = {}
-        self.pinged = defaultdict[PlayerId, set[Call]](set)
+        self.calls: dict[Call, None] = {}
+        self.results: dict[ToldResult, None] = {}  # Two instances may each have told a winner.
+        self.ever_closed: set[Call] = set()
         self.ending: str | None = None
-        for _, called, closed, finished, ending in draw.announcements:
-            for call in called:
-                self.standing[call] = None
-                self.pinged[call.a].add(call)
-                self.pinged[call.b].add(call)
-            for call in closed:
-                self.standing.pop(call, None)
-            for player in finished:
-                self.pinged.pop(player, None)
+        for _, called, results, closed, ending in draw.announcements:
+            for call in (*closed, *called):
+                self.results.pop(ToldResult(call, call.a), None)
+                self.results.pop(ToldResult(call, call.b), None)
+            for call in (*closed, *(it.call for it in results)):
+                self.calls.pop(call, None)
+            self.ever_closed.update(closed)
+            self.results.update(dict.fromkeys(results))
+            self.calls.update(dict.fromkeys(called))
             self.ending = self.ending if ending is None else ending
+
+
+class Cause(NamedTuple):
+    """How a result came to count or to stop counting, and who did that."""
+
+    effect: Effect
+    author: int | None = None
+
+
+class ResultNews(NamedTuple):
+    result: ToldResult
+    cause: Cause
+    to_ping: Sequence[PlayerId]
 
 
 @dataclass
 class Untold:
-    to_call: dict[Call, list[int]] = field(default_factory=dict)  # Each has the players to ping.
+    taken_back: list[ResultNews] = field(default_factory=list)
+    results: list[ResultNews] = field(default_factory=list)
     off: list[Call] = field(default_factory=list)
-    played: list[Call] = field(default_factory=list)
-    finished: list[PlayerId] = field(default_factory=list)
+    to_call: list[Call] = field(default_factory=list)
     ending: str | None = None
     corrects_an_ending: bool = False
 
@@ -48,18 +67,58 @@ def untold(draw: Draw) -> Untold:
     """A draw that is not online has only its ending to tell."""
     told, ending = Told(draw), ending_of(draw)
     news = Untold(corrects_an_ending=told.ending is not None)
-    if ending != (told.ending or "") and (ending or draw.online):
+    if ending != (told.ending or ""):
         news.ending = ending
     if not draw.online:
         return news
-    ready, played = ready_calls(draw), played_calls(draw)
-    for call, pair in ready.items():
-        if call not in told.standing:
-            news.to_call[call] = [it for it in pair if call not in told.pinged[draw.id_of(it)]]
-    news.played = [call for call in told.standing if call in played]
-    news.off = [call for call in told.standing if call not in played and call not in ready]
-    news.finished = [it for it in map(draw.id_of, draw.standings) if told.pinged[it]]
+    ready, results, (why_in, why_out) = ready_calls(draw), results_of(draw), _causes(draw)
+    standing, played = set(results), {result.call for result in results}
+    for result in (it for it in told.results if it not in standing):
+        cause = why_out.get(result.call.match, Cause(Effect.LOST))
+        news.taken_back.append(ResultNews(result, cause, result.call.players))
+    corrected = {it.result.call for it in news.taken_back}
+    cancelled = corrected | told.ever_closed.difference(told.calls)
+    for result in (it for it in results if it not in told.results or it.call in corrected):
+        cause = why_in[result.call.match]
+        news.results.append(ResultNews(result, cause, _must_hear(draw, result, cause, cancelled)))
+    news.off = [call for call in told.calls if call not in played and call not in ready]
+
+    # A call that still stands is repeated if another ping would otherwise be a player's last.
+    pinged = {player for it in (*news.taken_back, *news.results) for player in it.to_ping}
+    pinged.update(player for call in news.off for player in call.players)
+    news.to_call = [it for it in ready if it not in told.calls or pinged.intersection(it.players)]
     return news
+
+
+def _must_hear(
+    draw: Draw, result: ToldResult, cause: Cause, cancelled: set[Call]
+) -> Sequence[PlayerId]:
+    """Both players hear of a result that undoes a ping, and a loser hears of a winner's claim."""
+    if cause.effect is Effect.RESTORED or result.call in cancelled:
+        return result.call.players
+    return [result.loser] if cause.author in draw.player_of(result.winner).members else []
+
+
+def _causes(draw: Draw) -> tuple[dict[int, Cause], dict[int, Cause]]:
+    """Returns, by match, what last gave it a result and what last took one away."""
+    changes, why_in, why_out = draw.changes, dict[int, Cause](), dict[int, Cause]()
+
+    def note(causes: dict[int, Cause], positions: Sequence[int], cause: Cause) -> None:
+        results = (changes[position] for position in positions)
+        causes.update((it.match, cause) for it in results if isinstance(it, Won))
+
+    for _, author, submitted in draw.log:
+        for change in submitted:
+            if isinstance(change, Won):
+                why_in[change.match] = Cause(Effect.MADE, author)
+            elif isinstance(change, Reopened):
+                note(why_out, change.positions, Cause(Effect.REOPENED, author))
+            elif isinstance(change, Undid):
+                note(why_out, change.positions, Cause(Effect.UNDONE, author))
+                for undone in (changes[position] for position in change.positions):
+                    if isinstance(undone, Reopened):
+                        note(why_in, undone.positions, Cause(Effect.RESTORED, author))
+    return why_in, why_out
 
 
 def ready_calls(draw: Draw) -> dict[Call, Sequence[int]]:
@@ -69,6 +128,10 @@ def ready_calls(draw: Draw) -> dict[Call, Sequence[int]]:
 def played_calls(draw: Draw) -> dict[Call, Sequence[int]]:
     results = draw.lookahead.tournament.results
     return {_call(draw, index, pair): pair for index, pair in results.items()}
+
+
+def results_of(draw: Draw) -> tuple[ToldResult, ...]:
+    return tuple(ToldResult(call, draw.id_of(pair[0])) for call, pair in played_calls(draw).items())
 
 
 def _call(draw: Draw, index: int, pair: Sequence[int]) -> Call:
@@ -84,6 +147,16 @@ def ending_of(draw: Draw) -> str:
 
 
 def as_newly_posted(draw: Draw) -> Draw:
-    """A copy's old calls are under another post, and the copy itself shows any standings."""
-    first = Announcement(0, ending=ending_of(draw))
-    return replace(draw, announcements=(first,) if first.ending else ())
+    """A copy's old calls are under another post, and the copy itself shows what has been played."""
+    first = Announcement(0, results=results_of(draw), ending=ending_of(draw) or None)
+    return replace(draw, announcements=(first,) if first.results or first.ending else ())
+
+
+def with_calls_forgotten(draw: Draw, now: int) -> Draw:
+    """Returns the draw as if its ready matches had not been called, so that they are again."""
+    forgetting = Announcement(next_announcement_id(draw, now), closed=tuple(ready_calls(draw)))
+    return replace(draw, announcements=(*draw.announcements, forgetting))
+
+
+def next_announcement_id(draw: Draw, now: int) -> int:
+    return max([now, *(it.id + 1 for it in draw.announcements)])

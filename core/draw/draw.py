@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.answers import MeetAnswer, PathAnswer, meeting_from, path_from
 from core.bracket import Bracket, Format, Pairing
-from core.draw.changes import Applied, Change, Submission, Switched, Won, in_force
+from core.draw.changes import Added, Applied, Change, Submission, Switched, Won, in_force
 from core.draw.finding import NameIndex
 from core.draw.player_table import PlayerId
 from core.draw.state import DrawState
@@ -40,14 +40,27 @@ class Call(NamedTuple):
     a: PlayerId
     b: PlayerId
 
+    @property
+    def players(self) -> tuple[PlayerId, PlayerId]:
+        return self.a, self.b
+
+
+class ToldResult(NamedTuple):
+    call: Call
+    winner: PlayerId
+
+    @property
+    def loser(self) -> PlayerId:
+        return self.call.b if self.winner == self.call.a else self.call.a
+
 
 class Announcement(NamedTuple):
-    """This is what the record remembers of one message to the channel."""
+    """What the record remembers of one message to the channel."""
 
     id: int  # A later message has a higher id.
     called: tuple[Call, ...] = ()
-    closed: tuple[Call, ...] = ()  # These calls have been played, or were said to be off.
-    finished: tuple[PlayerId, ...] = ()  # These players get a new ping if they are brought back.
+    results: tuple[ToldResult, ...] = ()
+    closed: tuple[Call, ...] = ()  # These were called off, or their results were taken back.
     ending: str | None = None  # It is a checksum of the top places, or "" if they were withdrawn.
 
 
@@ -158,17 +171,23 @@ class Draw:
 
     def author_of(self, result: Won) -> int | None:
         """A result from the terminal or from format 2 has no author, and counts as the draw's."""
+        return self._authors[result] or self.author
+
+    @cached_property
+    def _authors(self) -> dict[Change, int | None]:
         authors = [submission.author for submission in self.log for _ in submission.changes]
-        history = self._state.history
-        return next(authors[it] for it in history if history[it].change == result) or self.author
+        return {it.change: authors[position] for position, it in self._state.history.items()}
 
     def id_of(self, number: int) -> PlayerId:
         return self._state.id_of(number)
 
-    def name_of(self, id_: PlayerId) -> str:
-        """Returns a player's latest name, even if they have since been replaced."""
+    def player_of(self, id_: PlayerId) -> Player:
+        """Returns a player as last known, even if they were replaced or their entry was undone."""
+        if player := self._state.last_known.get(id_):
+            return player
         first = self.entrants[id_ - 1] if isinstance(id_, int) else None
-        return self._state.new_names.get(id_, first.name if first else str(id_))
+        entries = (it.player for it in self.changes if isinstance(it, Added))
+        return first or next((it for it in entries if it.name == id_), Player(str(id_)))
 
     def carries_on(self, earlier: "Draw") -> bool:
         """Says whether this draw has the same entrants as another, and all of its changes."""

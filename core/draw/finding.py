@@ -57,7 +57,7 @@ class NameIndex:
         """Yields the players that each rule finds, starting with the strictest rule."""
         wanted = loosely(typed)
         yield [number for number, player in self.players.items() if player.name == typed]
-        yield self.named(typed)
+        yield self.named(typed) or self.named(unescaped(typed))
         if re.fullmatch(r"#?[1-9][0-9]{0,4}", wanted):
             yield list(self.players.keys() & {int(wanted.removeprefix("#"))})
         if (mention := MENTION.fullmatch(typed)) and int(mention[1]) in self.by_member:
@@ -90,6 +90,11 @@ class NameIndex:
 
         # The exact ratio is too slow for thousands of names, so it only ranks a shortlist.
         return nlargest(3, nlargest(200, self.loose, key=shared_letters), key=likeness)
+
+
+def unescaped(text: str) -> str:
+    """Removes the backslashes that a name has when it is copied raw from a message."""
+    return re.sub(r"\\([\W_])", r"\1", text)
 
 
 def _plain(name: str) -> str:

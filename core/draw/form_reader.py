@@ -9,8 +9,9 @@ from core.draw.draw import Draw
 from core.draw.player_table import as_name
 from core.draw.typed_matches import MAX_LINE, MatchReader, RoundNames
 from core.refusal import Refusal, Refusals
+from core.roster.cells import MENTION
 
-_BECOMES = re.compile(r"[-=]?>|[=→]")
+_BECOMES = re.compile(rf"{MENTION.pattern}|(?P<becomes>[-=]?>|[=→])")  # A mention has a ">" too.
 
 
 class FormReader:
@@ -46,10 +47,12 @@ class FormReader:
                 self.refusals.append(Refusal("two_winners", a=a, b=b))
         self.asked.changes += by_match.values()
 
-    def reopen(self, text: str) -> None:
+    def reopen(self, text: str, corrected_to: str = "") -> None:
+        """`corrected_to` has the form's typed results, which tell a pair's meetings apart."""
+        corrections = self.matches.corrections(self._lines(corrected_to)) if text else {}
         for line in self._lines(text):
             with self.refusals.collected(line):
-                self.asked.reopen += self.matches.to_reopen(line)
+                self.asked.reopen += self.matches.to_reopen(line, corrections)
         for result in self.asked.reopen:
             self._note(result.number, result.loser)
             if result.match in self.state.tournament.results:
@@ -59,9 +62,10 @@ class FormReader:
     def results(self, text: str) -> None:
         for ticked in self.asked.changes:  # A typed result may follow on from a ticked one.
             self._follow(ticked)
+        reopened = {result.match for result in self.asked.reopen}
         for line in self._lines(text):
             with self.refusals.collected(line):
-                result = self.matches.result(line)
+                result = self.matches.result(line, reopened)
                 self._follow(result)
                 self._note(result.number, result.loser)
                 self.asked.changes.append(result)
@@ -103,7 +107,8 @@ class FormReader:
 
     def _old_and_new(self, line: str) -> tuple[str, str]:
         """A name may have the separator in it, so the best cut is one after a whole name."""
-        cuts = [(line[: it.start()], line[it.end() :]) for it in _BECOMES.finditer(line[:MAX_LINE])]
+        signs = (it for it in _BECOMES.finditer(line[:MAX_LINE]) if it["becomes"])
+        cuts = [(line[: sign.start()], line[sign.end() :]) for sign in signs]
         if not (cuts := [(left.strip(), right.strip()) for left, right in cuts if left and right]):
             raise Refusal("rename_how")
         return max(cuts, key=lambda cut: bool(self.state.players.index.named(cut[0])))

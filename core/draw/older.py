@@ -7,7 +7,14 @@ from typing import Any
 import core.draw.validate as validate
 from core.bracket import Pairing
 from core.draw.changes import MAX_CHANGES, Added, Submission, Withdrew
-from core.draw.channel import as_newly_posted, ending_of, played_calls, ready_calls
+from core.draw.channel import (
+    Told,
+    as_newly_posted,
+    ending_of,
+    played_calls,
+    ready_calls,
+    results_of,
+)
 from core.draw.draw import Announcement, Draw
 from core.draw.player_table import PlayerTable
 from core.players import MAX_NAME, MAX_PLAYERS, Player, tidy
@@ -55,10 +62,22 @@ def from_format_3(draw: Draw, pinged: Any) -> Draw:
         return all((match, member) in pings for member in members) if members else draw.online
 
     ready = [call for call, pair in ready_calls(draw).items() if was_called(call.match, pair)]
-    played = [call for call, pair in played_calls(draw).items() if was_called(call.match, pair)]
-    finished = tuple(map(draw.id_of, draw.standings)) if played else ()
-    told = Announcement(0, (*ready, *played), tuple(played), finished, ending_of(draw) or None)
+    played = played_calls(draw)
+    results = (
+        it for it in results_of(draw) if draw.online or was_called(it.call.match, played[it.call])
+    )
+    told = Announcement(0, tuple(ready), tuple(results), ending=ending_of(draw) or None)
     return replace(draw, announcements=(told,))
+
+
+def from_format_4(draw: Draw) -> Draw:
+    """Format 4 did not keep which results it had told. It closed a played call as it told one."""
+    if not draw.announcements:
+        return draw
+    told, (*earlier, last) = Told(draw), draw.announcements
+    closed = (it for it in results_of(draw) if it.call not in told.calls)
+    results = tuple(it for it in closed if draw.online or it.call in told.ever_closed)
+    return replace(draw, announcements=(*earlier, last._replace(results=results)))
 
 
 def _with_distinct_entrants(draw: Draw) -> Draw:

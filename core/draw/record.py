@@ -3,7 +3,7 @@
 import json
 import re
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, starmap
 from typing import Any
 
 import core.draw.validate as validate
@@ -20,15 +20,15 @@ from core.draw.changes import (
     Withdrew,
     Won,
 )
-from core.draw.draw import Announcement, Call, Draw, Lot
-from core.draw.older import from_format_2, from_format_3
+from core.draw.draw import Announcement, Call, Draw, Lot, ToldResult
+from core.draw.older import from_format_2, from_format_3, from_format_4
 from core.draw.player_table import PlayerId
 from core.players import MAX_PLAYERS, Player
 from core.refusal import Refusal
 from core.roster.columns import Role
 from core.roster.reader import Notes
 
-VERSION = 4
+VERSION = 5
 RECORD = "draw.bracket"  # Discord would show a .json or a .txt as a box of code.
 MAX_RECORD_BYTES = 10 * 2**20  # Discord lets anybody upload this much.
 MAX_TOKENS = 600_000  # No real draw has more, and parsing millions would fill the memory.
@@ -41,6 +41,7 @@ _OWN_KEYS = {
     2: "changes",
     3: "third_place copy online log pinged",
     4: "third_place copy online log told",
+    5: "third_place copy online log told",
 }
 
 
@@ -74,7 +75,7 @@ def write_record(draw: Draw) -> bytes:
             [str(id_), _id_json(author), *map(change_json, changes)]
             for id_, author, changes in draw.log
         ],
-        "told": [[str(id_), *rest] for id_, *rest in draw.announcements],
+        "told": list(map(_announcement_json, draw.announcements)),
     }
     text = json.dumps(record, separators=(",", ":"))
     check_record_size(MAX_RECORD_BYTES + 1 if _has_too_many_values(text) else len(text))
@@ -91,6 +92,11 @@ def _id_json(id_: int | None) -> str | None:
 
 def _player_json(player: Player) -> dict[str, object]:
     return {"name": player.name, "team": player.team, "members": list(map(str, player.members))}
+
+
+def _announcement_json(told: Announcement) -> list[object]:
+    results = [[*call, winner] for call, winner in told.results]
+    return [str(told.id), told.called, results, told.closed, told.ending]
 
 
 def change_json(change: Change) -> list[object]:
@@ -162,12 +168,15 @@ def _draw(record: dict[str, Any]) -> Draw:
     )
     if record["version"] == 3:
         return from_format_3(draw, validate.typed(record["pinged"], list))
-    told = (_announcement(draw, *fields) for fields in validate.typed(record["told"], list))
-    return replace(draw, announcements=tuple(told))
+    told = validate.typed(record["told"], list)
+    if record["version"] == 4:  # It had no results, and a list of players that is no longer needed.
+        told = [[id_, called, [], closed, ending] for id_, called, closed, _, ending in told]
+    draw = replace(draw, announcements=tuple(_announcement(draw, *fields) for fields in told))
+    return from_format_4(draw) if record["version"] == 4 else draw
 
 
 def _announcement(
-    draw: Draw, id_: Any, called: Any, closed: Any, finished: Any, ending: Any
+    draw: Draw, id_: Any, called: Any, results: Any, closed: Any, ending: Any
 ) -> Announcement:
     def player(value: Any) -> PlayerId:
         if type(value) is str:
@@ -175,13 +184,22 @@ def _announcement(
         validate.require(validate.count(value) and draw.entrants[value - 1])
         return int(value)
 
-    def calls(listed: Any) -> tuple[Call, ...]:
-        fields = validate.items(listed)
-        return tuple(Call(validate.count(match), player(a), player(b)) for match, a, b in fields)
+    def call(match: Any, a: Any, b: Any) -> Call:
+        validate.require(a != b)
+        return Call(validate.count(match), player(a), player(b))
+
+    def result(match: Any, a: Any, b: Any, winner: Any) -> ToldResult:
+        validate.require(winner in (a, b))
+        return ToldResult(call(match, a, b), player(winner))
 
     validate.require(ending is None or re.fullmatch("[0-9a-f]{0,8}", ending))
-    players = tuple(map(player, validate.items(finished)))
-    return Announcement(validate.snowflake(id_), calls(called), calls(closed), players, ending)
+    return Announcement(
+        validate.snowflake(id_),
+        tuple(starmap(call, validate.items(called))),
+        tuple(starmap(result, validate.items(results))),
+        tuple(starmap(call, validate.items(closed))),
+        ending,
+    )
 
 
 def _optional_id(value: Any) -> int | None:

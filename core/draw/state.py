@@ -33,6 +33,7 @@ class Effect(StrEnum):
     REOPENED = "reopened"
     UNDONE = "undone"
     RESTORED = "restored"  # Its reopening was undone.
+    LOST = "lost"  # Another edit of the post overwrote it.
 
 
 class DrawState:
@@ -50,7 +51,7 @@ class DrawState:
     def _start(self) -> None:
         self.players = PlayerTable(self.entrants)
         self.late_ids: dict[int, PlayerId] = {}  # Late entrants hold these numbers.
-        self.new_names: dict[PlayerId, str] = {}
+        self.last_known: dict[PlayerId, Player] = {}  # These were renamed, or entered late.
         self.tournament = Tournament(self.first_bracket, self.players)
         self.history: dict[int, Applied] = {}  # These are the changes in force, by position.
         self._numbering: Numbering | None = None
@@ -148,6 +149,11 @@ class DrawState:
     def result_of(self, match: int) -> Won:
         return Won(match, *self.tournament.results[match])
 
+    def already_decided(self, match: int) -> Refusal:
+        winner, loser = (self.players[it].name for it in self.tournament.results[match])
+        number = self.numbering().numbers[match]
+        return Refusal("already_decided", match=number, winner=winner, loser=loser)
+
     def id_of(self, number: int) -> PlayerId:
         return self.late_ids.get(number, number)
 
@@ -174,12 +180,13 @@ class DrawState:
                 return Applied(change, player, player)
             case Added(number, player) if self._is_open(number):
                 replaced, self.late_ids[number] = players.put(number, player), player.name
+                self.last_known[self.id_of(number)] = player
                 tournament.enter(number)
                 self._numbering = None
                 return Applied(change, player, replaced)
             case Renamed(number, name):
                 earlier = players.put(number, replace(players[number], name=name))
-                self.new_names[self.id_of(number)] = name
+                self.last_known[self.id_of(number)] = players[number]
                 return Applied(change, players[number], earlier)
             case Switched():
                 return Applied(change)

@@ -1,17 +1,20 @@
 """This module reads a match or a result as somebody typed it, or as the bot printed it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from core.draw.changes import Won
+from core.draw.finding import unescaped
 from core.draw.state import DrawState
-from core.engine.matches import Round, is_reset
+from core.engine.matches import Round, Side, is_reset
 from core.players import MAX_NAME, caseless
 from core.refusal import Refusal
+from core.roster.cells import MENTION
 
 MAX_LINE = 4 * MAX_NAME
+MAX_RAW_LINE = 2 * MAX_LINE  # Every character may be escaped.
 _NUMBER = r"(?:match ?)?#?(\d++)(?: ?경기)?"
 _ONLY_NUMBERS = re.compile(rf"(?:{_NUMBER}[\s,]*+)++", re.IGNORECASE)
 _NUMBER_FIRST = re.compile(r"(?:match ?#?(\d+)|(\d+) ?경기) ?(?:\([^()]*\))?(?::\s*|$)", re.I)
@@ -26,6 +29,11 @@ _SEED, _CUT_SHORT, _LABEL = r"^#\d+ ", "…$", r"^[^:]*: "
 _SCORE = r"(?:[\s,(]++\d{1,3} ?[-–:] ?\d{1,3}\)?)++\.?$"
 _AROUND_FIRST = ("^• ", _LABEL, _LABEL, _SEED, _CUT_SHORT)
 _AROUND_SECOND = (" · .*", " (?:패|was reopened|결과 취소)$", _SCORE, _SEED, _CUT_SHORT)
+_MENTIONS = re.compile(rf"{MENTION.pattern}(?: / {MENTION.pattern})*")
+_BRACKETED_MENTIONS = re.compile(rf" \({_MENTIONS.pattern}\)")
+_BOLD_LABEL = re.compile(r"^\*\*([^*]+:)\*\*")
+# For each pair with a typed result, this has the played matches that the result contradicts.
+Corrections = dict[frozenset[int], list[int]]
 RoundNames = Callable[[Round], Iterable[str]]  # It gives a round's name in every language.
 
 
@@ -38,11 +46,15 @@ class MatchReader:
     def __init__(self, state: DrawState, round_names: RoundNames = lambda _: ()) -> None:
         self.state, self.round_names = state, round_names
 
-    def to_reopen(self, line: str) -> list[Won]:
-        """Returns the results of the numbered matches, or that of a pair's latest match."""
+    def to_reopen(self, line: str, corrections: Corrections | None = None) -> list[Won]:
+        """Returns the results of the numbered matches, or that of a pair's match.
+
+        A pair who met twice means the match that their correction contradicts. The terminal has no
+        corrections, and means the latest.
+        """
         if _ONLY_NUMBERS.fullmatch(line):
             return [self.state.result_numbered(it) for it in re.findall(r"\d+", line)]
-        number, names = _number_apart(line)
+        number, names = _number_apart(line := self._as_shown(line))
         if number and not names:
             return [self.state.result_numbered(number)]
         if not (pair := self._pair(names)):
@@ -52,25 +64,86 @@ class MatchReader:
         if not played:
             a, b = (self.state.players[it].name for it in pair.players)
             raise Refusal("not_played", a=a, b=b)
+        if corrections is not None:
+            contradicted = corrections.get(frozenset(pair.players), ())
+            played = [it for it in played if it in contradicted] or played
+            as_written = [it for it in played if pair.has_winner and results[it] == pair.players]
+            self._require_one(played := as_written or played)
         return [self.state.result_of(played[-1])]
 
-    def result(self, line: str) -> Won:
+    def corrections(self, lines: Iterable[str]) -> Corrections:
+        """Reads typed results before anything is reopened. Bad lines are refused later."""
+        found: Corrections = {}
+        for line in lines:
+            with suppress(Refusal):
+                pair, meant = self._typed_result(line)
+                found.setdefault(frozenset(pair), self._contradicted(pair, meant))
+        return found
+
+    def result(self, line: str, reopened: Container[int] = ()) -> Won:
         """Returns the result of a pair's latest match, which may be one that is already in."""
-        number, names = _number_apart(line)
-        pair = None if self.state.players.index.named(names) else self._pair(names)
-        if not (pair and pair.has_winner):
-            raise self._how_to_write(names)
-        a, b = (self.state.players[it].name for it in pair.players)
-        if not (meant := self._meant(line, number, pair)):
-            raise Refusal("not_opponents", a=a, b=b)
+        pair, meant = self._typed_result(line)
         index, tournament = meant[-1], self.state.tournament
         # The grand final's line, typed twice, must not decide the reset as well.
         is_open_reset = is_reset(tournament.matches[index]) and index not in tournament.results
-        if is_open_reset and index - 1 in meant and tournament.results[index - 1] == pair.players:
+        repeats_the_final = index - 1 in meant and tournament.results.get(index - 1) == pair
+        if is_open_reset and repeats_the_final and index not in reopened:
             index -= 1
-        if tournament.results.get(index, pair.players) != pair.players:
-            raise Refusal("already_decided", winner=b, loser=a)
-        return Won(index, *pair.players)
+        if tournament.results.get(index, pair) != pair:
+            self._require_one(self._contradicted(pair, meant))
+            raise self.state.already_decided(index)
+        return Won(index, *pair)
+
+    def _typed_result(self, line: str) -> tuple[tuple[int, int], list[int]]:
+        """Returns the winner and the loser, and the matches that the line could mean."""
+        number, names = _number_apart(line := self._as_shown(line))
+        pair = None if self.state.players.index.named(names) else self._pair(names)
+        if not (pair and pair.has_winner):
+            raise self._how_to_write(names)
+        if not (meant := self._meant(line, number, pair)):
+            a, b = (self.state.players[it].name for it in pair.players)
+            raise Refusal("not_opponents", a=a, b=b)
+        return pair.players, meant
+
+    def _contradicted(self, pair: tuple[int, int], matches: list[int]) -> list[int]:
+        return [it for it in matches if self.state.tournament.results.get(it, pair) != pair]
+
+    def _require_one(self, matches: list[int]) -> None:
+        if matches[1:]:
+            a, b = (self.state.players[it].name for it in self.state.tournament.results[matches[0]])
+            refusal = Refusal("which_meeting", a=a, b=b)
+            refusal.also = list(map(self._offer, matches))
+            raise refusal
+
+    def _offer(self, index: int) -> Refusal:
+        """Only double elimination lets a pair meet twice."""
+        numbering = self.state.numbering()
+        match, (side, round_, _) = numbering.numbers[index], numbering.round_of(index)
+        winner, loser = (self.state.players[it].name for it in self.state.tournament.results[index])
+        if side == Side.WINNERS:
+            return Refusal(
+                "met_on_winners_side", match=match, round=round_, winner=winner, loser=loser
+            )
+        if side == Side.LOSERS:
+            return Refusal(
+                "met_on_losers_side", match=match, round=round_, winner=winner, loser=loser
+            )
+        if round_ == 1:
+            return Refusal("met_in_grand_final", match=match, winner=winner, loser=loser)
+        return Refusal("met_in_reset", match=match, winner=winner, loser=loser)
+
+    def _as_shown(self, line: str) -> str:
+        """Turns a line that was copied raw into what it showed: no Markdown, and no mentions."""
+        players = self.state.players
+
+        def name(mentions: re.Match[str]) -> str:
+            number = players.by_member.get(int(mentions[1]))
+            return players[number].name if number else f"@{mentions[1]}"
+
+        line = _BOLD_LABEL.sub(r"\1", _BRACKETED_MENTIONS.sub("", line[:MAX_RAW_LINE]))
+        if "\\" in line and not any("\\" in it.name and it.name in line for it in players.values()):
+            line = unescaped(line)
+        return _MENTIONS.sub(name, line)
 
     def _how_to_write(self, names: str) -> Refusal:
         try:

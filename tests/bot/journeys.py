@@ -5,6 +5,7 @@ import json
 from tests.standin.users import WHO
 
 UNDO = ["Undo the last submission"]
+CALL_AGAIN = ["Call the ready matches again"]
 
 
 async def posted(standin, roster, **options):

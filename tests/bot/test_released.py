@@ -104,7 +104,7 @@ async def test_stored_format_2(server):
     assert list(post.files) == ["bracket.png", "draw.bracket"]
     old, new = json.loads(FORMAT_2), record(post)
     assert changes(post) == [*(it[:2] for it in old.pop("changes")), ["won", 1]]
-    assert new.items() >= (old | {"version": 4}).items()
+    assert new.items() >= (old | {"version": 5}).items()
     opened = await server.press(post, ids[3], user=77)  # from a client that has not caught up
     opened.modal["custom_id"] = ids[3]
     assert "Saved" in (await server.submit(opened, withdraw="Zed")).reply.text
@@ -207,10 +207,10 @@ async def test_a_format_3_post_calls_nobody_twice(server, clock):
         (
             [
                 "Reopened: Quarter-final: Bo beat Una · by <@77>",
-                "**Called off:** Semi-final: Ida v Bo",
-                *("**Play now**", "Quarter-final: <@84> v Bo"),
+                "**Called off:** Semi-final: <@81> v Bo",
+                *("**Play now**", "Quarter-final: <@84> v <@85>"),
             ],
-            {84},
+            {81, 84, 85},
         ),
     ]
 

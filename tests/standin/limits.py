@@ -15,7 +15,8 @@ BUCKETS = {
     "login": (1000, 60, None),
     "application": (1000, 60, None),
     "respond": (1000, 1, "token"),
-    **dict.fromkeys(("follow_up", "fetch", "edit", "edit_follow_up", "delete"), (5, 2, "token")),
+    **dict.fromkeys(("follow_up", "fetch", "edit", "delete"), (5, 2, "token")),
+    **dict.fromkeys(("fetch_follow_up", "edit_follow_up"), (5, 2, "token")),
 }
 OLD_EDITS = 3, 6  # of messages over an hour old, in one channel
 GATEWAY_COMMANDS = 120, 60

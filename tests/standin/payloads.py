@@ -1,7 +1,8 @@
 """The JSON that Discord sends, cut down to the fields discord.py reads."""
 
 APP_ID, USER_ID = "1001", 2002
-THREAD, VOICE_CHANNEL = 4004, 5005
+THREAD, PRIVATE_THREAD = THREADS = 4004, 4005
+VOICE_CHANNEL = 5005
 TIME = "2026-01-01T00:00:00+00:00"
 
 
@@ -96,6 +97,8 @@ def place(member, server, in_thread, in_voice):
         metadata = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": TIME}
         where |= {"id": str(THREAD), "type": 11, "parent_id": where["id"], "owner_id": str(USER_ID)}
         where |= {"message_count": 1, "member_count": 1, "thread_metadata": metadata}
+    if in_thread == "private":
+        where |= {"id": str(PRIVATE_THREAD), "type": 12}
     return {"member": member, "context": 0, "guild_id": str(guild_id(server)), "channel": where}
 
 

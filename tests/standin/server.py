@@ -19,6 +19,7 @@ from tests.standin.users import Users
 
 ROOT = Path(__file__).parents[2]
 VIEW_CHANNEL, ATTACH_FILES, READ_MESSAGE_HISTORY, CONNECT = 1 << 10, 1 << 15, 1 << 16, 1 << 20
+SEND_MESSAGES, MANAGE_THREADS, SEND_IN_THREADS = 1 << 11, 1 << 34, 1 << 38
 
 
 def answer(body, status=200, **headers):
@@ -79,6 +80,8 @@ class StandIn(Users):
         self.outage = None  # the status that every request gets
         self.latency = 0
         self.bot_permissions = VIEW_CHANNEL | READ_MESSAGE_HISTORY | ATTACH_FILES
+        self.bot_permissions |= SEND_MESSAGES | SEND_IN_THREADS
+        self.blocked_word = None  # AutoMod refuses a public follow-up that has it.
         self.messages = {}  # Every message that the bot has seen is here, by id and oldest first.
 
     @property
@@ -110,6 +113,7 @@ class StandIn(Users):
                 web.get(original, self._write, name="fetch"),
                 web.patch(original, self._write, name="edit"),
                 web.delete(original, self._write, name="delete"),
+                web.get(follow_up, self._fetch_follow_up, name="fetch_follow_up"),
                 web.patch(follow_up, self._edit_follow_up, name="edit_follow_up"),
                 web.get(message, self._fetch_as_bot, name="bot_fetch"),
                 web.patch(message, self._edit_as_bot, name="bot_edit"),
@@ -257,8 +261,9 @@ class StandIn(Users):
         """The bot's own token reaches a public message, with enough rights in its server."""
         channel = int(request.match_info["channel"])
         needed |= VIEW_CHANNEL | CONNECT * (channel == payloads.VOICE_CHANNEL)
+        needed |= MANAGE_THREADS * (channel == payloads.PRIVATE_THREAD)  # The bot is not in it.
         servers = range(self.gateway.servers)
-        channels = {payloads.THREAD, payloads.VOICE_CHANNEL, *map(payloads.channel_id, servers)}
+        channels = {*payloads.THREADS, payloads.VOICE_CHANNEL, *map(payloads.channel_id, servers)}
         if request.headers["Authorization"] != f"Bot {TOKEN}" or channel not in channels:
             raise Rejected("Missing Access", 403, 50001)
         if missing := needed & ~self.bot_permissions:
@@ -273,16 +278,25 @@ class StandIn(Users):
 
     async def _edit_as_bot(self, request):
         body, files = await _body_and_files(request)
-        message = self._reach(request, ATTACH_FILES * bool(files))
+        is_thread = int(request.match_info["channel"]) in payloads.THREADS
+        to_attach = ATTACH_FILES | (SEND_IN_THREADS if is_thread else SEND_MESSAGES)
+        message = self._reach(request, to_attach * bool(files))
         if message.is_old and not self.old_edits.take():
             return rate_limit(self.old_edits.reset_after + 0.001, code=30046)
         return answer(self.payload(message.write(body, files)))
 
-    async def _edit_follow_up(self, request):
+    def _own_message(self, request):
         """A token reaches only its own messages."""
         own = self.exchanges[request.match_info["token"]].messages
         if (message := self.messages.get(int(request.match_info["message"]))) not in own:
             raise Rejected("Unknown Message", 404, 10008)
+        return message
+
+    async def _fetch_follow_up(self, request):
+        return answer(self.payload(self._own_message(request)))
+
+    async def _edit_follow_up(self, request):
+        message = self._own_message(request)
         return answer(self.payload(message.write(*await _body_and_files(request))))
 
     async def _write(self, request):
@@ -290,6 +304,9 @@ class StandIn(Users):
         route, exchange = request.match_info.route.name, self.exchanges[request.match_info["token"]]
         if route == "edit" and exchange.edits_an_old_message and not self.old_edits.take():
             return rate_limit(self.old_edits.reset_after + 0.001, code=30046)
+        is_public = route == "follow_up" and not body.get("flags", 0) & rules.EPHEMERAL
+        if is_public and self.blocked_word and self.blocked_word in body["content"]:
+            return refusal(200000)
         message = getattr(exchange, route)(body, files)
         if route != "respond":
             return answer(self.payload(message)) if message else web.Response(status=204)

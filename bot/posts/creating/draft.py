@@ -39,7 +39,7 @@ class Draft:
     choice: Choice = field(default_factory=Choice)
     page: int = 0  # A menu that cannot hold all the columns shows them in pages.
     random_lot: int = field(default_factory=random_lot)  # A second Post must draw the same lot.
-    ending: Literal["posted", "forced_private"] | None = None
+    ending: Literal["posted", "copied", "forced_private"] | None = None
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     redraws: bool = False  # The source is a saved draw, and only its players are wanted.
     edits: str | None = None  # This is the list of players, as the organiser rewrote it.

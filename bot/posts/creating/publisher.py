@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -16,7 +15,6 @@ from bot.interactions.forms import filled_in
 from bot.interactions.jobs import JobQueue
 from bot.interactions.limits import Admit, LargeInputLimit
 from bot.interactions.responder import Pending, Responder
-from bot.interactions.sending import NETWORK_ERRORS, try_once
 from bot.posts.announcer import Announcer
 from bot.posts.channel import announce
 from bot.posts.creating.controls import Control, operate
@@ -24,7 +22,7 @@ from bot.posts.creating.draft import Draft
 from bot.posts.creating.edit_form import apply_edit, edit_form, editable_text
 from bot.posts.creating.preview import preview
 from bot.posts.creating.sources import Source, sources_in
-from bot.posts.loader import DrawLoader
+from bot.posts.editing.savers import Savers
 from bot.posts.members import AskGateway, Members
 from bot.posts.post import Post, compose
 from bot.text.roster import reading_lines
@@ -38,8 +36,8 @@ DRAFT_SECONDS = 30 * 60
 
 
 class Publisher:
-    def __init__(self, loader: DrawLoader, jobs: JobQueue, ask_gateway: AskGateway) -> None:
-        self.loader, self.jobs, self.ask_gateway = loader, jobs, ask_gateway
+    def __init__(self, savers: Savers, jobs: JobQueue, ask_gateway: AskGateway) -> None:
+        self.savers, self.jobs, self.ask_gateway = savers, jobs, ask_gateway
         self.drafts = Cache[Draft](DRAFT_BYTES)
         self.large_inputs = LargeInputLimit(at_once=2)
 
@@ -154,7 +152,9 @@ class Publisher:
             message = await responder.announce(post.text, post.files, post.buttons)
         except (OSError, aiohttp.ClientError):  # Discord neither took it nor refused it.
             raise Refusal("post_unconfirmed") from None
-        draft.ending = "forced_private" if message.flags.ephemeral else "posted"
+        draft.ending = "copied" if post.draw.is_copy else "posted"
+        if message.flags.ephemeral:
+            draft.ending = "forced_private"
         draft.release()
         await self._posted(responder, message, post, announcer)
 
@@ -162,14 +162,12 @@ class Publisher:
         self, responder: Responder, message: Message, post: Post, announcer: Announcer
     ) -> None:
         """Sends the first calls. Any that do not go out are taken off the record again."""
-        self.loader.remember(message, post, responder.user_id)
+        self.savers.loader.remember(message, post, responder.user_id)
         if message.flags.ephemeral:
             return
         await announcer.send_claimed(post.draw, partial(announce, responder, message.id))
         if announcer.abandoned:
-            post = await self.jobs.run(compose, announcer.corrected(post.draw))
-            with suppress(*NETWORK_ERRORS):
-                await try_once(message.edit(attachments=post.files))
+            await self.savers.forget_unsent(responder, message, announcer)
 
     async def _draw(self, responder: Responder, draft: Draft, announcer: Announcer) -> Post:
         author, language = responder.user_id, responder.say.language

@@ -1,6 +1,7 @@
 """This module reads and edits a post: by a form's own token, or from a call by the bot's."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
@@ -8,7 +9,7 @@ from discord import HTTPException, Message, RateLimited
 
 from bot.interactions.limits import MemoryBudget
 from bot.interactions.responder import Responder
-from bot.interactions.sending import NETWORK_ERRORS, try_once
+from bot.interactions.sending import NETWORK_ERRORS, RESPONSE_SECONDS, try_once
 from bot.posts.button_ids import Button
 from bot.posts.channel import announce
 from bot.posts.editing.pending_save import Result, Unconfirmed
@@ -40,24 +41,29 @@ class PostAccess:
 
     async def read(self) -> Draw:
         """Fetches the post, because the copy that came with the form may be out of date."""
-        if self.button.post:
-            message = await fetch_post(self.responder.interaction, self.post.id)
-        else:
-            message = await self.responder.current_message()
-        draw = await self.loader.load(message, self.button, self.responder.user_id)
+        draw = await self.loader.load(await self._fetch(), self.button, self.responder.user_id)
         self.queue = self.loader.queue_for(self.record, len(draw.entrants))
         return draw
+
+    async def _fetch(self) -> Message:
+        if self.button.post:
+            return await fetch_post(self.responder.interaction, self.post.id)
+        return await self.responder.current_message()
+
+    @property
+    def _edit(self) -> Callable[..., Awaitable[Message]]:
+        interaction = self.responder.interaction
+        return self.post.edit if self.button.post else interaction.edit_original_response
 
     async def work(self, job: Callable[[Callable[[], None]], Result]) -> Result:
         return await self.queue.run(job, self.queue.check_form_time)
 
     async def write(self, draw: Draw) -> None:
         """Makes one edit, so that the record, the text and the picture never disagree."""
-        post, interaction = await self.queue.run(compose, draw), self.responder.interaction
-        edit = self.post.edit if self.button.post else interaction.edit_original_response
+        post = await self.queue.run(compose, draw)
         try:
             sent = await try_once(
-                edit(content=post.text, attachments=post.files, view=post.buttons)
+                self._edit(content=post.text, attachments=post.files, view=post.buttons)
             )
         except (HTTPException, RateLimited):
             raise
@@ -67,3 +73,15 @@ class PostAccess:
 
     async def announce(self, say: Wording, message: ChannelMessage) -> bool:
         return await announce(self.responder, self.post.id, say, message)
+
+
+class NewPostAccess(PostAccess):
+    """A post as reached by the interaction that sent it."""
+
+    async def _fetch(self) -> Message:
+        fetching = self.responder.interaction.followup.fetch_message(self.post.id)
+        return await asyncio.wait_for(fetching, RESPONSE_SECONDS)
+
+    @property
+    def _edit(self) -> Callable[..., Awaitable[Message]]:
+        return self.post.edit

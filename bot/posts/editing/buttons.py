@@ -1,24 +1,22 @@
 """Results, Change and Report are the buttons that edit a post."""
 
 from asyncio import CancelledError
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
-from weakref import WeakValueDictionary
 
 from bot.interactions.errors import report
 from bot.interactions.forms import MAX_TYPED, filled_in
-from bot.interactions.in_flight import InFlight
-from bot.interactions.limits import MemoryBudget, PerUserLimit
+from bot.interactions.limits import PerUserLimit
 from bot.interactions.responder import Pending, Responder
 from bot.interactions.sending import NETWORK_ERRORS
 from bot.posts.button_ids import Action, Button, button_id
 from bot.posts.channel import link_to, why_post_is_out_of_reach
-from bot.posts.editing.access import BUDGET, PostAccess
-from bot.posts.editing.forms import change_form, read_form, results_form
+from bot.posts.editing.access import PostAccess
+from bot.posts.editing.forms import CALL_AGAIN, change_form, read_form, results_form
 from bot.posts.editing.pending_save import PendingSave
 from bot.posts.editing.reports import WINNER, match_in_call, read_report, ready_match, report_form
-from bot.posts.editing.saver import Saver
-from bot.posts.loader import DrawLoader
+from bot.posts.editing.savers import Savers
 from bot.posts.members import AskGateway, Members
 from bot.text.changes import News, saved_reply
 from bot.text.fitting import discord_length
@@ -29,13 +27,13 @@ from core.draw.revisions import as_of
 from core.roster.lists import split_mentions
 
 MAX_UNSAVED = 4  # One user may have this many submissions waiting.
+REFUSED_REPORTS = ("already_reported", "call_is_off", "no_match_ready")
 
 
 class EditButtons:
-    def __init__(self, loader: DrawLoader, ask_gateway: AskGateway, in_flight: InFlight) -> None:
-        self.loader, self.ask_gateway, self.in_flight = loader, ask_gateway, in_flight
-        self.budget, self.unsaved = MemoryBudget(BUDGET), PerUserLimit(MAX_UNSAVED)
-        self.savers = WeakValueDictionary[int, Saver]()
+    def __init__(self, savers: Savers, ask_gateway: AskGateway) -> None:
+        self.savers, self.loader, self.ask_gateway = savers, savers.loader, ask_gateway
+        self.unsaved = PerUserLimit(MAX_UNSAVED)
 
     async def pressed(self, responder: Responder, button: Button) -> None:
         say, user = responder.say, responder.user_id
@@ -51,9 +49,9 @@ class EditButtons:
             form = results_form if button.action is Action.RESULTS else change_form
             await responder.open_form(form(say.plain, custom_id, draw))
         elif draw:
-            await responder.open_form(
-                report_form(say, custom_id, draw, ready_match(draw, user), user)
-            )
+            with _saying_whom_to_ask(responder, button.author):
+                match = ready_match(draw, user)
+            await responder.open_form(report_form(say, custom_id, draw, match, user))
         else:
             raise Refusal("still_loading")
 
@@ -62,11 +60,13 @@ class EditButtons:
         if refusal := why_post_is_out_of_reach(responder.interaction):
             raise refusal
         if not (draw := await self.loader.load_for_form(responder.interaction, button)):
-            raise Refusal("still_loading")
-        custom_id = f"{button_id(draw, Action.RESULTS)}:{button.post}"
-        if (match := match_in_call(draw, user, int(button.announcement))) is not None:
+            raise Refusal("slow_post")
+        custom_id, author = f"{button_id(draw, Action.RESULTS)}:{button.post}", str(draw.author)
+        with _saying_whom_to_ask(responder, author):
+            match = match_in_call(draw, user, int(button.announcement))
+        if match is not None:
             await responder.open_form(report_form(say, custom_id, draw, match, user))
-        elif _is_organiser(responder, str(draw.author)):
+        elif _is_organiser(responder, author):
             await responder.open_form(results_form(say.plain, custom_id, draw))
         else:
             raise Refusal("not_in_call")
@@ -77,15 +77,19 @@ class EditButtons:
         typed = responder.typed = "\n".join(filter(None, texts))
         await responder.defer(Pending.UPDATE)
         responder.outcome = say("change.not_saved")
-        with self.unsaved.turn(responder.user_id):
+        with self.unsaved.turn(responder.user_id), _saying_whom_to_ask(responder, button.author):
             save = await self._save(responder, button, fields)
-        responder.typed, responder.outcome = "", say("change.saved")
+        responder.typed, responder.outcome, responder.is_done = "", say("change.saved"), True
         try:
-            await responder.tell_privately(save.reply or say("change.saved"))
-        except NETWORK_ERRORS:
+            await _tell_saved(responder, save)
+            await save.lost  # The saver's last look decides this.
+        except CancelledError:  # The stop sends this as its last word.
+            _note_trouble(responder, save, typed)
+            raise
+        if _note_trouble(responder, save, typed):
             await report(responder, "")
-        responder.outcome, responder.is_answered = "", True
-        await _tell_if_lost(responder, save, typed)
+        if save.is_missing:
+            await save.retract()
 
     async def _save(
         self, responder: Responder, button: Button, fields: dict[str, Any]
@@ -112,34 +116,54 @@ class EditButtons:
             return request
 
         def word(before: Draw, after: Draw, news: News) -> str:
-            return saved_reply(responder.say, before, after, news, link_to(interaction, post.id))
+            link, calls_again = link_to(interaction, post.id), CALL_AGAIN in fields.get("other", ())
+            return saved_reply(responder.say, before, after, news, link, calls_again)
 
-        access = PostAccess(responder, button, post, self.loader, self.budget)
+        access = PostAccess(responder, button, post, self.loader, self.savers.budget)
         save = PendingSave(interaction.id, user, access, read, word)
-        self.savers.setdefault(post.id, Saver(self.in_flight)).submit(save)
+        self.savers.of(post).submit(save)
         try:
             await save.saved
         finally:  # A failure or a stop is explained under this heading.
             if save.doubtful_edits:
-                responder.outcome = responder.say("change.unsure")
+                advice = [responder.say("call.failed")] * save.has_unsent_messages
+                responder.outcome = "\n".join([responder.say("change.unsure"), *advice])
         return save
 
 
-async def _tell_if_lost(responder: Responder, save: PendingSave, typed: str) -> None:
-    """Waits for the saver's last look. A stop has its apology start with what is known so far."""
-    say = responder.say
-    lost = say("change.lost", saved=save.reply.partition("\n")[2])
+async def _tell_saved(responder: Responder, save: PendingSave) -> None:
     try:
-        if not await save.lost:
-            return
-    except CancelledError:
-        if save.is_missing or (save.channel_lines and not save.is_told):
-            responder.outcome = lost if save.is_missing else say("call.failed")
-            responder.typed, responder.is_answered = typed if save.is_missing else "", False
+        await responder.tell_privately(save.reply or responder.outcome)
+    except NETWORK_ERRORS:
+        await report(responder, "")
+    responder.outcome, responder.is_answered = "", True
+
+
+def _note_trouble(responder: Responder, save: PendingSave, typed: str) -> bool:
+    """Makes the outcome say what has gone wrong since the submission was saved, if anything has."""
+    say = responder.say
+    if save.is_missing:
+        responder.outcome = say("change.lost", saved=save.reply.partition("\n")[2])
+        responder.typed = typed
+    elif save.has_unsent_messages:
+        responder.outcome = f"{responder.outcome}\n{say('call.failed')}".strip()
+    else:
+        return False
+    responder.is_answered = False
+    return True
+
+
+@contextmanager
+def _saying_whom_to_ask(responder: Responder, author: str | None) -> Iterator[None]:
+    """Adds to a refused report what the player can do. An organiser has nobody else to ask."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code in REFUSED_REPORTS and _is_organiser(responder, author):
+            refusal.also.append(Refusal("use_results"))
+        elif refusal.code in REFUSED_REPORTS:
+            refusal.also.append(Refusal("ask_organiser", organiser=author or ""))
         raise
-    responder.typed = typed
-    await report(responder, lost)
-    await save.retract()
 
 
 def _is_organiser(responder: Responder, author: str | None) -> bool:

@@ -24,6 +24,7 @@ from core.engine.matches import Round
 
 MATCHES_A_MENU = MAX_OPTIONS // 2
 WINNER_MENUS = ("tapped", "tapped2", "tapped3", "tapped4")
+CALL_AGAIN = "call"
 
 
 def results_form(say: Wording, custom_id: str, draw: Draw | None) -> ui.Modal:
@@ -88,10 +89,15 @@ def _other_options(say: Wording, draw: Draw | None) -> list[SelectOption]:
     switch = SelectOption(
         label=say(f"preview.to_{value}"), value=value, description=say(f"form.{value}")
     )
+    options = [switch]
     if last := draw.last_submission:
         lines = (change_line(say, draw, it) for it in last.in_force[:MAX_OPTIONS])
         undo.description = clipped(" · ".join(lines))
-    return [undo, switch] if last else [switch]
+        options.insert(0, undo)
+    if draw.online and draw.ready:
+        label, hint = say("form.call_again"), say("form.call_again_hint")
+        options.append(SelectOption(label=label, value=CALL_AGAIN, description=hint))
+    return options
 
 
 def _optional_menu(field: str, options: list[SelectOption], most: int) -> ui.Select[Any]:
@@ -115,13 +121,14 @@ def read_form(fields: dict[str, Any], shown: Draw, check_time: Callable[[], None
     if "undo" in fields.get("other", ()):
         reader.undo()
     reader.ticked(int(number) for menu in WINNER_MENUS for number in fields.get(menu, ()))
-    reader.reopen(fields.get("reopen", ""))
+    reader.reopen(fields.get("reopen", ""), corrected_to=fields.get("winners", ""))
     reader.results(fields.get("winners", ""))
     reader.withdraw(fields.get("withdraw", ""))
     reader.rename(fields.get("rename", ""))
     request = reader.request()
     for value in {"online", "offline"}.intersection(fields.get("other", ())):
         request.changes.append(Switched(online=value == "online"))
+    request.calls_again = CALL_AGAIN in fields.get("other", ())
     return request
 
 

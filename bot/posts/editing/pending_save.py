@@ -8,11 +8,14 @@ from typing import Protocol, TypeVar
 
 from bot.posts.post import wording_of
 from bot.text.changes import News
-from bot.text.channel import ROOM, ChannelMessage, changes_told
+from bot.text.channel import ROOM, ChannelMessage, id_for_now
+from bot.text.channel_lines import other_changes_told
 from bot.text.fitting import fit
 from bot.text.wording import Wording
+from core import Refusal
 from core.draw import Draw
 from core.draw.change_request import ChangeRequest
+from core.draw.channel import with_calls_forgotten
 from core.draw.draw import Announcement
 
 Result = TypeVar("Result")
@@ -47,9 +50,10 @@ class PendingSave:
     lost: asyncio.Future[bool] = field(default_factory=asyncio.Future)
     request: ChangeRequest | None = None
     reply: str = ""
-    channel_lines: list[str] = field(default_factory=list)
+    channel_lines: list[str] = field(default_factory=list)  # They leave out its results.
     say: Wording = field(default_factory=Wording)  # Those lines are in the post's language.
-    is_told: bool = False  # The channel has had those lines.
+    is_told: bool = False  # Whether the channel has been told of this submission.
+    has_unsent_messages: bool = False  # The record claims messages that nobody has tried to send.
     doubtful_edits: int = 0  # This many unconfirmed edits contain the submission.
     limited_edits: int = 0  # This many were refused because of a rate limit.
     goes_alone: bool = False  # It gets an edit of its own after a shared one was refused.
@@ -62,26 +66,30 @@ class PendingSave:
     def enter(self, draw: Draw, check_time: Callable[[], None]) -> Draw:
         self.request = self.request or self.read_form(draw, check_time)
         state = self.request.carry_out(draw, check_time)
-        after = draw.after(state, self.id, self.author)
+        after = draw.after(state, self.id, self.author, even_if_empty=self.request.calls_again)
         self.reply = self.word(draw, after, state.news)
-        self._word_for_channel(draw, after, state.news)
-        return after
+        return self._for_the_channel(draw, after, state.news)
 
     def enter_again(self, draw: Draw, check_time: Callable[[], None]) -> Draw:
         assert self.request
         state = self.request.without_repeats_since(draw, self.id).carry_out(draw, check_time)
         after = draw.after(state, self.id, self.author, even_if_empty=True)
-        if not self.is_told:
-            self._word_for_channel(draw, after, state.news)
-        return after
+        return after if self.is_told else self._for_the_channel(draw, after, state.news)
 
-    def _word_for_channel(self, before: Draw, after: Draw, news: News) -> None:
+    def _for_the_channel(self, before: Draw, after: Draw, news: News) -> Draw:
         assert self.request
         self.say = wording_of(after)
-        lines = changes_told(self.say, after, news, self.author, self.request.is_report)
+        lines = other_changes_told(self.say, after, news, self.author)
         self.channel_lines = lines if before.online or after.online else []
+        if not self.request.calls_again:
+            return after
+        if not (after.online and after.ready):
+            raise Refusal("nothing_to_call")
+        return with_calls_forgotten(after, id_for_now())
 
     def fail(self, error: Exception) -> None:
+        if isinstance(error, Refusal):
+            error.drop_frames()
         if not self.saved.done():  # A stop cancels whoever waits for it.
             self.saved.set_exception(error)
 

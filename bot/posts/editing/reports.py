@@ -27,19 +27,19 @@ def ready_match(draw: Draw, user: int) -> int:
             return index
     if last := draw.last_result(player):
         raise already_reported(draw, last.match)
-    raise Refusal("no_match_ready", organiser=draw.author or 0)
+    raise Refusal("no_match_ready")
 
 
 def match_in_call(draw: Draw, user: int, announcement_id: int) -> int | None:
     """Returns the user's match in that message, if they have one and it is still to be played."""
     calls = (call for it in draw.announcements if it.id == announcement_id for call in it.called)
     player = draw.id_of(draw.index.by_member.get(user, 0))
-    if not (own := next((call for call in calls if player in (call.a, call.b)), None)):
+    if not (own := next((call for call in calls if player in call.players), None)):
         return None
     if own in played_calls(draw):
         raise already_reported(draw, own.match)
     if own not in ready_calls(draw):
-        raise Refusal("call_is_off", organiser=draw.author or 0)
+        raise Refusal("call_is_off")
     return ready_match(draw, user)
 
 

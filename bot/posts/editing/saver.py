@@ -21,6 +21,7 @@ from core.draw import Draw
 
 LOOKS = (5, 15, 40, 60)  # After an edit, the post is read again after each of these pauses.
 SETTLE_SECONDS = 1  # An edit that the channel must hear of gets an extra look this soon.
+EDIT_AND_CALL_SECONDS = 1  # A stop must have this long left for an edit that calls players.
 MAX_TRIES, RETRY_SECONDS = 3, 1
 LONGEST_LIMIT = 10  # A rate limit of more seconds than this is not waited for.
 WATCH_SECONDS = 10 * 60  # A form's token lasts 15 minutes, and its author may need telling.
@@ -45,6 +46,12 @@ class Saver:
         if not self.task or self.task.done():
             self.latest = self.speaker = save
             self.task = self.in_flight.start(self._run())
+
+    def take_over(self, announcer: Announcer, empty: PendingSave) -> None:
+        """Takes a new post's unsent calls out of its record. The save must change nothing."""
+        self.announcer.abandoned |= announcer.abandoned
+        self.announcer.is_paused = not self.task
+        self.submit(empty)
 
     async def _run(self) -> None:
         while self.waiting or self.looks:
@@ -89,9 +96,9 @@ class Saver:
             await self._tell_channel(draw)
 
     async def _tell_channel(self, posted: Draw) -> None:
-        if await self.announcer.send_claimed(posted, self.speaker.access.announce):
-            for save in self.telling:
-                save.is_told = True
+        has_sent = await self.announcer.send_claimed(posted, self.speaker.access.announce)
+        for save in self.telling:
+            save.is_told, save.has_unsent_messages = save.is_told or has_sent, False
 
     async def _restore_lost(self, draw: Draw) -> Draw:
         """A refused one is tried at every look, as another instance may restore what it needs."""
@@ -112,7 +119,7 @@ class Saver:
                 continue
             try:
                 draw = await save.access.work(partial(save.enter, draw))
-                self.announcer.is_paused = False
+                self.announcer.is_paused &= not save.is_in(draw)
             except Exception as error:  # One bad submission must not fail the others in its batch.
                 self._give_up(save, error)
         return draw
@@ -124,6 +131,10 @@ class Saver:
         return await self.latest.access.work(lambda _: self.announcer.claim(draw, lines))
 
     async def _write(self, access: Access, draw: Draw, saves: list[PendingSave]) -> None:
+        if self.announcer.claimed:  # A claim that a stop cuts off would leave its matches uncalled.
+            await self.in_flight.hold_unless_left(EDIT_AND_CALL_SECONDS)
+        for save in self.telling:
+            save.has_unsent_messages = bool(self.announcer.claimed)
         looks: list[float] = [SETTLE_SECONDS, *LOOKS] if self.announcer.claimed else [*LOOKS]
         for save in saves:
             save.doubtful_edits += 1

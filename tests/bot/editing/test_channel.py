@@ -5,12 +5,13 @@ from aiohttp import web
 
 from bot.text.wording import LANGUAGES
 from tests.bot.editing.nights import link
-from tests.bot.journeys import UNDO, changes, posted, previewed
+from tests.bot.journeys import CALL_AGAIN, UNDO, posted, previewed
 from tests.bot.samples import SHEET
 from tests.standin.server import Applied, refusal
 
 PLAY = "**Play now**"
 CORRECTED = "**Corrected standings.** These replace the ones that I posted earlier."
+NOT_OVER = "**The event is not over after all.** The standings above no longer hold."
 
 
 async def test_saved_says_what_is_now_ready_and_a_second_ending_corrects_the_first(night):
@@ -28,11 +29,12 @@ async def test_saved_says_what_is_now_ready_and_a_second_ending_corrects_the_fir
         f"-# The post: {link(post)}",
     ]
     await night.organise("Change", rename="Zed > Zeb")
-    await night.organise(reopen="2")
-    await night.organise(tapped=["Max"])
+    await night.organise(reopen="2", winners="Max beat Ida")
     assert await night.lines(200) == []
     await night.organise(reopen="2", winners="Ida beat Max")
     assert (await night.lines())[:3] == [CORRECTED, "**Cup**", "🏆 **Ida** is the champion."]
+    await night.organise(reopen="2")
+    assert await night.lines() == [NOT_OVER]
 
 
 async def test_a_call_names_the_round_and_each_player_once(night):
@@ -61,41 +63,104 @@ async def test_a_correction_calls_off_what_followed_and_pings_for_each_new_pairi
     await night.organise(reopen="p2 v p3", winners="p3 beat p2")
     assert await night.lines() == [
         *("Reopened: Semi-final: p2 beat p3 · by Org", "Semi-final: p3 beat p2 · by Org"),
-        *("**Called off:** Final: p1 v p2", PLAY, "Final: @p1 v @p3"),
+        *("**Called off:** Final: p1 v @p2", PLAY, "Final: @p1 v @p3"),
     ]
     await night.organise("Change", other=UNDO)
     assert await night.lines() == [
-        *("Undone: Semi-final: p3 beat p2 · by Org", "Undone: p2 v p3 was reopened · by Org"),
+        "Undone: Semi-final: p3 beat p2 · by Org",
         "Counts again: Semi-final: p2 beat p3 · by Org",
-        *("**Called off:** Final: p1 v p3", PLAY, "Final: p1 v @p2"),  # p2 had been put out
+        *("**Called off:** Final: p1 v @p3", PLAY, "Final: @p1 v @p2"),
     ]
 
 
-async def test_a_reopened_pairing_pings_only_whoever_had_finished(night):
+async def test_a_pairing_that_is_ready_again_pings_again(night):
     await night.open(3)
     heard = []
     for fields in [{"tapped": ["p2"]}, {"reopen": "1"}] * 2:
         await night.organise(**fields)
         heard.append((await night.lines())[-1])
-    assert heard == [
-        "Final: @p1 v @p2",
-        "Semi-final: p2 v @p3",
-        "Final: p1 v p2",
-        "Semi-final: p2 v @p3",
+    assert heard == ["Final: @p1 v @p2", "Semi-final: @p2 v @p3"] * 2
+
+
+async def test_a_loser_is_pinged_by_their_opponents_claim_and_again_when_it_is_put_right(night):
+    (call,) = await night.open(4)
+    await night.report(call, "p4", "p4")
+    await night.report(call, "p3", "p2")
+    assert await night.lines() == [
+        "Semi-final: p4 beat @p1 · reported by p4",
+        *("Semi-final: p2 beat p3 · reported by p3", PLAY, "Final: @p4 v @p2"),
     ]
+    await night.organise(reopen="1, 2", winners="p1 beat p4")
+    assert (await night.lines())[2:4] == [
+        "Semi-final: @p1 beat p4 · by Org",
+        "**Called off:** Final: p2 v @p4",
+    ]
+
+
+async def test_the_ready_matches_are_called_again_on_request(night):
+    (call,) = await night.open(4)
+    await night.report(call, "p1", "p1")
+    await night.news()
+    opened = await night.server.press(night.post, "Change")
+    assert "called again" in (await night.server.submit(opened, other=CALL_AGAIN)).reply.text
+    (again,) = await night.news(200)
+    assert night.as_shown(again) == [PLAY, "Semi-final: @p2 v @p3"]
+    assert (await night.press(again, "p2")).modal and (await night.press(call, "p3")).modal
+    assert "Undone: p1 beat p4" in (await night.organise("Change", other=UNDO)).reply.text
+    await night.organise("Change", other=["Go offline"])
+    assert "nothing to call" in (await night.server.submit(opened, other=CALL_AGAIN)).reply.text
+
+
+async def test_what_happened_offline_is_put_right_on_going_online(night):
+    (call,) = await night.open(4)
+    await night.report(call, "p4", "p4")
+    await night.news()
+    await night.organise("Change", other=["Go offline"])
+    await night.organise(reopen="1", winners="p1 beat p4\np2 beat p3")
+    assert await night.lines() == ["The draw went offline · by Org"]
+    await night.organise("Change", other=["Go online"])
+    assert (await night.lines())[1:] == [
+        *("Reopened: Semi-final: p4 beat p1 · by Org", "Semi-final: p1 beat @p4 · by Org"),
+        *("Semi-final: p2 beat p3 · by Org", PLAY, "Final: @p1 v @p2"),
+    ]
+
+
+async def test_a_word_that_discord_blocks_silences_nothing(night):
+    await night.open(3, ", Ida")
+    night.server.blocked_word = "Rude"
+    await night.organise("Change", rename="p2 > Rude")
+    (notice,) = await night.news()
+    assert notice.text.startswith("-# Discord blocked a word")
+    await night.organise(tapped=["p1"])
+    assert await night.lines() == ["Semi-final: p1 beat Ida · by Org"]
+    await night.organise(tapped=["Rude"])
+    (call,) = await night.news()
+    assert night.as_shown(call) == ["Semi-final: @p2 beat p3", PLAY, "Final: @p1 v @p2"]
+    await night.report(call, "p1", "p1")
+    assert (await night.lines())[1].startswith("**The event is over.** Discord blocked")
+
+
+async def test_a_copy_asks_for_the_old_post_to_be_deleted_and_repeats_no_result(night):
+    await night.open(4)
+    await night.organise(tapped=["p1"])
+    await night.news()
+    preview = await previewed(night.server, night.post.files["draw.bracket"].decode(), online=True)
+    await night.server.press(preview, "Carry on")
+    assert "delete the old post" in preview.text
+    assert night.as_shown((await night.news())[-1]) == [PLAY, "Semi-final: @p2 v @p3"]
 
 
 async def test_a_reopened_final_takes_the_champion_back(night):
     (call,) = await night.open(2)
     await night.report(call, "p2", "p2")
     assert (await night.lines())[:2] == [
-        "Final: p2 beat p1 · reported by p2",
+        "Final: p2 beat @p1 · reported by p2",
         "🏆 **p2** is the champion.",
     ]
     await night.organise(reopen="1")
     assert await night.lines() == [
         "Reopened: Final: p2 beat p1 · by Org",
-        "**The event is not over after all.** The standings above no longer hold.",
+        NOT_OVER,
         *(PLAY, "Final: @p1 v @p2"),
     ]
     await night.organise(tapped=["p2"])
@@ -116,8 +181,8 @@ async def test_withdrawals_late_entries_and_new_names(night):
     assert await night.lines() == ["late entered · by Org", PLAY, "Semi-final: @p1 v @late"]
     await night.organise("Change", other=UNDO, rename="Zed > Zeb", withdraw="p2")
     assert (await night.lines())[3:5] == [
-        "**Called off:** Semi-final: p2 v Zeb",
-        "**Called off:** p1 v late",
+        "**Called off:** Semi-final: @p2 v Zeb",
+        "**Called off:** p1 v @late",
     ]
 
 
@@ -127,7 +192,10 @@ async def test_the_ways_to_go_online(night):
     await night.organise(tapped=["Max"])
     assert await night.news() == [night.post]
     await night.organise("Change", other=["Go online"])
-    assert await night.lines() == ["The draw went online · by Org", PLAY, f"Final: <@{ida}> v Max"]
+    assert await night.lines() == [
+        *("The draw went online · by Org", "Semi-final: Max beat Zed · by Org"),
+        *(PLAY, f"Final: <@{ida}> v Max"),
+    ]
 
     saved = night.post.files["draw.bracket"]
     assert "Online" not in (await posted(server, saved.decode())).text
@@ -183,7 +251,7 @@ async def test_a_flood_of_results_leaves_room_for_the_calls(night):
 
 async def test_a_call_that_may_have_gone_out_is_owned_up_to_and_not_repeated(night):
     night.server.faults["follow_up"] = [Applied(web.Response(status=502))]
-    assert len(await night.open(4)) == 1 and "tell the players" in night.opening.messages[2].text
+    assert len(await night.open(4)) == 1 and CALL_AGAIN[0] in night.opening.messages[2].text
     await night.organise(tapped=["p1"])
     assert await night.lines() == ["Semi-final: p1 beat p4 · by Org"]
 
@@ -193,10 +261,10 @@ async def test_a_first_call_that_was_refused_comes_with_the_next_message(night, 
     server = night.server
     if through_a_preview:
         preview = await previewed(server, f"{SHEET}\nUna,,,", online=True)
-        server.faults["follow_up"] = [None, refusal(200000)]
+        server.faults["follow_up"] = [None, refusal(50013, 403)]
         night.post = (await server.press(preview, "Post")).messages[0]
     else:
-        server.faults["follow_up"] = [refusal(200000)]
+        server.faults["follow_up"] = [refusal(50013, 403)]
         night.post = (await server.ask("draw", players="Ida, Max, Zed, Una", online=True)).messages[
             0
         ]
@@ -211,7 +279,8 @@ async def test_a_call_that_discord_forces_private_is_said_to_be_and_does_not_cou
     assert await night.news(200) == [] and len(forced.messages) == 3
     assert "nobody else saw it or was pinged" in forced.messages[2].text
     await night.organise(tapped=["p2"])
-    assert (await night.lines())[-1] == "Semi-final: @p1 v @p4" and len(changes(night.post)) == 2
+    lines = await night.lines()
+    assert (lines[0], lines[-1]) == ("Quarter-final: p4 beat p5 · by Org", "Semi-final: @p1 v @p4")
 
 
 async def test_somebody_who_comes_back_is_called_again(night):
@@ -244,7 +313,7 @@ async def test_no_call_follows_a_post_that_discord_made_private(night):
 
 async def test_a_call_that_discord_refuses_is_logged_with_its_cause(night, caplog):
     await night.open(3)
-    night.server.faults["follow_up"] = [None, refusal(200000)]  # "Saved" goes out first.
+    night.server.faults["follow_up"] = [None, refusal(50013, 403)]  # "Saved" goes out first.
     await night.organise(tapped=["p2"])
     await night.news()
-    assert "Could not announce in the channel: 400 Bad Request (error code: 200000)" in caplog.text
+    assert "Could not announce in the channel: 403 Forbidden (error code: 50013)" in caplog.text

@@ -155,7 +155,7 @@ async def test_one_form_puts_a_result_right_as_the_refusal_advises(server, local
     await organise(server, post, "Results", tapped=["Dee"])
     opened = await server.press(post, "Results", locale=locale)
     refused = (await server.submit(opened, winners="Ann beat Dee")).reply.text
-    (advice,) = re.findall(r"“(Dee \S+ Ann)”", refused)
+    (advice,) = re.findall(r"“(Match 1|1경기)”", refused)
     await server.submit(opened, reopen=advice, winners="Ann beat Dee")
     assert "**Ann** is the champion" in post.text
 

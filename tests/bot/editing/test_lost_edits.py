@@ -7,7 +7,7 @@ import pytest
 from aiohttp import web
 
 from tests.bot.editing.nights import Night
-from tests.bot.journeys import UNDO, changes, organise, posted, ready, record
+from tests.bot.journeys import CALL_AGAIN, UNDO, changes, organise, posted, ready, record
 from tests.bot.samples import SIX
 from tests.standin.server import Applied, Late, rate_limit, refusal, until
 
@@ -209,9 +209,24 @@ async def test_the_channel_hears_that_a_result_was_lost_for_good(two_instances, 
         overwrite(night.post, at_first)
         await night.organise(tapped=["p3"], server=1)
         assert (await night.lines(300))[3:] == [
-            "**Called off:** Final: p1 v p2",
+            "No longer recorded: Semi-final: p2 beat p3",
+            "Semi-final: p3 beat p2 · by Org",
+            "**Called off:** Final: p1 v @p2",
+            *("**Play now**", "Final: @p1 v @p3"),
+        ]
+
+
+async def test_the_channel_hears_that_a_withdrawal_was_lost_for_good(two_instances, clock):
+    async with two_instances() as night:
+        await night.open(4)
+        at_first = night.post.files
+        await night.organise("Change", withdraw="p2")
+        await night.news(3)
+        overwrite(night.post, at_first)
+        await night.organise(tapped=["p3"], server=1)
+        assert (await night.lines(300))[-2:] == [
             "**No longer recorded,** because another edit overwrote it:",
-            "Semi-final: p2 beat p3 · by Org",
+            "p2 withdrew · by Org",
         ]
 
 
@@ -256,7 +271,7 @@ async def test_a_stop_sends_the_last_calls_or_says_that_it_could_not(
         standin.faults["fetch"] = [None, None if can_look else asyncio.Event()]
         saved = await night.organise(tapped=["p2"])
     assert await night.lines() == FINAL_CALL * can_look
-    assert can_look or "tell the players yourself" in saved.messages[1].text
+    assert can_look or saved.messages[1].text.endswith("**Call the ready matches again**.")
 
 
 async def test_after_resharding_the_bot_still_looks_for_late_edits(standin, run_bot, clock):
@@ -327,7 +342,104 @@ async def test_a_call_that_is_overtaken_by_its_undo_is_called_off_again(two_inst
         slow.set()
         assert await night.lines(200) == [
             *FINAL_CALL,
-            "**Called off:** Final: p1 v p2",
-            "**Play now**",
-            "Semi-final: p2 v @p3",  # The late message had put p3 out.
+            "Undone: Semi-final: p2 beat p3 · by Org",
+            "**Called off:** Final: @p1 v p2",
+            *("**Play now**", "Semi-final: @p2 v @p3"),
         ]
+
+
+@pytest.mark.parametrize("seconds", [0.9, 1.7])
+async def test_a_stop_among_16_slow_reports_calls_every_match_that_it_saves(
+    standin, run_bot, clock, held, seconds
+):
+    night = Night(standin)
+    async with run_bot():
+        await standin.ready()
+        (call,) = await night.open(32)
+        winners = [f"p{seed}" for it in range(1, 9) for seed in (it, 17 - it)]
+        forms = {winner: await night.press(call, winner) for winner in winners}
+        standin.latency, sent = 0.4, []
+        for winner, form in forms.items():
+            sent.append(await standin.submit(form, winner=winner, wait=False))
+            await asyncio.sleep(seconds / 16)
+    calls = [line for line in await night.lines() if line.startswith("Last 16: @")]
+    unplayed = 16 - len(changes(night.post))
+    assert calls and len(calls) == len(ready(night.post)) - unplayed
+    for told in ("".join(it.text for it in one.messages if it.private) for one in sent):
+        assert ("**Saved.**" in told) != ("try again" in told), told
+
+
+async def test_a_stop_that_cuts_saved_short_does_not_ask_to_try_again(standin, run_bot, clock):
+    async with run_bot():
+        await standin.ready()
+        opened = await standin.press(await posted(standin, SIX), "Results")
+        standin.faults["follow_up"] = [asyncio.Event()]
+        sent = await standin.submit(opened, tapped=["Bo"], wait=False)
+        await until(lambda: not standin.faults["follow_up"])
+    assert sent.reply.text == "**Saved.**"
+
+
+async def test_a_stop_starts_no_edit_whose_calls_it_has_no_time_for(standin, run_bot, clock):
+    night = Night(standin)
+    async with run_bot():
+        await standin.ready()
+        await night.open(3)
+        opened = await standin.press(night.post, "Results")
+        standin.faults["fetch"] = [slow := asyncio.Event()]
+        sent = await standin.submit(opened, tapped=["p2"], wait=False)
+        await until(lambda: not standin.faults["fetch"])
+        asyncio.get_running_loop().call_later(2, slow.set)
+    assert "Nothing was saved" in sent.reply.text and not changes(night.post)
+
+
+async def test_a_call_that_a_stop_cut_off_is_made_as_its_advice_says(standin, run_bot, clock):
+    night = Night(standin)
+    async with run_bot():
+        await standin.ready()
+        await night.open(3)
+        opened = await standin.press(night.post, "Results")
+        standin.faults["edit"] = [Applied(asyncio.Event())]
+        sent = await standin.submit(opened, tapped=["p2"], wait=False)
+        await until(lambda: changes(night.post))
+    assert "cannot tell" in sent.reply.text and CALL_AGAIN[0] in sent.reply.text
+    async with run_bot():
+        await standin.ready()
+        await night.organise("Change", other=CALL_AGAIN)
+        assert await night.lines() == FINAL_CALL[1:]
+
+
+async def test_the_author_hears_if_no_look_ever_lets_the_calls_go(night):
+    await night.open(3)
+    night.server.faults["fetch"] = [None, *(refusal(160005) for _ in range(100))]
+    saved = await night.organise(tapped=["p2"])
+    assert await night.lines(800) == [] and CALL_AGAIN[0] in saved.messages[1].text
+
+
+async def test_a_new_posts_failed_call_does_not_erase_a_first_result(night):
+    server = night.server
+    server.faults["follow_up"] = [refusal(50013, 403), slow := asyncio.Event()]
+    opening = await server.send("draw", players="Ida, Max, Zed, Una", online=True)
+    await until(lambda: not server.faults["follow_up"])
+    night.post = opening.messages[0]
+    await night.organise(tapped=["Ida"])
+    slow.set()
+    await until(lambda: server.requests["fetch_follow_up"], every=0.6)
+    assert changes(night.post) == [["won", 1]]
+    await night.organise("Change", rename="Ida > Di")
+    assert (await night.lines()).count("Semi-final: Max v Zed") == 1
+
+
+@pytest.mark.parametrize("code", [0, 20028])
+async def test_a_long_rate_limit_is_a_certain_refusal_whatever_its_code(server, clock, code):
+    opened = await server.press(await posted(server, SIX), "Results")
+    server.faults["edit"], started = [rate_limit(1163, code)], clock()
+    told = (await server.submit(opened, tapped=["Bo"])).reply.text
+    assert told.startswith("**Nothing was saved.**") and "wait 1163 s" in told
+    assert clock() - started < 3
+
+
+async def test_a_short_rate_limit_is_waited_out_for_a_call_too(night):
+    await night.open(3)
+    night.server.faults["follow_up"] = [None, rate_limit(0.3, 20028)]
+    await night.organise(tapped=["p2"])
+    assert await night.lines() == FINAL_CALL

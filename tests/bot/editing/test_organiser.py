@@ -243,12 +243,12 @@ async def test_a_downloaded_record_carries_on_under_its_uploader(server, post):
     copy = await posted(server, post.files["draw.bracket"], user=5)
     assert (ready(copy), record(copy)) == (
         ready(post),
-        record(post) | {"author": "5", "copy": True},
+        record(post) | {"author": "5", "copy": True, "told": [["0", [], [[1, 4, 5, 5]], [], None]]},
     )
     assert "Only this draw's author" in (await server.press(copy, "Results")).reply.text
     assert (await server.press(copy, "Results", user=5)).modal
     assert "is damaged" in (await upload(post.files["draw.bracket"][9:])).text
-    assert "newer version" in (await upload(b'{"version":5}')).text
+    assert "newer version" in (await upload(b'{"version":6}')).text
     assert "carries on as it is" in (await upload(post.files["draw.bracket"], shuffle=True)).text
 
 

@@ -4,13 +4,16 @@ import asyncio
 
 import pytest
 
-from bot.text.wording import LANGUAGES
+from bot.text.wording import LANGUAGES, catalogue
 from tests.bot.editing.nights import Night, link
 from tests.bot.journeys import changes, record
 from tests.standin.server import (
     ATTACH_FILES,
     CONNECT,
+    MANAGE_THREADS,
     READ_MESSAGE_HISTORY,
+    SEND_IN_THREADS,
+    SEND_MESSAGES,
     VIEW_CHANNEL,
     refusal,
     until,
@@ -47,8 +50,8 @@ async def test_the_second_reporter_is_told_the_result_and_enters_nothing(night):
     for player, message in (("p2", call), ("p3", call), ("p3", night.post)):
         told = (await night.press(message, player)).reply
         assert told.private and told.text.endswith(
-            f"p2 beat p3, entered by <@{night.ids['p3']}>. "
-            "If it is wrong, ask <@2002> to correct it."
+            f"p2 beat p3, entered by <@{night.ids['p3']}>.\n"
+            "If that is wrong, ask <@2002> to correct it."
         )
     assert changes(night.post) == [["won", 2]]
 
@@ -78,7 +81,7 @@ async def test_a_player_who_disagrees_is_told_whom_to_ask(night):
     told = (await night.server.submit(opened, winner="p2")).reply.text
     assert told.startswith("**Nothing was saved.**") and "eopen" not in told
     assert told.endswith(
-        "p1 beat p2, entered by <@2002>. If it is wrong, ask <@2002> to correct it."
+        "p1 beat p2, entered by <@2002>.\nIf that is wrong, ask <@2002> to correct it."
     )
 
 
@@ -126,6 +129,12 @@ async def test_who_may_report(night):
     ("lacking", "where", "has_button"),
     [
         *((it, {}, False) for it in (VIEW_CHANNEL, READ_MESSAGE_HISTORY, ATTACH_FILES)),
+        (SEND_MESSAGES, {}, False),
+        (SEND_MESSAGES, {"thread": True}, True),
+        (SEND_IN_THREADS, {}, True),
+        (SEND_IN_THREADS, {"thread": True}, False),
+        (MANAGE_THREADS, {"thread": "private"}, False),
+        (0, {"thread": "private"}, True),
         (0, {"server": 5}, False),
         (0, {"server": None}, False),
         (CONNECT, {"voice": True}, False),
@@ -134,20 +143,57 @@ async def test_who_may_report(night):
     ],
 )
 async def test_without_the_rights_a_call_links_to_the_post(night, lacking, where, has_button):
-    night.server.bot_permissions = (night.server.bot_permissions | CONNECT) & ~lacking
+    night.server.bot_permissions = (
+        night.server.bot_permissions | CONNECT | MANAGE_THREADS
+    ) & ~lacking
     (call,) = await night.open(2, **where)
     assert bool(call.buttons) == has_button != ("press Results on the post: https" in call.text)
     opened = await night.press(call if has_button else night.post, "p1", **where)
     assert "Saved" in (await night.server.submit(opened, winner="p1")).reply.text
 
 
-async def test_a_right_that_was_taken_away_is_named(night):
+async def test_each_right_that_was_taken_away_is_named(night):
+    (call,) = await night.open(2)
+    server, opened = night.server, await night.press(call, "p1")
+    allowed = server.bot_permissions | CONNECT
+    for right, name, where in (
+        (VIEW_CHANNEL, "View Channel", {}),
+        (READ_MESSAGE_HISTORY, "Read Message History", {}),
+        (ATTACH_FILES, "Attach Files", {}),
+        (SEND_MESSAGES, "Send Messages", {}),
+        (SEND_IN_THREADS, "Send Messages in Threads", {"thread": True}),
+        (CONNECT, "Connect", {"voice": True}),
+    ):
+        server.bot_permissions = allowed & ~right
+        pressed = await night.press(call, "p1", **where)
+        for told in (pressed, await server.submit(opened, winner="p1", **where)):
+            assert f"without {name}. Press Results" in told.reply.text
+    assert "not in this server" in (await night.press(call, "p1", server=5)).reply.text
+    assert "Press Results" in (await night.press(call, "p1", thread="private")).reply.text
+
+
+async def test_a_failure_that_cannot_be_worded_is_still_answered(night, monkeypatch, caplog):
+    (call,) = await night.open(2)
+    monkeypatch.delitem(catalogue("en", True), "refusal.not_in_call")
+    assert "went wrong" in (await night.server.press(call, "Report", user=5)).reply.text
+    assert "KeyError" in caplog.text
+
+
+async def test_an_organiser_who_plays_is_not_told_to_ask_themselves(night):
+    (call,) = await night.open(4)
+    opened = await night.press(call, "p1", permissions=1 << 13)
+    await night.report(call, "p4", "p4")
+    pressed = await night.press(call, "p1", permissions=1 << 13)
+    for told in (pressed, await night.server.submit(opened, winner="p1")):
+        assert told.reply.text.endswith("press Results on the post.")
+
+
+async def test_a_report_whose_post_is_slow_to_come_points_to_results(night):
     (call,) = await night.open(2)
     opened = await night.press(call, "p1")
-    night.server.bot_permissions = VIEW_CHANNEL
-    for told in (await night.press(call, "p1"), await night.server.submit(opened, winner="p1")):
-        assert "without Attach Files, Read Message History. Press Results" in told.reply.text
-    assert "not in this server" in (await night.press(call, "p1", server=5)).reply.text
+    night.server.faults["bot_fetch"] = [asyncio.Event()] * 2
+    told = (await night.server.submit(opened, winner="p1")).reply.text
+    assert "Nothing was saved" in told and "press Results on the post" in told
 
 
 @pytest.mark.parametrize(("code", "text"), [(50001, "private thread"), (10008, "was deleted")])
@@ -161,8 +207,8 @@ async def test_a_player_is_asked_to_press_again_while_the_record_is_slow(night):
     (call,) = await night.open(2)
     night.post.uploads += 1
     night.server.faults["download"] = [slow := asyncio.Event()]
-    for message in (call, night.post):
-        assert "still loading" in (await night.press(message, "p1")).reply.text
+    assert "or press Results on the post" in (await night.press(call, "p1")).reply.text
+    assert "still loading" in (await night.press(night.post, "p1")).reply.text
     slow.set()
 
 

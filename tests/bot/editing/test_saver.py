@@ -23,6 +23,9 @@ from tests.core.draw.events import new
 
 RUNS = int(os.environ.get("SIMULATED_RUNS", "100"))  # .ci/run asks for 1,000.
 LATEST = 60  # An edit may land this many seconds after it was sent.
+LOSSES = ("lost", "lost in silence", "called twice", "uncalled", "other wrong lines")
+# These bound each kind of loss, by how many instances run at once and how many of them stop.
+MOST_PERCENT = {(1, 0): (1, 0, 0, 0, 0), (2, 0): (8, 0, 1, 0, 0), (1, 1): (3, 11, 1, 8, 8)}
 
 
 class Post:
@@ -32,62 +35,75 @@ class Post:
         announcer = Announcer()
         self.draw = announcer.claim(replace(draw, began_online=True))
         self.channel = [message.announcement for message in announcer.claimed]
-        self.overwritten = self.called_twice = self.newest_claim = 0
-        self.has_forgotten = self.has_crossed = False
+        self.speakers, self.claimers = {}, {}  # Each gives an instance, by an announcement's id.
+        self.writer, self.landed_at, self.newest_claim = None, 0, 0
+        self.erased_at = {}  # By a submission's id.
+        self.in_doubt = set()  # The record has lacked these messages, or had them out of order.
+        self.counts = Counter()
 
-    room = staticmethod(nullcontext)
+    def land(self, draw, writer):
+        self.landed_at = asyncio.get_running_loop().time()
+        erased = {it.id for it in self.draw.log} - {it.id for it in draw.log}
+        self.counts["overwritten"] += bool(erased)
+        self.erased_at |= dict.fromkeys(erased, self.landed_at)
+        self.in_doubt |= set(self.channel) - set(draw.announcements)
+        self.draw, self.writer = draw, writer
 
-    async def read(self):
-        draw = self.draw
-        await asyncio.sleep(self.random.uniform(0, 0.4))
-        return draw
+    def hear(self, message, speaker):
+        if message not in self.draw.announcements or message.id < self.newest_claim:
+            self.in_doubt.add(message)
+        last_words = self.last_words()
+        # A call is meant to be repeated after any other word to one of its players.
+        others = [*message.closed, *(result.call for result in message.results)]
+        addressed = {player for call in others for player in call[1:]}
+        for call in (it for it in message.called if addressed.isdisjoint(it[1:])):
+            word, earlier = last_words.get(call, (None, None))
+            if word == "called":
+                self.counts["called twice"] += 1
+                about = {message, earlier, *(it for it in self.channel if call in about_what(it))}
+                # Another instance knows of a call, and of its order, only through the record.
+                self.counts["unexcused"] += not (speaker.has_company and about & self.in_doubt)
+        self.counts["calls"] += len(message.called)
+        self.channel.append(message)
+        self.speakers[message.id] = speaker
 
-    async def work(self, job):
-        return job(lambda: None)
-
-    def land(self, draw):
-        self.overwritten += bool({it.id for it in self.draw.log} - {it.id for it in draw.log})
-        self.has_forgotten |= not set(self.channel) <= set(draw.announcements)
-        self.draw = draw
-
-    async def write(self, draw):
-        random, later = self.random, asyncio.get_running_loop().call_later
-        claims = [it.id for it in draw.announcements if it.called or it.closed]
-        self.newest_claim = max(self.newest_claim, *claims)
-        (fate,) = random.choices(
-            ["prompt", "slow", "repeated", "late", "dropped", "refused"], [10, 2, 1, 1, 1, 1]
-        )
-        await asyncio.sleep(random.uniform(0, 8 if fate == "slow" else 0.5))
-        if fate in ("repeated", "late"):
-            later(random.uniform(0, LATEST), self.land, draw)
-        if fate in ("late", "dropped"):
-            raise Unconfirmed
-        if fate == "refused":
-            raise PermissionError
-        self.land(draw)
-
-    async def announce(self, say, message):
-        if message.announcement.id:  # Word of a lost result is not recorded.
-            self.has_forgotten |= message.announcement not in self.draw.announcements
-            self.has_crossed |= message.announcement.id < self.newest_claim
-            self.called_twice += len(self.standing_calls() & set(message.announcement.called))
-            self.channel.append(message.announcement)
-        return True
-
-    def standing_calls(self):
-        """Returns the calls that a reader of the channel would take to be open."""
-        standing = set()
+    def last_words(self):
+        """Returns what a reader of the channel believes of each pairing, and from which message."""
+        words = {}
         for message in self.channel:
-            standing = (standing | set(message.called)) - set(message.closed)
-        return standing
+            words |= dict.fromkeys(message.closed, (None, message))
+            words |= {call: (winner, message) for call, winner in message.results}
+            words |= dict.fromkeys(message.called, ("called", message))
+        return words
 
-    def uncalled(self):
-        ready = {(index, *sorted(pair)) for index, pair in self.draw.ready.items()}
-        return ready - self.standing_calls()
+    def misread(self):
+        """Yields each pairing that the channel has wrong, with what it should say."""
+        results = self.draw.lookahead.tournament.results
+        truth = {(index, *sorted(pair)): pair[0] for index, pair in results.items()}
+        truth |= {(index, *sorted(pair)): "called" for index, pair in self.draw.ready.items()}
+        believed = {call: word for call, (word, _) in self.last_words().items()}
+        return ((it, truth.get(it)) for it in truth | believed if truth.get(it) != believed.get(it))
+
+    def is_left_by_a_stop(self, call, instances):
+        """Says whether only a stopped instance could have put this pairing right."""
+        recorded, heard = set(self.draw.announcements), set(self.channel)
+        unsent = (self.claimers[it.id] for it in recorded - heard if call in about_what(it))
+        forgotten = (self.speakers[it.id] for it in heard - recorded if call in about_what(it))
+        unseen = [self.writer] * all(it.read_at < self.landed_at for it in instances)
+        return any(instance.is_stopped for instance in (*unsent, *forgotten, *unseen))
+
+
+def about_what(message):
+    return {*message.called, *message.closed, *(result.call for result in message.results)}
 
 
 class Instance:
-    def __init__(self):
+    """A saver, and the post as it reaches it."""
+
+    room = staticmethod(nullcontext)
+
+    def __init__(self, post, has_company):
+        self.post, self.has_company, self.read_at = post, has_company, -1
         self.in_flight, self.is_stopped = InFlight(), False
         self.saver = Saver(self.in_flight)
 
@@ -95,6 +111,35 @@ class Instance:
         await asyncio.sleep(seconds)
         self.is_stopped = True
         await self.in_flight.finish()
+
+    async def read(self):
+        draw, started = self.post.draw, asyncio.get_running_loop().time()
+        await asyncio.sleep(self.post.random.uniform(0, 0.4))
+        self.read_at = started
+        return draw
+
+    async def work(self, job):
+        return job(lambda: None)
+
+    async def write(self, draw):
+        post, random, later = self.post, self.post.random, asyncio.get_running_loop().call_later
+        post.claimers = {it.id: self for it in draw.announcements} | post.claimers
+        post.newest_claim = max(post.newest_claim, *(it.id for it in draw.announcements))
+        (fate,) = random.choices(
+            ["prompt", "slow", "repeated", "late", "dropped", "refused"], [10, 2, 1, 1, 1, 1]
+        )
+        await asyncio.sleep(random.uniform(0, 8 if fate == "slow" else 0.5))
+        if fate in ("repeated", "late"):
+            later(random.uniform(0, LATEST), post.land, draw, self)
+        if fate in ("late", "dropped"):
+            raise Unconfirmed
+        if fate == "refused":
+            raise PermissionError
+        post.land(draw, self)
+
+    async def announce(self, say, message):
+        self.post.hear(message.announcement, self)
+        return True
 
 
 def filled_in(shown, random):
@@ -111,12 +156,17 @@ def filled_in(shown, random):
     return reader
 
 
+def reply(before, after, _):
+    return "no change" if after.log == before.log else "saved"
+
+
 async def submit(post, instances, at_once):
     """Sends one user's form. Returns its save, and what they were last told."""
     await asyncio.sleep(post.random.expovariate(1 / 6))
     reader, id_ = filled_in(post.draw, post.random), next(post.ids)
-    save = PendingSave(id_, id_, post, lambda *_: reader.request(), lambda *_: "")
-    saver = post.random.choice([it for it in instances if not it.is_stopped][:at_once]).saver
+    instance = post.random.choice([it for it in instances if not it.is_stopped][:at_once])
+    save = PendingSave(id_, id_, instance, lambda *_: reader.request(), reply)
+    saver = instance.saver
     saver.submit(save)
 
     async def answer(future):
@@ -129,7 +179,7 @@ async def submit(post, instances, at_once):
         if save.saved.done():
             assert isinstance(save.saved.exception(), Refusal | Unconfirmed | PermissionError)
         return save, "unsure" if save.doubtful_edits else "nothing"
-    if not save.channel_lines:
+    if save.reply == "no change":
         return save, "no change"
     await answer(save.lost)
     return save, "lost" if save.is_missing else "saved"
@@ -137,7 +187,7 @@ async def submit(post, instances, at_once):
 
 async def run(seed, at_once, stops):
     post = Post(Random(seed))
-    instances = [Instance() for _ in range(at_once + stops)]
+    instances = [Instance(post, has_company=at_once + stops > 1) for _ in range(at_once + stops)]
     stopping = [it.stop_after(post.random.uniform(0, 15)) for it in instances[:stops]]
     *_, told = await asyncio.gather(
         *stopping, asyncio.gather(*(submit(post, instances, at_once) for _ in range(8)))
@@ -147,22 +197,21 @@ async def run(seed, at_once, stops):
 
     ids = [submission.id for submission in post.draw.log]
     assert len(ids) == len(set(ids)), seed
-    # Nobody is left to look after a stop, so what lands or overwrites after one is a known limit.
-    is_unwatched = stops and (post.overwritten or any(word == "unsure" for _, word in told))
+    counts = post.counts + Counter(word for _, word in told)
     for save, word in told:
         assert word != "nothing" or save.id not in ids, seed
-        assert word != "saved" or save.id in ids or is_unwatched, seed
-        if word == "saved" and save.id in ids and (undone := save.request.undo):
+        if word == "saved" and save.id not in ids:  # It must have gone after a stop's last look.
+            assert save.access.is_stopped and post.erased_at[save.id] >= save.access.read_at, seed
+            counts["lost in silence"] += 1
+        elif word == "saved" and (undone := save.request.undo):
             upto = replace(post.draw, log=post.draw.log[: ids.index(save.id) + 1])
             assert undone in ids[: ids.index(save.id)], seed
             assert not upto.last_submission or upto.last_submission.id != undone, seed
-    assert not post.uncalled() or is_unwatched, seed
-    # Another instance knows of a call, and of when it went out, only through the record.
-    is_in_doubt = len(instances) > 1 and (post.has_forgotten or post.has_crossed)
-    assert not post.called_twice or is_in_doubt, seed
-    counts = Counter(overwritten=post.overwritten, twice=post.called_twice)
-    counts.update(calls=sum(len(it.called) for it in post.channel), uncalled=len(post.uncalled()))
-    return counts + Counter(word for _, word in told)
+    for call, truth in post.misread():
+        assert post.is_left_by_a_stop(call, instances), seed
+        counts["uncalled" if truth == "called" else "other wrong lines"] += 1
+    assert not counts["unexcused"], seed
+    return counts
 
 
 @pytest.fixture
@@ -181,7 +230,7 @@ async def simulated_time(monkeypatch):
 
 
 @pytest.mark.usefixtures("simulated_time")
-@pytest.mark.parametrize(("at_once", "stops"), [(1, 0), (2, 0), (1, 1)])
+@pytest.mark.parametrize(("at_once", "stops"), MOST_PERCENT)
 async def test_everybody_is_answered_truly_and_every_pairing_is_called_once(caplog, at_once, stops):
     caplog.set_level("ERROR")
     total = Counter()
@@ -190,4 +239,8 @@ async def test_everybody_is_answered_truly_and_every_pairing_is_called_once(capl
         total = sum(await asyncio.gather(*runs), total)
     print(total)
     assert total["overwritten"] > RUNS / 4 and total["unsure"] and total["nothing"], total
-    assert total["lost"] < total["saved"] / 4 and total["twice"] < total["calls"] / 20, total
+    saves, calls = total["saved"] + total["lost"], total["calls"]
+    for loss, out_of, percent in zip(
+        LOSSES, (saves, saves, calls, calls, calls), MOST_PERCENT[at_once, stops], strict=True
+    ):
+        assert 100 * total[loss] <= percent * out_of, (loss, total)

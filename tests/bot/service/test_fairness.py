@@ -176,7 +176,7 @@ async def test_full_brackets_of_large_events_go_out_one_at_a_time(server):
 async def test_edits_share_one_budget_that_leaves_room_for_a_small_draw(
     standin, run_bot, monkeypatch
 ):
-    monkeypatch.setattr("bot.posts.editing.buttons.BUDGET", 120_000)
+    monkeypatch.setattr("bot.posts.editing.savers.BUDGET", 120_000)
     async with run_bot():
         await standin.ready()
         roster = "\n".join(f"p{it}" for it in range(400))  # Its edit costs about 34,000.

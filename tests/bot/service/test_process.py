@@ -52,7 +52,8 @@ async def test_the_bot_answers_and_finishes_a_reply_before_it_stops(standin, wor
     assert standin.gateway.close_codes == [1000]
     view_channel, attach_files, read_message_history = 1 << 10, 1 << 15, 1 << 16
     assert "https://discord.com/oauth2/authorize?client_id=1001" in log()
-    assert f"&permissions={view_channel | attach_files | read_message_history}\n" in log()
+    sending = 1 << 11 | 1 << 38  # These are Send Messages, and its twin for threads.
+    assert f"&permissions={view_channel | attach_files | read_message_history | sending}\n" in log()
     assert "DEBUG bot.interactions.errors: Interaction" in log()
     assert all(" INFO " in line or " DEBUG bot." in line for line in log().splitlines())
     assert TOKEN not in log()

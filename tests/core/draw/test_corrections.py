@@ -87,7 +87,8 @@ def submit(shown, current, draw=SIX, **form):
     now = after(after(draw, shown), current)
     reader = FormReader(as_of(now, revision(after(draw, shown).changes)))
     for method, value in form.items():
-        getattr(reader, method)(*[value] if value else [])
+        corrections = [form.get("results", "")] * (method == "reopen")
+        getattr(reader, method)(*[value, *corrections] if value else [])
     return now.after(reader.request().carry_out(now))
 
 
@@ -255,12 +256,70 @@ def test_a_match_is_reopened_in_any_wording(line):
     assert ready(submit("D C", "", reopen=line)) == "DE BC"
 
 
-def test_a_pair_who_met_twice_means_their_latest_match_unless_it_is_numbered():
-    draw = new("ABCD", format="double")
-    played = "A B A C B A"  # A beat B in match 4, and again in match 6
-    assert ready(submit(played, "", draw, reopen="A v B")) == "AB"
-    corrected = submit(played, "", draw, reopen="Match 4: A v B", results="B beat A")
-    assert ready(corrected) == "AC"
+FOUR_DOUBLE = new("ABCD", format="double")
+TWICE = "A B A C B A"  # A beat B in match 4, and again in the grand final, which is match 6.
+ONE_EACH = "A B A C B B"  # B won the grand final, so the reset is ready.
+
+
+@pytest.mark.parametrize(
+    ("played", "reopened", "result", "expected"),
+    [
+        (TWICE, "Match 4: A v B", "B beat A", "AC"),
+        (TWICE, "A v B", "Match 4: B beat A", "AC"),
+        (TWICE, "A v B", "Match 6: B beat A", "BA"),
+        (ONE_EACH, "A v B", "B beat A", "AC"),
+        (ONE_EACH, "B v A", "A beat B", "champion A"),
+        (ONE_EACH, "A beat B", " ", "AB"),
+        (ONE_EACH, "A beat B", "A beat B", "champion A"),
+        (f"{ONE_EACH} A", "Match 7", "B beat A", "champion B"),
+    ],
+)
+def test_a_correction_means_the_meeting_that_it_contradicts(played, reopened, result, expected):
+    assert ready(submit(played, "", FOUR_DOUBLE, reopen=reopened, results=result)) == expected
+
+
+@pytest.mark.parametrize(
+    ("played", "form", "offered"),
+    [
+        (TWICE, {"reopen": "A v B", "results": "B beat A"}, {4: "winners_side", 6: "grand_final"}),
+        (TWICE, {"results": "B beat A"}, {4: "winners_side", 6: "grand_final"}),
+        (ONE_EACH, {"reopen": "A v B"}, {4: "winners_side", 6: "grand_final"}),
+        (f"{ONE_EACH} B", {"results": "A beat B"}, {6: "grand_final", 7: "reset"}),
+        ("A B A C C A", {"reopen": "B v C"}, {2: "winners_side", 5: "losers_side"}),
+    ],
+)
+def test_an_unclear_correction_offers_each_meeting(played, form, offered):
+    with pytest.raises(Refusal, match="which_meeting") as caught:
+        submit(played, "", FOUR_DOUBLE, **form)
+    offers = (it for it in caught.value.also if it.code.startswith("met_"))
+    assert {it.values["match"]: it.code[7:] for it in offers} == offered
+
+
+def test_in_the_terminal_a_pair_who_met_twice_means_their_latest_match():
+    event = after(FOUR_DOUBLE, TWICE).replay()
+    reopen(event, "A v B")
+    assert len(event.tournament.results) == 5
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        r"Final: <@5> beat max\_b · by <@9>",
+        r"Final: <@5> / <@6> beat max\_b · reported by ida",
+        r"**Called off:** Final: Ida (<@5>) > max\_b",
+    ],
+)
+def test_a_line_is_read_as_it_is_copied_raw(line):
+    draw = Draw((Player("Ida", members=(5, 6)), Player("max_b")), "seeded")
+    assert ready(submit("", "", draw, results=line)) == "champion Ida"
+    assert ready(submit("Ida", "", draw, reopen=line)) == "Idamax_b"
+
+
+def test_a_raw_name_is_found_in_every_box_and_a_real_backslash_is_kept():
+    draw = Draw((Player("Ida", members=(5,)), *map(Player, [r"a\_b", "a_b", "max_b"])), "adjacent")
+    assert ready(submit("", "", draw, withdraw=r"max\_b", rename="<@5> > Di")) == r"Dia\_b"
+    for line in (r"a\_b beat Ida", r"a\\\_b beat Ida"):
+        assert submit("", "", draw, results=line).results[0].player.name == r"a\_b"
 
 
 def test_a_numbered_line_decides_the_reset():

@@ -302,8 +302,10 @@ def logged(*changes):
         {"online": 1},
         {"told": [[1, [], [], [], None]]},
         {"told": [["1", [[1, 4, 7]], [], [], None]]},
-        {"told": [["1", [], [[1, 0, 5]], [], None]]},
-        {"told": [["1", [], [], ["a\nb"], None]]},
+        {"told": [["1", [], [], [[1, 0, 5]], None]]},
+        {"told": [["1", [], [], [[1, 5, 5]], None]]},
+        {"told": [["1", [], [[1, 4, 5, 3]], [], None]]},
+        {"told": [["1", [], [], [[1, 4, "a\nb"]], None]]},
         {"told": [["1", [], [], [], "over"]]},
         logged(["online", 1]),
         {"log": [["1", None, ["withdrew", 1]], ["1", None, ["withdrew", 2]]]},
@@ -359,7 +361,7 @@ def test_a_record_of_countless_values_is_refused_before_it_is_parsed(monkeypatch
 
 def test_a_newer_record_is_told_from_a_damaged_one():
     with pytest.raises(Refusal, match="newer_record"):
-        read_record(b'{"version": 5, "entirely": "different"}')
+        read_record(b'{"version": 6, "entirely": "different"}')
 
 
 def test_a_record_that_could_not_be_read_back_is_not_written():

@@ -1,0 +1,122 @@
+"""Words each line for the channel: a result, a call, a match that is off, or another change."""
+
+from collections.abc import Callable, Container, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from bot.text.changes import News, change_line
+from bot.text.phrases import label, round_title
+from bot.text.wording import Wording
+from core import Player
+from core.draw import Draw
+from core.draw.changes import Reopened, Won
+from core.draw.channel import ResultNews, Untold
+from core.draw.draw import Announcement, Call
+from core.draw.player_table import PlayerId
+from core.draw.state import Effect
+
+MAX_MENTIONS = 10  # One player's mentions must leave room on their line.
+Naming = Callable[[Player], str]
+
+
+class Line(NamedTuple):
+    text: str
+    nameless: str = ""  # The same, with mentions in place of every name.
+    tells: Announcement = Announcement(0)
+    pings: Sequence[int] = ()
+
+
+def untold_lines(say: Wording, draw: Draw, news: Untold) -> tuple[list[Line], list[Line]]:
+    """Returns the lines about results, and then those that say what to play and what not to.
+
+    They are worded from last to first, because a player is pinged only in their last line.
+    """
+    writer = _Writer(say, draw)
+    calls = [writer.call(it) for it in news.to_call]
+    off = [writer.off(it) for it in news.off]
+    results = [writer.result(it, stands=True) for it in news.results[::-1]]
+    taken_back = [writer.result(it, stands=False) for it in news.taken_back[::-1]]
+    not_over = Line(say("call.not_over"), say("call.not_over"), Announcement(0, ending=""))
+    return [*taken_back[::-1], *results[::-1]], [*[not_over] * (news.ending == ""), *off, *calls]
+
+
+class _Writer:
+    def __init__(self, say: Wording, draw: Draw) -> None:
+        self.say, self.draw = say, draw
+        self.pinged: set[int] = set()
+
+    def call(self, call: Call) -> Line:
+        in_slot_order = [self.draw.id_of(it) for it in self.draw.ready[call.match]]
+        words = partial(self._pairing, call.match, in_slot_order)
+        return self._line(words, Announcement(0, called=(call,)), call.players)
+
+    def off(self, call: Call) -> Line:
+        def words(name: Naming) -> str:
+            return self.say("call.off", match=self._pairing(call.match, call.players, name))
+
+        return self._line(words, Announcement(0, closed=(call,)), call.players)
+
+    def result(self, news: ResultNews, stands: bool) -> Line:
+        say, (result, (effect, author), to_ping) = self.say, news
+        winner, loser = map(self.draw.player_of, (result.winner, result.loser))
+        is_report = effect is Effect.MADE and author in (*winner.members, *loser.members)
+
+        def words(name: Naming) -> str:
+            won = say("change.won", player=name(winner), other=name(loser))
+            line = say(f"effect.{effect}", change=self._in_round(result.call.match, won))
+            if not author or name is _mentions:  # The signature may be a name.
+                return line
+            return _signed(say, self.draw, line, author, is_report)
+
+        told = (
+            Announcement(0, results=(result,)) if stands else Announcement(0, closed=(result.call,))
+        )
+        return self._line(words, told, to_ping)
+
+    def _line(
+        self, words: Callable[[Naming], str], tells: Announcement, to_ping: Sequence[PlayerId]
+    ) -> Line:
+        members = (self.draw.player_of(it).members[:MAX_MENTIONS] for it in to_ping)
+        pings = [it for team in members for it in team if it not in self.pinged]
+        self.pinged.update(pings)
+        return Line(words(partial(self._named, pings)), words(_mentions), tells, pings)
+
+    def _named(self, pings: Container[int], player: Player) -> str:
+        """Mentions stand in for a name, unless the name also has a partner who is not a member."""
+        name = self.say.quote(player.name)
+        if not any(member in pings for member in player.members):
+            return name
+        is_all_members = player.name.count("/") < len(player.members)
+        return _mentions(player) if is_all_members else f"{name} ({_mentions(player)})"
+
+    def _pairing(self, match: int, players: Sequence[PlayerId], name: Naming) -> str:
+        a, b = (name(self.draw.player_of(it)) for it in players)
+        return self._in_round(match, self.say("call.pair", a=a, b=b))
+
+    def _in_round(self, match: int, text: str) -> str:
+        numbering = self.draw.numbering
+        if match not in numbering.numbers:  # It went when a late entry was undone.
+            return text
+        title = round_title(self.say, numbering.round_of(match), self.draw.format)
+        return self.say("call.in_round", round=title, text=text)
+
+
+def _mentions(player: Player) -> str:
+    return " / ".join(f"<@{member}>" for member in player.members[:MAX_MENTIONS]) or "?"
+
+
+def _signed(say: Wording, draw: Draw, line: str, author: int, is_report: bool = False) -> str:
+    """A player goes by name, and any other author by a silent mention."""
+    number = draw.index.by_member.get(author)
+    by = label(say, number, draw.players) if number else f"<@{author}>"
+    return say("call.reported" if is_report else "call.entered", change=line, by=by)
+
+
+def other_changes_told(say: Wording, draw: Draw, news: News, author: int) -> list[str]:
+    """Words a submission without its results, which are told from the record."""
+    lines = (
+        say(f"effect.{effect}", change=change_line(say, draw, applied, with_number=False))
+        for effect, applied in news
+        if not isinstance(applied.change, Won | Reopened)
+    )
+    return [_signed(say, draw, line, author) for line in lines]

@@ -1,0 +1,233 @@
+"""What the organiser and the players do in a random night. Each step says what it meant to do."""
+
+import re
+from itertools import count
+
+from tests.bot.journeys import CALL_AGAIN, UNDO
+from tests.bot.random_nights.audience import Audience
+from tests.bot.random_nights.model import Event, Person
+from tests.bot.samples import mentions
+
+
+class RandomNight:
+    def __init__(self, night, random):
+        self.night, self.server, self.random = night, night.server, random
+        self.audience, self.numbers = Audience(), count(1)
+        self.earlier = []  # An undo goes back to the last of these events.
+        self.must_be_pinged = []
+        self.diary = []  # A failure shows the end of this.
+
+    @property
+    def steps(self):
+        """Returns each step with how often it is taken."""
+        return {
+            self.report: 14,
+            self.enter_result: 5,
+            self.report_from_an_old_call: 2,
+            self.correct: 4,
+            self.reopen: 1,
+            self.withdraw: 3,
+            self.bring_back: 3,
+            self.enter_late: 2,
+            self.rename: 1,
+            self.undo: 3,
+            self.switch: 1 if self.event.is_online else 10,
+            self.call_again: 1,
+        }
+
+    def new_name(self):
+        return f"p_{next(self.numbers)}x"  # Discord's Markdown needs the underscore escaped.
+
+    def new_person(self):
+        name = self.new_name()
+        return Person(name, self.server.add_person(name) if self.random.random() < 0.85 else None)
+
+    async def open(self):
+        people = tuple(self.new_person() for _ in range(self.random.randint(5, 24)))
+        self.event = Event(people, is_double=self.random.random() < 0.5)
+        typed = (
+            mentions([it.first_account]) if it.first_account else it.first_name for it in people
+        )
+        format_ = "double" if self.event.is_double else "single"
+        opened = await self.server.ask(
+            "draw", players=", ".join(typed), online=True, format=format_
+        )
+        self.night.post = opened.messages[0]
+        self.night.read.add(self.night.post)
+
+    def means(self, event):
+        self.earlier.append(self.event)
+        self.event = event
+
+    def means_result(self, match, winner, loser):
+        self.means(self.event.then("won", winner, loser, match))
+        self.audience.note_played(match, (winner, loser))
+
+    def pick(self, items):
+        return self.random.choice(list(items)) if items else None
+
+    def shuffled(self, pair):
+        return self.random.sample(pair, 2)
+
+    def line(self, a, between, b):
+        return f"{self.event.name(a)} {between} {self.event.name(b)}"
+
+    async def form(self, button="Results", **fields):
+        reply = (await self.night.organise(button, **fields)).reply.text
+        self.diary += [f"> {fields}", reply]
+        return reply
+
+    async def saved(self, button="Results", **fields):
+        reply = await self.form(button, **fields)
+        assert reply.startswith("**Saved.**"), (fields, reply)
+
+    async def press_report(self, message, person):
+        button = "Results" if message is self.night.post else "Report"
+        return await self.server.press(message, button, user=self.event.account(person))
+
+    async def report(self):
+        """One player or both report, and the second may claim the opposite."""
+        event = self.event
+        if not (event.is_online and (match := self.pick(event.ready))):
+            return
+        pair = event.ready[match]
+        call = next(it for it, called in self.audience.call_messages[::-1] if {*called} == {*pair})
+        members = list(filter(event.account, self.shuffled(pair)))[: self.random.randint(1, 2)]
+        forms = [await self.press_report(self.pick([call, self.night.post]), it) for it in members]
+        for reporter, form in zip(members, forms, strict=True):
+            winner, loser = self.shuffled(pair)
+            reply = (await self.server.submit(form, winner=event.name(winner))).reply.text
+            if match not in self.event.results:
+                self.means_result(match, winner, loser)
+                self.must_be_pinged = [loser] if reporter is winner else []
+            assert reply.startswith("**Saved.**") == (self.event.results[match][0] is winner), reply
+
+    async def report_from_an_old_call(self):
+        event = self.event
+        message, pair = self.pick(self.audience.call_messages)
+        person = self.pick([it for it in pair if event.account(it) and it in event.seats.values()])
+        if not person:
+            return
+        opened = await self.press_report(message, person)
+        if opened.modal:
+            (match,) = (it for it in event.ready if {*event.ready[it]} == {*pair})
+            winner, loser = self.shuffled(pair)
+            await self.server.submit(opened, winner=event.name(winner))
+            self.means_result(match, winner, loser)
+
+    async def enter_result(self):
+        if match := self.pick(self.event.ready):
+            winner, loser = self.shuffled(self.event.ready[match])
+            if match[:2] == ("final", 2) or self.random.random() < 0.5:
+                await self.saved(tapped=[self.event.name(winner)])
+            else:
+                await self.saved(winners=self.line(winner, "beat", loser))
+            self.means_result(match, winner, loser)
+
+    def pick_result(self):
+        """The latest results, and those of a pair who met again, are the likeliest."""
+        results = self.event.results
+        pairs = list(map(set, results.values()))
+        repeated = [it for it in results if pairs.count({*results[it]}) > 1]
+        return self.pick([*results, *list(results)[-2:] * 3, *repeated * 5])
+
+    async def follow_advice(self, match, **fields):
+        """Sends the form, and then does as each refusal says."""
+        (number,) = (number for number, it in self.event.numbered.items() if it == match)
+        for _ in range(2):
+            if (reply := await self.form(**fields)).startswith("**Saved.**"):
+                return
+            advice = reply.partition("-# What you typed")[0]
+            offered = re.findall(rf"^Match {number}\b.*", advice, re.MULTILINE)
+            (fields["reopen"],) = offered or re.findall("“([^”]*)” under Reopen", advice)
+        await self.saved(**fields)
+
+    async def correct(self):
+        event, match = self.event, self.pick_result()
+        if not (match and (reopened := event.without(match)) and match in reopened.ready):
+            return
+        loser, winner = event.results[match]
+        meetings = [
+            it for it, pair in (event.results | event.ready).items() if {*pair} == {winner, loser}
+        ]
+        ways = [self.line(loser, "v", winner), self.line(winner, "v", loser)]
+        ways += [""] * (match == meetings[-1])  # With no more said, a result is for the latest.
+        if meetings == [match] and event.is_online:
+            ways += [it for it in [self.audience.raw_results[loser, winner]] if self.is_current(it)]
+        await self.follow_advice(
+            match, reopen=self.pick(ways), winners=self.line(winner, "beat", loser)
+        )
+        self.means(reopened.then("won", winner, loser, match))
+
+    def is_current(self, line):
+        """An old line may have a name or an account that has changed since."""
+        people = self.event.seats.values()
+        now = {*map(self.event.name, people), *map(str, map(self.event.account, people))}
+        return now.issuperset(re.findall(r"p_\d+x|\d{18}", line.replace("\\", "")))
+
+    async def reopen(self):
+        if (match := self.pick_result()) and (reopened := self.event.without(match)):
+            a, b = self.shuffled(self.event.results[match])
+            await self.follow_advice(match, reopen=self.line(a, "v", b))
+            self.means(reopened)
+
+    async def withdraw(self):
+        """Often the last one's opponent does not turn up either."""
+        event = self.event
+        walked_over = [it for it in event.still_in if it not in sum(event.ready.values(), ())]
+        if person := self.pick(event.still_in + walked_over):
+            await self.saved("Change", withdraw=event.name(person))
+            self.means(event.then("withdrew", person))
+
+    async def bring_back(self):
+        if not (person := self.pick(self.event.withdrawn)):
+            return
+        name = self.event.name(person)
+        while not (reply := await self.form("Change", add=name)).startswith("**Saved.**"):
+            assert not self.event.then("returned", person).is_possible, reply
+            number = re.search(r"while match (\d+)", reply)[1]
+            if not (reopened := self.event.without(self.event.numbered[int(number)])):
+                return
+            await self.saved(reopen=number)
+            self.means(reopened)
+        self.means(self.event.then("returned", person))
+        assert self.event.is_possible
+
+    async def enter_late(self):
+        person = self.new_person()
+        fields = (
+            {"members": [person.first_account]}
+            if person.first_account
+            else {"add": person.first_name}
+        )
+        if entered := self.event.with_late_entry(person):
+            await self.saved("Change", **fields)
+            self.means(entered)
+        else:
+            assert "no place for a late player" in await self.form("Change", **fields)
+
+    async def rename(self):
+        person, name = self.pick(self.event.seats.values()), self.new_name()
+        await self.saved("Change", rename=f"{self.event.name(person)} > {name}")
+        self.means(self.event.then("renamed", person, name))
+
+    async def undo(self):
+        if self.earlier:
+            await self.saved("Change", other=UNDO)
+            self.event = self.earlier.pop()
+
+    async def switch(self):
+        is_online = not self.event.is_online
+        await self.saved("Change", other=["Go online" if is_online else "Go offline"])
+        self.means(self.event.then("switched", None, is_online))
+
+    async def call_again(self):
+        if self.event.is_online and self.event.ready:
+            await self.saved("Change", other=CALL_AGAIN)
+            self.must_be_pinged = sum(self.event.ready.values(), ())
+
+    async def take_a_step(self):
+        self.must_be_pinged = []
+        (step,) = self.random.choices(list(self.steps), self.steps.values())
+        self.diary.append(f"> {step.__name__}")
+        await step()
