@@ -116,7 +116,12 @@ async def members(standin: StandIn) -> None:
     standin.latency, standin.reactions = LATENCY, {("✅", False): ids}
     mentioned = await standin.ask("draw", players=" ".join(f"<@{it}>" for it in ids))
     reacted = await standin.ask_about("Draw a bracket")
-    standin.latency = 0
+    standin.latency, standin.gateway.latency = LATENCY, LATENCY
+    rows = "".join(f"\nPlayer {it},user{it}" for it in range(64))
+    signed_up = await standin.ask("draw", file=f"name,discord{rows}".encode(), online=True)
+    standin.latency = standin.gateway.latency = 0
+    assert "64 of 64" in signed_up.reply.text
+    report("64 usernames from a sign-up form", signed_up.seconds, "s", at_most=5)
     assert all("Nick" in it.reply.text for it in (mentioned, reacted))
     report("200 mentions", mentioned.seconds, "s", at_most=3)
     report("200 reactors", reacted.seconds, "s", at_most=3)

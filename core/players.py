@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 MAX_PLAYERS = 10_000
 MAX_NAME = 100
@@ -22,6 +22,8 @@ class Player:
     name: str
     team: str | None = None
     members: tuple[int, ...] = ()  # These are the ids of the users who play under this name.
+    # Whether the name is other than those users' own, so that a mention cannot stand in for it.
+    is_linked: bool = field(default=False, compare=False, repr=False)
 
     @property
     def team_beside_name(self) -> str | None:

@@ -72,7 +72,7 @@ def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str], bool]:
     options = DrawOptions(
         args.pairing, args.shuffle, protect, lot, format_, title, args.third_place
     )
-    typed = {role: getattr(args, role) for role in Role if getattr(args, role)}
+    typed = {role: getattr(args, role) for role in Role if getattr(args, role, None)}
     choice = Choice(typed, args.header, args.sheet, args.encoding, tuple(map(_only, args.only)))
     reading = open_file(file_bytes(args.file), args.file, choice)
     advice = only_lines(say, reading.only, reading.groupings) + doubt_lines(say, reading.doubts)

@@ -49,16 +49,16 @@ class DrawCog(commands.Cog):
         third_place: bool = False,
         online: bool = False,
     ) -> None:
-        responder, publisher = self.in_flight.responder(interaction), self.router.publisher
+        responder = self.in_flight.responder(interaction)
         responder.typed = players or ""
         options = DrawOptions(pairing, shuffle, protect, lot, format, title, third_place, online)
         if file and players:
             raise Refusal("two_sources")
         if file:
             check_file_size(file.filename, file.size)
-            await publisher.preview(responder, Source(file), options)
+            await self.router.previews.open(responder, Source(file), options)
         elif players:
-            await publisher.post_at_once(responder, typed_players(players), options)
+            await self.router.publisher.post_at_once(responder, typed_players(players), options)
         else:
             await responder.open_form(paste_form(responder.say, options))
 

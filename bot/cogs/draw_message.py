@@ -5,16 +5,16 @@ from discord.ext import commands
 
 from bot.interactions.in_flight import InFlight
 from bot.interactions.options import text
-from bot.posts.creating.publisher import Publisher
+from bot.posts.creating.open_previews import OpenPreviews
 
 
 class DrawMessageCog(commands.Cog):
     def __init__(
-        self, in_flight: InFlight, publisher: Publisher, tree: app_commands.CommandTree
+        self, in_flight: InFlight, previews: OpenPreviews, tree: app_commands.CommandTree
     ) -> None:
-        self.in_flight, self.publisher = in_flight, publisher
+        self.in_flight, self.previews = in_flight, previews
         # A cog has no decorator for a message command.
         tree.add_command(app_commands.ContextMenu(name=text("command.message"), callback=self.draw))
 
     async def draw(self, interaction: Interaction, message: Message) -> None:
-        await self.publisher.preview_message(self.in_flight.responder(interaction), message)
+        await self.previews.open_on_message(self.in_flight.responder(interaction), message)

@@ -1,7 +1,7 @@
 """These limits keep large inputs, and any one user, from taking all of the process."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
@@ -75,3 +75,19 @@ class PerUserLimit:
             yield
         finally:
             self.by_user -= Counter([user])
+
+
+class SlidingWindow:
+    """Counts recent events. Each taker brings a ceiling, so a low one leaves room for others."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds, self.times = seconds, deque[float]()
+
+    async def take(self, ceiling: int) -> None:
+        now = asyncio.get_running_loop().time
+        while len(self.times) >= ceiling:
+            if (wait := self.times[0] + self.seconds - now()) > 0:
+                await asyncio.sleep(wait)
+            else:
+                self.times.popleft()
+        self.times.append(now())

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from copy import copy
 from enum import Enum, auto
 
@@ -93,6 +94,13 @@ class Responder:
             )
         self.is_answered = True
         return message
+
+    async def show_progress(self, text: str) -> None:
+        """Shows only this text in what was deferred, which is still to be filled in."""
+        with suppress(*NETWORK_ERRORS):
+            await asyncio.wait_for(
+                self.interaction.edit_original_response(content=text, view=None), EDIT_SECONDS
+            )
 
     async def current_message(self) -> InteractionMessage:
         """Fetches the message afresh. `original_response` would keep its first answer for ever."""

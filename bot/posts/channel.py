@@ -51,8 +51,9 @@ async def announce(
     responder: Responder, post_id: int, say: Wording, message: ChannelMessage
 ) -> bool:
     """Returns False if the channel certainly did not get the message."""
-    footer, view = "call.how" if message.announcement.called else "call.post", MISSING
-    if message.announcement.called and not why_post_is_out_of_reach(responder.interaction):
+    can_be_reported = any(call.members for call in message.announcement.called)
+    footer, view = "call.how" if can_be_reported else "call.post", MISSING
+    if can_be_reported and not why_post_is_out_of_reach(responder.interaction):
         custom_id = report_id(post_id, message.announcement.id)
         button = ui.Button[Any](
             label=say("form.report"), custom_id=custom_id, style=ButtonStyle.primary

@@ -8,23 +8,25 @@ from bot.interactions.jobs import Queues
 from bot.interactions.responder import Responder
 from bot.posts.button_ids import parse_button
 from bot.posts.creating.controls import PREVIEW_ID
+from bot.posts.creating.open_previews import OpenPreviews
 from bot.posts.creating.paste import PASTE_ID, pasted
 from bot.posts.creating.publisher import Publisher
 from bot.posts.creating.sources import Source
 from bot.posts.editing.buttons import EditButtons
 from bot.posts.editing.savers import Savers
 from bot.posts.loader import DrawLoader
-from bot.posts.members import AskGateway
+from bot.posts.members import Gateway
 from bot.posts.questions import QuestionButtons
 
 
 class Router:
-    def __init__(self, queues: Queues, ask_gateway: AskGateway, in_flight: InFlight) -> None:
+    def __init__(self, queues: Queues, gateway: Gateway, in_flight: InFlight) -> None:
         loader = DrawLoader(queues)
         savers = Savers(loader, in_flight)
-        self.publisher = Publisher(savers, queues.general, ask_gateway)
+        self.publisher = Publisher(savers, queues.general, gateway)
+        self.previews = OpenPreviews(self.publisher)
         self.questions = QuestionButtons(loader, queues.general)
-        self.edits = EditButtons(savers, ask_gateway)
+        self.edits = EditButtons(savers, gateway)
 
     async def route(self, responder: Responder) -> None:
         interaction, custom_id = responder.interaction, responder.custom_id
@@ -33,10 +35,10 @@ class Router:
             is_press = interaction.type is InteractionType.component
             await (handler.pressed if is_press else handler.submitted)(responder, button)
         elif id_ := PREVIEW_ID.fullmatch(custom_id):
-            await self.publisher.operated(responder, id_)
+            await self.previews.operated(responder, id_)
         elif id_ := PASTE_ID.fullmatch(custom_id):
             responder.typed = filled_in(interaction)["roster"]
             roster, options = pasted(interaction, id_)
-            await self.publisher.preview(responder, Source(roster), options)
+            await self.previews.open(responder, Source(roster), options)
         else:
             raise app_commands.CommandNotFound(custom_id, [])

@@ -62,9 +62,9 @@ class BracketBot(commands.Bot):
         await self.add_cog(MeetCog())
         await self.add_cog(PathCog())
         await self.add_cog(BracketCog(self.in_flight, self.queues.general))
-        router = Router(self.queues, self.shards.members, self.in_flight)
+        router = Router(self.queues, self.shards, self.in_flight)
         await self.add_cog(DrawCog(self.in_flight, router))
-        await self.add_cog(DrawMessageCog(self.in_flight, router.publisher, self.tree))
+        await self.add_cog(DrawMessageCog(self.in_flight, router.previews, self.tree))
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
         """The tree has already taken a command, and a listener would cost it a second task."""

@@ -17,7 +17,8 @@ import discord
 from discord.gateway import DiscordWebSocket, ReconnectWebSocket
 from discord.http import Route
 
-from bot.interactions.sending import NETWORK_ERRORS
+from bot.interactions.limits import SlidingWindow
+from bot.interactions.sending import NETWORK_ERRORS, RESPONSE_SECONDS
 
 CONNECT_SECONDS = 10
 GREETING_SECONDS = 15
@@ -27,8 +28,10 @@ MAX_RESUME_TRIES = 60  # These take over ten minutes, by when no session is stil
 SESSION_OVER = (4007, 4009)  # These close codes mean a bad sequence number and a time-out.
 KEEP_SESSION, END_SESSION = 4000, 1000
 MEMBER_SECONDS = 3
-MEMBERS_A_REQUEST = 100
-MAX_MEMBERS = 3000  # A shard may send only 120 requests a minute.
+MEMBERS_A_REQUEST, MAX_SEARCHED = 100, 1000
+# Discord closes a connection that sends over 120 events in a minute, heartbeats included.
+MAX_REQUESTS, LIMIT_SECONDS = 112, 61
+MAX_MEMBERS = 3000  # That many mentions fit the requests that usernames leave free.
 DM_CHANNEL = 1
 log = logging.getLogger(__name__)
 
@@ -83,14 +86,15 @@ class _Socket(DiscordWebSocket):
                 raise
             log.exception("Skipped an event that discord.py cannot parse")
 
-    async def members(self, guild_id: int, ids: Sequence[int]) -> list[Any]:
+    async def send(self, data: str, /) -> None:
+        """discord.py would make every request wait behind the one that met the limit."""
+        await self.socket.send_str(data)
+
+    async def members(self, guild_id: int, **wanted: Any) -> list[Any]:
         nonce = secrets.token_hex(8)
         chunk = self.wait_for("GUILD_MEMBERS_CHUNK", lambda data: data.get("nonce") == nonce)
-        with suppress(*NETWORK_ERRORS, discord.ConnectionClosed):
-            async with asyncio.timeout(MEMBER_SECONDS):
-                await self.request_chunks(guild_id, limit=len(ids), user_ids=[*ids], nonce=nonce)
-                return list((await chunk)["members"])
-        return []
+        await self.request_chunks(guild_id, limit=MEMBERS_A_REQUEST, nonce=nonce, **wanted)
+        return list((await chunk)["members"])
 
 
 @contextmanager
@@ -113,6 +117,16 @@ class Session:
         self.id: str | None = None
         self.resume_host = DiscordWebSocket.DEFAULT_GATEWAY
         self.resume_tries = 0
+        self.member_requests = SlidingWindow(LIMIT_SECONDS)
+
+    async def members(self, guild_id: int, ceiling: int, **wanted: Any) -> list[Any] | None:
+        """Asks once the last minute has had fewer requests than the ceiling. None is no answer."""
+        await self.member_requests.take(ceiling)
+        assert self.identified  # The interaction came through it.
+        with suppress(*NETWORK_ERRORS, discord.ConnectionClosed):
+            async with asyncio.timeout(MEMBER_SECONDS):
+                return await self.identified.members(guild_id, **wanted)
+        return None
 
     async def connect(self) -> None:
         """Resumes if there is an id, and otherwise identifies."""
@@ -183,9 +197,32 @@ class Shards:
 
     async def members(self, guild_id: int, ids: Sequence[int]) -> list[Any]:
         """Returns those of the users who are in the server, as far as Discord says in time."""
-        socket = self.sessions[(guild_id >> 22) % self.count].identified
-        assert socket  # The interaction came through it.
+
+        async def chunk(some: list[int]) -> list[Any]:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(MEMBER_SECONDS):
+                    return await session.members(guild_id, MAX_REQUESTS, user_ids=some) or []
+            return []
+
+        session = self._session_of(guild_id)
         ids = [it for it in ids if it < 2**63][:MAX_MEMBERS]  # A larger id would close the socket.
         starts = range(0, len(ids), MEMBERS_A_REQUEST)
-        requests = (socket.members(guild_id, ids[it : it + MEMBERS_A_REQUEST]) for it in starts)
-        return [member for chunk in await asyncio.gather(*requests) for member in chunk]
+        chunks = await asyncio.gather(*(chunk(ids[it : it + MEMBERS_A_REQUEST]) for it in starts))
+        return [member for members in chunks for member in members]
+
+    async def starting_with(self, guild_id: int, prefix: str, ceiling: int) -> list[Any] | None:
+        """Returns members whose username or nickname starts so, or None if there is no answer."""
+        members = await self._session_of(guild_id).members(guild_id, ceiling, query=prefix)
+        if not members or len(members) < MEMBERS_A_REQUEST:
+            return members
+        if any(member["user"]["username"] == prefix for member in members):
+            return members
+        # A short username was crowded out. Only this route gives more, under an unpublished limit.
+        route = Route("GET", "/guilds/{guild_id}/members/search", guild_id=guild_id)
+        search = self.client.http.request(route, params={"query": prefix, "limit": MAX_SEARCHED})
+        with suppress(*NETWORK_ERRORS):
+            return list(await asyncio.wait_for(search, RESPONSE_SECONDS))
+        return None
+
+    def _session_of(self, guild_id: int) -> Session:
+        return self.sessions[(guild_id >> 22) % self.count]

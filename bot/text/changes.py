@@ -2,9 +2,11 @@
 
 from bot.text.draw import champion_lines, match_lines
 from bot.text.fitting import fit
+from bot.text.phrases import mentions
+from bot.text.roster import unlinked_lines
 from bot.text.wording import Wording
 from core.draw import Draw
-from core.draw.changes import Added, Applied, Switched, Won
+from core.draw.changes import Added, Applied, Linked, Switched, Won
 from core.draw.channel import ready_calls
 from core.draw.draw import is_seed
 from core.draw.state import Effect
@@ -20,6 +22,9 @@ def change_line(say: Wording, draw: Draw, applied: Applied, with_number: bool = 
     kind: str = change.kind
     if isinstance(change, Added) and other:
         kind = "returned" if other == player else "replaced"
+    if isinstance(change, Linked):  # Only a message can show a mention.
+        names["members"] = mentions(change.members)
+        kind = "linked" if say.markdown else "linked_plainly"
     line = say(f"change.{kind}", **names)
     if not with_number:  # A late entry renumbers the matches, so the channel is given no numbers.
         return line
@@ -31,9 +36,10 @@ def change_line(say: Wording, draw: Draw, applied: Applied, with_number: bool = 
 
 
 def news_lines(say: Wording, draw: Draw, news: News) -> list[str]:
-    return [
-        say(f"effect.{effect}", change=change_line(say, draw, applied)) for effect, applied in news
-    ]
+    lines = [say(f"effect.{effect}", change=change_line(say, draw, it)) for effect, it in news]
+    made = (applied for effect, applied in news if effect is Effect.MADE)
+    has_return = any(isinstance(it.change, Added) and it.player == it.other for it in made)
+    return lines + [say("change.or_somebody_new")] * has_return
 
 
 def saved_reply(
@@ -46,4 +52,6 @@ def saved_reply(
     ending = champion_lines(say, after)
     if after.numbering.numbers != before.numbering.numbers:
         ending.append(say("change.renumbered"))
+    if after.online and not before.online:
+        ending += unlinked_lines(say, after, cure="on_the_post")
     return fit(say, [say("change.saved")], lines, [*ending, say("call.post", link=link)])

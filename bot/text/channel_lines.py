@@ -5,17 +5,17 @@ from functools import partial
 from typing import NamedTuple
 
 from bot.text.changes import News, change_line
-from bot.text.phrases import label, round_title
+from bot.text.phrases import label, mentions, round_title
 from bot.text.wording import Wording
 from core import Player
+from core.accounts import MAX_ACCOUNTS
 from core.draw import Draw
 from core.draw.changes import Reopened, Won
 from core.draw.channel import ResultNews, Untold
-from core.draw.draw import Announcement, Call
+from core.draw.draw import Announcement, Call, ToldCall
 from core.draw.player_table import PlayerId
 from core.draw.state import Effect
 
-MAX_MENTIONS = 10  # One player's mentions must leave room on their line.
 Naming = Callable[[Player], str]
 
 
@@ -33,7 +33,7 @@ def untold_lines(say: Wording, draw: Draw, news: Untold) -> tuple[list[Line], li
     """
     writer = _Writer(say, draw)
     calls = [writer.call(it) for it in news.to_call]
-    off = [writer.off(it) for it in news.off]
+    off = [*map(writer.off, news.off), *map(writer.passed_on, news.passed_on)]
     results = [writer.result(it, stands=True) for it in news.results[::-1]]
     taken_back = [writer.result(it, stands=False) for it in news.taken_back[::-1]]
     not_over = Line(say("call.not_over"), say("call.not_over"), Announcement(0, ending=""))
@@ -45,10 +45,27 @@ class _Writer:
         self.say, self.draw = say, draw
         self.pinged: set[int] = set()
 
-    def call(self, call: Call) -> Line:
-        in_slot_order = [self.draw.id_of(it) for it in self.draw.ready[call.match]]
-        words = partial(self._pairing, call.match, in_slot_order)
-        return self._line(words, Announcement(0, called=(call,)), call.players)
+    def call(self, told: ToldCall) -> Line:
+        match, in_slot_order = told.call.match, self.draw.ready[told.call.match]
+
+        def words(name: Naming) -> str:
+            pairing = self._pairing(match, [self.draw.id_of(it) for it in in_slot_order], name)
+            return pairing if told.members else self.say("call.no_reporter", match=pairing)
+
+        return self._line(words, Announcement(0, called=(told,)), told.call.players)
+
+    def passed_on(self, told: ToldCall) -> Line:
+        """An account that now plays for somebody else has that call for its ping instead."""
+        pings = [member for member in told.members if member not in self.pinged]
+        self.pinged.update(pings)
+        text, nameless = (
+            self.say("call.passed_on", who=mentions(told.members), match=match)
+            for match in (
+                self._pairing(told.call.match, told.call.players, partial(self._named, ())),
+                self._pairing(told.call.match, told.call.players, _mentions),
+            )
+        )
+        return Line(text, nameless, pings=pings)
 
     def off(self, call: Call) -> Line:
         def words(name: Naming) -> str:
@@ -76,18 +93,18 @@ class _Writer:
     def _line(
         self, words: Callable[[Naming], str], tells: Announcement, to_ping: Sequence[PlayerId]
     ) -> Line:
-        members = (self.draw.player_of(it).members[:MAX_MENTIONS] for it in to_ping)
+        members = (self.draw.player_of(it).members[:MAX_ACCOUNTS] for it in to_ping)
         pings = [it for team in members for it in team if it not in self.pinged]
         self.pinged.update(pings)
         return Line(words(partial(self._named, pings)), words(_mentions), tells, pings)
 
     def _named(self, pings: Container[int], player: Player) -> str:
-        """Mentions stand in for a name, unless the name also has a partner who is not a member."""
+        """Mentions stand in for a name that is those members' own, with no guest in it."""
         name = self.say.quote(player.name)
         if not any(member in pings for member in player.members):
             return name
-        is_all_members = player.name.count("/") < len(player.members)
-        return _mentions(player) if is_all_members else f"{name} ({_mentions(player)})"
+        is_their_own = not player.is_linked and player.name.count("/") < len(player.members)
+        return _mentions(player) if is_their_own else f"{name} ({_mentions(player)})"
 
     def _pairing(self, match: int, players: Sequence[PlayerId], name: Naming) -> str:
         a, b = (name(self.draw.player_of(it)) for it in players)
@@ -102,7 +119,7 @@ class _Writer:
 
 
 def _mentions(player: Player) -> str:
-    return " / ".join(f"<@{member}>" for member in player.members[:MAX_MENTIONS]) or "?"
+    return mentions(player.members) or "?"
 
 
 def _signed(say: Wording, draw: Draw, line: str, author: int, is_report: bool = False) -> str:

@@ -1,9 +1,10 @@
 """What many replies share: the names of rounds, players and places."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.text.wording import Wording
 from core import Player
+from core.accounts import MAX_ACCOUNTS
 from core.bracket import Format
 from core.engine.lookahead import Step
 from core.engine.matches import Round, Side
@@ -39,6 +40,10 @@ def round_title(say: Wording, round_: Round, format: Format) -> str:
 
 def label(say: Wording, player: int, names: Names = None) -> str:
     return say.quote(names[player].name) if names else f"#{player}"
+
+
+def mentions(members: Sequence[int]) -> str:
+    return " / ".join(f"<@{member}>" for member in members[:MAX_ACCOUNTS])
 
 
 def one_of(say: Wording, step: Step, names: Names) -> str:

@@ -14,6 +14,7 @@ from core.roster.sheet import Column, Doubt
 from core.roster.tables import Grouping
 
 MAX_LISTED = 6
+MAX_UNLINKED = 20
 LAST_FEW = 3
 
 
@@ -88,6 +89,17 @@ def only_lines(
             )
         )
     return lines
+
+
+def unlinked_lines(say: Wording, draw: Draw, cure: str) -> list[str]:
+    """Names the players of an online draw who cannot be pinged, and says how to link one."""
+    unlinked = [
+        it for number, it in draw.players.items() if not it.members and not draw.is_out(number)
+    ]
+    if not (draw.online and unlinked):
+        return []
+    names = [say.quote(player.name, 24) for player in unlinked]
+    return [say("link.missing", names=say.some(names, MAX_UNLINKED)), say(f"link.{cure}")]
 
 
 def preview_text(say: Wording, draw: Draw, below: Sequence[str]) -> str:

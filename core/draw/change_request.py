@@ -6,7 +6,7 @@ The draw may have moved on by the time that it is carried out, or it may be carr
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from core.draw.changes import Added, Applied, Renamed, Reopened, Switched, Withdrew, Won
+from core.draw.changes import Added, Applied, Linked, Renamed, Reopened, Switched, Withdrew, Won
 from core.draw.draw import Draw
 from core.draw.state import DrawState, Effect
 from core.players import Player
@@ -19,7 +19,7 @@ class ChangeRequest:
 
     undo: int | None = None  # This is the id of the submission to take back.
     reopen: list[Won] = field(default_factory=list)
-    changes: list[Won | Withdrew | Renamed | Switched] = field(default_factory=list)
+    changes: list[Won | Withdrew | Renamed | Linked | Switched] = field(default_factory=list)
     add: list[Player] = field(default_factory=list)
     # The form showed these players by these numbers.
     shown: dict[int, Player] = field(default_factory=dict)

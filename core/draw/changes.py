@@ -38,6 +38,13 @@ class Renamed:
 
 
 @dataclass(frozen=True, slots=True)
+class Linked:
+    kind: ClassVar = "linked"
+    number: int
+    members: tuple[int, ...]  # These take the place of any that the player had.
+
+
+@dataclass(frozen=True, slots=True)
 class Switched:
     kind: ClassVar = "online"
     online: bool
@@ -56,7 +63,7 @@ class Undid:
     positions: tuple[int, ...]
 
 
-Change = Won | Withdrew | Added | Renamed | Switched | Reopened | Undid
+Change = Won | Withdrew | Added | Renamed | Linked | Switched | Reopened | Undid
 
 
 class Submission(NamedTuple):

@@ -12,8 +12,9 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 from zlib import crc32
 
+from core.accounts import MAX_ACCOUNTS
 from core.draw.changes import Reopened, Undid, Won
-from core.draw.draw import Announcement, Call, Draw, ToldResult
+from core.draw.draw import Announcement, Call, Draw, ToldCall, ToldResult
 from core.draw.player_table import PlayerId
 from core.draw.state import Effect
 
@@ -24,19 +25,19 @@ class Told:
     """What a draw's announcements add up to: the channel's last word on each pairing."""
 
     def __init__(self, draw: Draw) -> None:
-        self.calls: dict[Call, None] = {}
+        self.calls: dict[Call, tuple[int, ...]] = {}
         self.results: dict[ToldResult, None] = {}  # Two instances may each have told a winner.
         self.ever_closed: set[Call] = set()
         self.ending: str | None = None
         for _, called, results, closed, ending in draw.announcements:
-            for call in (*closed, *called):
+            for call in (*closed, *(it.call for it in called)):
                 self.results.pop(ToldResult(call, call.a), None)
                 self.results.pop(ToldResult(call, call.b), None)
             for call in (*closed, *(it.call for it in results)):
                 self.calls.pop(call, None)
             self.ever_closed.update(closed)
             self.results.update(dict.fromkeys(results))
-            self.calls.update(dict.fromkeys(called))
+            self.calls.update(called)
             self.ending = self.ending if ending is None else ending
 
 
@@ -58,7 +59,8 @@ class Untold:
     taken_back: list[ResultNews] = field(default_factory=list)
     results: list[ResultNews] = field(default_factory=list)
     off: list[Call] = field(default_factory=list)
-    to_call: list[Call] = field(default_factory=list)
+    passed_on: list[ToldCall] = field(default_factory=list)  # These accounts no longer play.
+    to_call: list[ToldCall] = field(default_factory=list)
     ending: str | None = None
     corrects_an_ending: bool = False
 
@@ -82,11 +84,16 @@ def untold(draw: Draw) -> Untold:
         cause = why_in[result.call.match]
         news.results.append(ResultNews(result, cause, _must_hear(draw, result, cause, cancelled)))
     news.off = [call for call in told.calls if call not in played and call not in ready]
+    for call, members in told.calls.items():
+        if gone := tuple(it for it in members if it not in as_called(draw, call).members):
+            news.passed_on.append(ToldCall(call, gone))
 
     # A call that still stands is repeated if another ping would otherwise be a player's last.
     pinged = {player for it in (*news.taken_back, *news.results) for player in it.to_ping}
     pinged.update(player for call in news.off for player in call.players)
-    news.to_call = [it for it in ready if it not in told.calls or pinged.intersection(it.players)]
+    for call, members in (as_called(draw, it) for it in ready):
+        if told.calls.get(call) != members or pinged.intersection(call.players):
+            news.to_call.append(ToldCall(call, members))
     return news
 
 
@@ -123,6 +130,11 @@ def _causes(draw: Draw) -> tuple[dict[int, Cause], dict[int, Cause]]:
 
 def ready_calls(draw: Draw) -> dict[Call, Sequence[int]]:
     return {_call(draw, index, pair): pair for index, pair in draw.ready.items()}
+
+
+def as_called(draw: Draw, call: Call) -> ToldCall:
+    teams = (draw.player_of(player).members[:MAX_ACCOUNTS] for player in call.players)
+    return ToldCall(call, tuple(member for team in teams for member in team))
 
 
 def played_calls(draw: Draw) -> dict[Call, Sequence[int]]:

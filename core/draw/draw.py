@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.answers import MeetAnswer, PathAnswer, meeting_from, path_from
 from core.bracket import Bracket, Format, Pairing
-from core.draw.changes import Added, Applied, Change, Submission, Switched, Won, in_force
+from core.draw.changes import Applied, Change, Submission, Switched, Won, in_force
 from core.draw.finding import NameIndex
 from core.draw.player_table import PlayerId
 from core.draw.state import DrawState
@@ -45,6 +45,11 @@ class Call(NamedTuple):
         return self.a, self.b
 
 
+class ToldCall(NamedTuple):
+    call: Call
+    members: tuple[int, ...]  # These accounts were called.
+
+
 class ToldResult(NamedTuple):
     call: Call
     winner: PlayerId
@@ -58,7 +63,7 @@ class Announcement(NamedTuple):
     """What the record remembers of one message to the channel."""
 
     id: int  # A later message has a higher id.
-    called: tuple[Call, ...] = ()
+    called: tuple[ToldCall, ...] = ()
     results: tuple[ToldResult, ...] = ()
     closed: tuple[Call, ...] = ()  # These were called off, or their results were taken back.
     ending: str | None = None  # It is a checksum of the top places, or "" if they were withdrawn.
@@ -182,12 +187,7 @@ class Draw:
         return self._state.id_of(number)
 
     def player_of(self, id_: PlayerId) -> Player:
-        """Returns a player as last known, even if they were replaced or their entry was undone."""
-        if player := self._state.last_known.get(id_):
-            return player
-        first = self.entrants[id_ - 1] if isinstance(id_, int) else None
-        entries = (it.player for it in self.changes if isinstance(it, Added))
-        return first or next((it for it in entries if it.name == id_), Player(str(id_)))
+        return self._state.player_of(id_)
 
     def carries_on(self, earlier: "Draw") -> bool:
         """Says whether this draw has the same entrants as another, and all of its changes."""

@@ -6,9 +6,9 @@ from difflib import SequenceMatcher
 from functools import cached_property
 from heapq import nlargest
 
+from core.accounts import MENTION
 from core.players import MAX_NAME, Player, loosely, stripped, tidy, unaccented, without_sponsor
 from core.refusal import Refusal
-from core.roster.cells import MENTION
 
 MAX_CANDIDATES = 5
 COMPARED_LENGTH = 32  # Only this much of each name is compared to find the nearest.
@@ -44,7 +44,7 @@ class NameIndex:
 
     def find(self, typed: str) -> int:
         typed = tidy(stripped(typed)[: 3 * MAX_NAME])
-        found = next(filter(None, self._matches(typed)), [])
+        found = self.all_found(typed)
         if len(found) == 1:
             return found[0]
         numbers = found[:MAX_CANDIDATES] or self._nearest(loosely(typed))
@@ -52,6 +52,10 @@ class NameIndex:
         if found:
             raise Refusal("several_players", typed=typed, count=len(found), candidates=candidates)
         raise Refusal("unknown_player", typed=typed, candidates=candidates)
+
+    def all_found(self, typed: str) -> list[int]:
+        """Returns the players whom the strictest rule finds, of the rules that find any."""
+        return next(filter(None, self._matches(typed)), [])
 
     def _matches(self, typed: str) -> Iterator[list[int]]:
         """Yields the players that each rule finds, starting with the strictest rule."""

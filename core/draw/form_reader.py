@@ -3,15 +3,16 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
+from core.accounts import MENTION
 from core.draw.change_request import ChangeRequest
-from core.draw.changes import Change, Renamed, Withdrew, Won
+from core.draw.changes import Change, Linked, Renamed, Withdrew, Won
 from core.draw.draw import Draw
 from core.draw.player_table import as_name
 from core.draw.typed_matches import MAX_LINE, MatchReader, RoundNames
 from core.refusal import Refusal, Refusals
-from core.roster.cells import MENTION
 
 _BECOMES = re.compile(rf"{MENTION.pattern}|(?P<becomes>[-=]?>|[=→])")  # A mention has a ">" too.
+MembersIn = Callable[[str], tuple[int, ...]]  # It gives the members that a text stands for, if any.
 
 
 class FormReader:
@@ -84,11 +85,13 @@ class FormReader:
                     self.check_time()
                     self._ask_for(Withdrew(players.find(name)))
 
-    def rename(self, text: str) -> None:
+    def rename(self, text: str, members_in: MembersIn = lambda _: ()) -> None:
+        """A new name that is made of accounts passes the player's place to those instead."""
         for line in self._lines(text):
             with self.refusals.collected(line):
                 old, new = self._old_and_new(line)
-                self._ask_for(Renamed(self.state.players.find(old), as_name(new)))
+                number, members = self.state.players.find(old), members_in(new)
+                self._ask_for(Linked(number, members) if members else Renamed(number, as_name(new)))
 
     def _lines(self, text: str) -> Iterator[str]:
         for line in filter(None, map(str.strip, text.splitlines())):
@@ -99,7 +102,7 @@ class FormReader:
         for number in numbers:
             self.asked.shown.setdefault(number, self.state.players[number])
 
-    def _ask_for(self, change: Withdrew | Renamed) -> None:
+    def _ask_for(self, change: Withdrew | Renamed | Linked) -> None:
         if change not in self.asked.changes:
             self._note(change.number)
             self.state.make(change)
@@ -107,8 +110,13 @@ class FormReader:
 
     def _old_and_new(self, line: str) -> tuple[str, str]:
         """A name may have the separator in it, so the best cut is one after a whole name."""
-        signs = (it for it in _BECOMES.finditer(line[:MAX_LINE]) if it["becomes"])
-        cuts = [(line[: sign.start()], line[sign.end() :]) for sign in signs]
-        if not (cuts := [(left.strip(), right.strip()) for left, right in cuts if left and right]):
+        if not (cuts := old_and_new_names(line)):
             raise Refusal("rename_how")
         return max(cuts, key=lambda cut: bool(self.state.players.index.named(cut[0])))
+
+
+def old_and_new_names(line: str) -> list[tuple[str, str]]:
+    """Returns each way to cut a line such as "Ida > Ida Berg" in two."""
+    signs = (it for it in _BECOMES.finditer(line[:MAX_LINE]) if it["becomes"])
+    cuts = ((line[: sign.start()].strip(), line[sign.end() :].strip()) for sign in signs)
+    return [(old, new) for old, new in cuts if old and new]

@@ -45,6 +45,10 @@ def arrange(source: Roster | Draw, options: DrawOptions) -> Draw:
     if isinstance(source, Draw):
         return _carry_on(source, options)
     lineup, notes = source.lineup, source.notes
+    if any(
+        len(player.name) > MAX_NAME for player in source.players
+    ):  # Its mentions were not named.
+        raise Refusal("name_too_long", limit=MAX_NAME)
     if options.by_lot and None in lineup:  # A lot gives its byes to the top seeds.
         lineup, notes = source.players, replace(notes, left_out=(*notes.left_out, "BYE"))
     as_written = options.pairs_as_written(notes)

@@ -9,14 +9,15 @@ from core.bracket import Pairing
 from core.draw.changes import MAX_CHANGES, Added, Submission, Withdrew
 from core.draw.channel import (
     Told,
+    as_called,
     as_newly_posted,
     ending_of,
     played_calls,
     ready_calls,
     results_of,
 )
-from core.draw.draw import Announcement, Draw
-from core.draw.player_table import PlayerTable
+from core.draw.draw import Announcement, Call, Draw
+from core.draw.player_table import AGAIN, PlayerTable
 from core.players import MAX_NAME, MAX_PLAYERS, Player, tidy
 from core.refusal import Refusal
 
@@ -61,7 +62,11 @@ def from_format_3(draw: Draw, pinged: Any) -> Draw:
         members = [member for player in pair for member in draw.players[player].members]
         return all((match, member) in pings for member in members) if members else draw.online
 
-    ready = [call for call, pair in ready_calls(draw).items() if was_called(call.match, pair)]
+    ready = [
+        as_called(draw, call)
+        for call, pair in ready_calls(draw).items()
+        if was_called(call.match, pair)
+    ]
     played = played_calls(draw)
     results = (
         it for it in results_of(draw) if draw.online or was_called(it.call.match, played[it.call])
@@ -71,13 +76,29 @@ def from_format_3(draw: Draw, pinged: Any) -> Draw:
 
 
 def from_format_4(draw: Draw) -> Draw:
-    """Format 4 did not keep which results it had told. It closed a played call as it told one."""
+    """Format 4 kept neither the accounts that it called nor the results that it told.
+
+    It closed a played call as it told its result. Late entrants of one name shared an id.
+    """
     if not draw.announcements:
         return draw
-    told, (*earlier, last) = Told(draw), draw.announcements
+    with_new_ids = {_with_shared_ids(it): it for it in (*played_calls(draw), *ready_calls(draw))}
+    *earlier, last = announcements = [
+        told._replace(
+            called=tuple(as_called(draw, with_new_ids.get(it, it)) for it, _ in told.called),
+            closed=tuple(with_new_ids.get(it, it) for it in told.closed),
+        )
+        for told in draw.announcements
+    ]
+    told = Told(replace(draw, announcements=tuple(announcements)))
     closed = (it for it in results_of(draw) if it.call not in told.calls)
     results = tuple(it for it in closed if draw.online or it.call in told.ever_closed)
     return replace(draw, announcements=(*earlier, last._replace(results=results)))
+
+
+def _with_shared_ids(call: Call) -> Call:
+    ids = (it.partition(AGAIN)[0] if isinstance(it, str) else it for it in call.players)
+    return Call(call.match, *ids)
 
 
 def _with_distinct_entrants(draw: Draw) -> Draw:

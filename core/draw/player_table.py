@@ -11,6 +11,7 @@ from core.roster.lineup import is_bye
 # A first entrant is known by their number, and a late one by the name that they entered under.
 # Unlike a name this survives a renaming, and unlike a number it never passes to somebody else.
 PlayerId = int | str
+AGAIN = "\n"  # If that name had entered before, this follows it, and then how many times it had.
 
 
 class PlayerTable(dict[int, Player]):

@@ -7,11 +7,13 @@ from itertools import islice, starmap
 from typing import Any
 
 import core.draw.validate as validate
+from core.accounts import MAX_ACCOUNTS
 from core.bracket import Format, Pairing
 from core.draw.changes import (
     MAX_CHANGES,
     Added,
     Change,
+    Linked,
     Renamed,
     Reopened,
     Submission,
@@ -20,9 +22,9 @@ from core.draw.changes import (
     Withdrew,
     Won,
 )
-from core.draw.draw import Announcement, Call, Draw, Lot, ToldResult
+from core.draw.draw import Announcement, Call, Draw, Lot, ToldCall, ToldResult
 from core.draw.older import from_format_2, from_format_3, from_format_4
-from core.draw.player_table import PlayerId
+from core.draw.player_table import AGAIN, PlayerId
 from core.players import MAX_PLAYERS, Player
 from core.refusal import Refusal
 from core.roster.columns import Role
@@ -91,12 +93,14 @@ def _id_json(id_: int | None) -> str | None:
 
 
 def _player_json(player: Player) -> dict[str, object]:
-    return {"name": player.name, "team": player.team, "members": list(map(str, player.members))}
+    fields = {"name": player.name, "team": player.team, "members": list(map(str, player.members))}
+    return {**fields, "linked": True} if player.is_linked and player.members else {**fields}
 
 
 def _announcement_json(told: Announcement) -> list[object]:
     results = [[*call, winner] for call, winner in told.results]
-    return [str(told.id), told.called, results, told.closed, told.ending]
+    called = [[*call, *map(str, members)] for call, members in told.called]
+    return [str(told.id), called, results, told.closed, told.ending]
 
 
 def change_json(change: Change) -> list[object]:
@@ -109,6 +113,8 @@ def change_json(change: Change) -> list[object]:
             return [change.kind, number, _player_json(player)]
         case Renamed(number, name):
             return [change.kind, number, name]
+        case Linked(number, members):
+            return [change.kind, number, *map(str, members)]
         case Switched(online):
             return [change.kind, online]
         case Reopened(positions) | Undid(positions):
@@ -180,13 +186,18 @@ def _announcement(
 ) -> Announcement:
     def player(value: Any) -> PlayerId:
         if type(value) is str:
-            return validate.text(value)
+            name, is_again, earlier_entries = value.partition(AGAIN)
+            validate.require(not is_again or re.fullmatch("[1-9][0-9]{0,4}", earlier_entries))
+            validate.text(name)
+            return value
         validate.require(validate.count(value) and draw.entrants[value - 1])
         return int(value)
 
     def call(match: Any, a: Any, b: Any) -> Call:
-        validate.require(a != b)
         return Call(validate.count(match), player(a), player(b))
+
+    def told_call(match: Any, a: Any, b: Any, *members: Any) -> ToldCall:
+        return ToldCall(call(match, a, b), validate.members([*members], most=2 * MAX_ACCOUNTS))
 
     def result(match: Any, a: Any, b: Any, winner: Any) -> ToldResult:
         validate.require(winner in (a, b))
@@ -195,7 +206,7 @@ def _announcement(
     validate.require(ending is None or re.fullmatch("[0-9a-f]{0,8}", ending))
     return Announcement(
         validate.snowflake(id_),
-        tuple(starmap(call, validate.items(called))),
+        tuple(starmap(told_call, validate.items(called))),
         tuple(starmap(result, validate.items(results))),
         tuple(starmap(call, validate.items(closed))),
         ending,
@@ -232,6 +243,8 @@ def _change(fields: Any, earlier: list[Change]) -> Change:
             return Added(validate.count(number), validate.player(player))
         case ["renamed", number, name]:
             return Renamed(validate.count(number), validate.text(name))
+        case ["linked", number, *members] if members:
+            return Linked(validate.count(number), validate.members(members))
         case ["online", online]:
             return Switched(validate.typed(online, bool))
         case ["reopened", *positions] if positions:

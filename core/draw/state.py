@@ -1,5 +1,7 @@
 """A draw replayed: its named players, their tournament, and the rules for changing them."""
 
+from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum
@@ -10,6 +12,7 @@ from core.draw.changes import (
     Added,
     Applied,
     Change,
+    Linked,
     Renamed,
     Reopened,
     Switched,
@@ -18,7 +21,7 @@ from core.draw.changes import (
     Won,
     in_force,
 )
-from core.draw.player_table import PlayerId, PlayerTable, as_name
+from core.draw.player_table import AGAIN, PlayerId, PlayerTable, as_name
 from core.engine.numbering import Numbering
 from core.engine.tournament import Tournament
 from core.players import MAX_PLAYERS, Player
@@ -46,12 +49,16 @@ class DrawState:
         self.changes = list(changes)
         # This lists what has changed since the replay.
         self.news: list[tuple[Effect, Applied]] = []
+        self._entries = defaultdict[str, list[int]](list)  # Each name has its entries' positions.
+        for position, change in enumerate(self.changes):
+            if isinstance(change, Added):
+                self._entries[change.player.name].append(position)
         self._replay()
 
     def _start(self) -> None:
         self.players = PlayerTable(self.entrants)
         self.late_ids: dict[int, PlayerId] = {}  # Late entrants hold these numbers.
-        self.last_known: dict[PlayerId, Player] = {}  # These were renamed, or entered late.
+        self._last_known: dict[PlayerId, Player] = {}  # These were altered, or entered late.
         self.tournament = Tournament(self.first_bracket, self.players)
         self.history: dict[int, Applied] = {}  # These are the changes in force, by position.
         self._numbering: Numbering | None = None
@@ -59,7 +66,7 @@ class DrawState:
     def _replay(self) -> None:
         self._start()
         for position in in_force(self.changes):
-            self.history[position] = self._apply(self.changes[position])
+            self.history[position] = self._apply(self.changes[position], position)
 
     def win(self, typed: str) -> None:
         self.make(self.ready_result(self.players.find(typed)))
@@ -70,7 +77,8 @@ class DrawState:
     def add(self, name: str, members: tuple[int, ...] = ()) -> None:
         name, players = as_name(name), self.players
         by_id = [players.by_member[it] for it in members if it in players.by_member]
-        if not (known := by_id or players.index.named(name)):
+        known = by_id or players.index.named(name) or ([] if members else self.withdrawn_as(name))
+        if not known:
             self.make(Added(self._free_number(), Player(name, members=members)))
         elif not by_id and members:
             raise Refusal("already_entered", name=name)
@@ -78,6 +86,14 @@ class DrawState:
             self.make(Added(known[0], players[known[0]]))
         else:
             raise Refusal("already_entered", name=players[known[0]].name)
+
+    def withdrawn_as(self, typed: str) -> list[int]:
+        """Returns the withdrawn player whom the text finds, if any. It must find nobody else."""
+        found = self.players.index.all_found(typed) if self.tournament.withdrawn else []
+        withdrawn = [number for number in found if number in self.tournament.withdrawn]
+        if withdrawn and found[1:]:
+            raise Refusal("back_or_new", typed=typed, name=self.players[withdrawn[0]].name)
+        return withdrawn
 
     def rename(self, typed: str, name: str) -> None:
         self.make(Renamed(self.players.find(typed), as_name(name)))
@@ -93,13 +109,12 @@ class DrawState:
                 gone.append(position)
                 continue
             try:
-                self.history[position] = self._apply(change)
+                self.history[position] = self._apply(change, position)
             except Refusal:  # Without the result, somebody could no longer have come back.
                 self._replay()
                 raise
         self.news += [(Effect.REOPENED, before[position]) for position in gone]
-        self.changes.append(Reopened(tuple(gone)))
-        self.history[len(self.changes) - 1] = self._apply(self.changes[-1])
+        self._append(Reopened(tuple(gone)))
 
     def undo(self, since: int | None = None) -> None:
         """Takes back the last change that is in force, or all from that position on."""
@@ -116,11 +131,17 @@ class DrawState:
             (Effect.RESTORED, self.history[it]) for it in self.history if it not in before
         ]
 
-    def make(self, change: Won | Withdrew | Added | Renamed | Switched) -> None:
+    def make(self, change: Won | Withdrew | Added | Renamed | Linked | Switched) -> None:
         self._require_room()
-        applied = self.history[len(self.changes)] = self._apply(change)
+        self.news.append((Effect.MADE, self._append(change)))
+
+    def _append(self, change: Change) -> Applied:
+        position = len(self.changes)
+        applied = self.history[position] = self._apply(change, position)
         self.changes.append(change)
-        self.news.append((Effect.MADE, applied))
+        if isinstance(change, Added):
+            self._entries[change.player.name].append(position)
+        return applied
 
     def ready_result(self, winner: int) -> Won:
         self._require_playing(winner)
@@ -157,12 +178,22 @@ class DrawState:
     def id_of(self, number: int) -> PlayerId:
         return self.late_ids.get(number, number)
 
+    def player_of(self, id_: PlayerId) -> Player:
+        """Returns a player as last known, even if they were replaced or their entry was undone."""
+        if isinstance(id_, int):
+            return self._last_known.get(id_) or self.entrants[id_ - 1] or Player(f"#{id_}")
+        name, _, earlier_entries = id_.partition(AGAIN)
+        positions = self._entries.get(name, [])[int(earlier_entries or 0) :]
+        entry = self.changes[positions[0]] if positions else None  # It may have been overwritten.
+        entered = entry.player if isinstance(entry, Added) else Player(name)
+        return self._last_known.get(id_, entered)
+
     def result_numbered(self, digits: str) -> Won:
         if (match := self.match_numbered(digits)) not in self.tournament.results:
             raise Refusal("no_result", match=int(digits))
         return self.result_of(match)
 
-    def _apply(self, change: Change) -> Applied:
+    def _apply(self, change: Change, position: int) -> Applied:
         players, tournament = self.players, self.tournament
         match change:
             case Won(_, number, loser) if self.is_ready(change):
@@ -179,20 +210,33 @@ class DrawState:
                 tournament.come_back(number)
                 return Applied(change, player, player)
             case Added(number, player) if self._is_open(number):
-                replaced, self.late_ids[number] = players.put(number, player), player.name
-                self.last_known[self.id_of(number)] = player
+                replaced = players.put(number, player)
+                earlier_entries = bisect_left(self._entries[player.name], position)
+                self.late_ids[number] = player.name + f"{AGAIN}{earlier_entries}" * bool(
+                    earlier_entries
+                )
+                self._last_known[self.id_of(number)] = player
                 tournament.enter(number)
                 self._numbering = None
                 return Applied(change, player, replaced)
             case Renamed(number, name):
-                earlier = players.put(number, replace(players[number], name=name))
-                self.last_known[self.id_of(number)] = players[number]
-                return Applied(change, players[number], earlier)
+                return self._alter(change, replace(players[number], name=name, is_linked=True))
+            case Linked(number, members):
+                for holder in {players.by_member.get(it, number) for it in members} - {number}:
+                    raise Refusal("account_taken", name=players[holder].name)
+                return self._alter(
+                    change, replace(players[number], members=members, is_linked=True)
+                )
             case Switched():
                 return Applied(change)
             case Reopened(positions) if isinstance(first := self.changes[positions[0]], Won):
                 return Applied(change, players[first.number], players[first.loser])
         raise Refusal("damaged_record")
+
+    def _alter(self, change: Renamed | Linked, player: Player) -> Applied:
+        earlier = self.players.put(change.number, player)
+        self._last_known[self.id_of(change.number)] = player
+        return Applied(change, player, earlier)
 
     def _require_room(self) -> None:
         if len(self.changes) >= MAX_CHANGES:

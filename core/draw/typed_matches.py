@@ -5,13 +5,13 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from core.accounts import MENTION
 from core.draw.changes import Won
 from core.draw.finding import unescaped
 from core.draw.state import DrawState
 from core.engine.matches import Round, Side, is_reset
 from core.players import MAX_NAME, caseless
 from core.refusal import Refusal
-from core.roster.cells import MENTION
 
 MAX_LINE = 4 * MAX_NAME
 MAX_RAW_LINE = 2 * MAX_LINE  # Every character may be escaped.
@@ -27,8 +27,9 @@ _BETWEEN = re.compile(
 # These are taken off a name one at a time, until what is left is a player's whole name.
 _SEED, _CUT_SHORT, _LABEL = r"^#\d+ ", "…$", r"^[^:]*: "
 _SCORE = r"(?:[\s,(]++\d{1,3} ?[-–:] ?\d{1,3}\)?)++\.?$"
-_AROUND_FIRST = ("^• ", _LABEL, _LABEL, _SEED, _CUT_SHORT)
-_AROUND_SECOND = (" · .*", " (?:패|was reopened|결과 취소)$", _SCORE, _SEED, _CUT_SHORT)
+_ACCOUNTS = r" \(@.*\)$"  # These are a linked player's mentions, as a phone copies them.
+_AROUND_FIRST = ("^• ", _LABEL, _LABEL, _SEED, _ACCOUNTS, _CUT_SHORT)
+_AROUND_SECOND = (" · .*", " (?:패|was reopened|결과 취소)$", _SCORE, _SEED, _ACCOUNTS, _CUT_SHORT)
 _MENTIONS = re.compile(rf"{MENTION.pattern}(?: / {MENTION.pattern})*")
 _BRACKETED_MENTIONS = re.compile(rf" \({_MENTIONS.pattern}\)")
 _BOLD_LABEL = re.compile(r"^\*\*([^*]+:)\*\*")

@@ -39,8 +39,12 @@ def snowflake(value: Any) -> int:
     return int(value)
 
 
+def members(ids: Any, most: int = MAX_NAME) -> tuple[int, ...]:
+    return tuple(map(snowflake, items(ids, most)))
+
+
 def player(fields: Any) -> Player:
-    require(typed(fields, dict).keys() == {"name", "team", "members"})
+    require(typed(fields, dict).keys() - {"linked"} == {"name", "team", "members"})
+    require(fields.get("linked", True) is True)
     team = None if fields["team"] is None else text(fields["team"])
-    members = tuple(map(snowflake, items(fields["members"], MAX_NAME)))
-    return Player(text(fields["name"]), team, members)
+    return Player(text(fields["name"]), team, members(fields["members"]), "linked" in fields)

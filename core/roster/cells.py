@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, TypeVar
 
+from core.accounts import Account
 from core.players import MAX_NAME, MAX_PLAYERS, Player, stripped, tidy
 from core.refusal import Refusal
 from core.roster.words import NO_RATING
 
-MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 _EMAIL = r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)+"
 _PHONE = r"(?<!\w)(?=[+(]|0[1-9]|\d+[-. ]\d)[+(]{0,2}\d(?:[-. ()]{0,2}\d){8,14}(?!\w)"
 _BARE_PHONE = r"(?<![\w@#!&.])\d{9,15}(?![\w.])"
@@ -32,6 +32,7 @@ class Entry(NamedTuple):
     rating: str = ""  # It stays text, since only the whole column tells what a comma means.
     has_error: bool = False  # Its seed or rating is a spreadsheet's error value.
     person: Player | None = None  # An edited line may stand for somebody who is already known.
+    accounts: tuple[Account, ...] = ()
 
 
 def kind_of(cell: str) -> Kind:

@@ -8,7 +8,7 @@ from core.players import caseless
 from core.refusal import Refusal
 from core.roster.headers import MEMBER, PERSON, Word, header_key
 from core.roster.sheet import Column, Sheet
-from core.roster.words import FAMILY_NAME_FIRST, TEAM_NAME
+from core.roster.words import DISCORD, FAMILY_NAME_FIRST, NOT_AN_ACCOUNT, TEAM_NAME
 
 NONE = "none"
 
@@ -19,6 +19,7 @@ class Role(StrEnum):
     TEAM = "team"
     SEED = "seed"
     RATING = "rating"
+    ACCOUNT = "account"
 
 
 # A role's cells are joined with a space. Where they are empty, the next alternative is tried.
@@ -45,6 +46,7 @@ class Choice:
     encoding: str | None = None
     only: tuple[tuple[str, str], ...] = ()  # Each is a column, and a value whose rows are wanted.
     locale: str = field(default="", compare=False)  # The locale is not the user's choice.
+    links_accounts: bool = False  # Only an online draw reads a column of accounts.
 
     @property
     def header_keys(self) -> set[str]:
@@ -59,6 +61,8 @@ def assign_roles(sheet: Sheet, choice: Choice) -> Roles:
     for role, typed in choice.columns.items():
         columns = [find_column(sheet, it) for it in typed if caseless(it) != NONE]
         roles[role] = [list(dict.fromkeys(columns))] if columns else []
+    # The accounts' column may be the name's too, so the other guesses must still see it.
+    accounts = roles.pop(Role.ACCOUNT, [[it] for it in sheet.columns if has_accounts(it)][:1])
 
     if Role.NAME not in roles:
         roles[Role.NAME] = _guess_name(_without_ids(unused(sheet, roles)))
@@ -67,7 +71,16 @@ def assign_roles(sheet: Sheet, choice: Choice) -> Roles:
     roles.setdefault(Role.PARTNER, _each_of(_without_ids(unused(sheet, roles)), partner))
     roles.setdefault(Role.TEAM, _each_of(unused(sheet, roles), "team", "club"))
     roles.setdefault(Role.SEED, _each_of(unused(sheet, roles), "seed"))
+    roles[Role.ACCOUNT] = accounts if choice.links_accounts else []
     return {role: roles[role] for role in Role if roles.get(role)}
+
+
+def has_accounts(column: Column) -> bool:
+    """A question such as "Have you joined our Discord?" gets the same few answers throughout."""
+    key, sample = header_key(column.header), column.sample
+    is_about_discord = any(word in key for word in DISCORD)
+    is_about_accounts = is_about_discord and not any(word in key for word in NOT_AN_ACCOUNT)
+    return is_about_accounts and 2 * len(set(sample)) >= len(sample)
 
 
 def columns_of(roles: Roles) -> list[Column]:

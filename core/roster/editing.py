@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import zip_longest
 
+from core.accounts import SignUp, marked_accounts
 from core.players import Player, loosely, without_sponsor
 from core.roster.cells import Entry, public_text
 from core.roster.lineup import lineup_of, within_name_limit
@@ -22,7 +23,10 @@ def as_lines(roster: Roster) -> str:
 
 
 def edited(roster: Roster, text: str) -> Roster:
-    """A line that still names a player, or reads `old > new`, keeps their team and members."""
+    """A line that still names a player, or reads `old > new`, keeps their team and members.
+
+    `old > @username` gives them that account instead.
+    """
     lines = [Entry(row, line.strip()) for row, line in enumerate(text.splitlines(), 1)]
     lines = [line for line in lines if line.name]
     lines, unclaimed = in_pairs(lines) if roster.is_paired else lines, set(roster.players)
@@ -67,5 +71,12 @@ def _entry(line: Entry, is_numbered: bool) -> Entry:
     name, person = _unmarked(line.name) if is_numbered else line.name, line.person
     if person and person.name in (line.name, name):
         return line._replace(name=person.name)
-    name = public_text((person and name.partition(" > ")[2]) or name, line.line)
-    return within_name_limit(Entry(line.line, name, person=person and replace(person, name=name)))
+    becomes = name.partition(" > ")[2] if person else ""
+    if person and (accounts := marked_accounts(becomes)):
+        return Entry(
+            line.line, person.name, person=SignUp(person.name, person.team, accounts=accounts)
+        )
+    name = public_text(becomes or name, line.line)
+    return within_name_limit(
+        Entry(line.line, name, person=person and replace(person, name=name, is_linked=True))
+    )

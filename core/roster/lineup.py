@@ -6,6 +6,7 @@ from collections import defaultdict
 from contextlib import suppress
 from itertools import count
 
+from core.accounts import MENTION, SignUp
 from core.players import MAX_NAME, Player, caseless, team_key
 from core.refusal import Refusal
 from core.roster.cells import Entry
@@ -24,9 +25,15 @@ def lineup_of(entries: list[Entry]) -> list[Player | None]:
     named = _told_apart([it for it in entries if it.person or not is_bye(it.name)])
     if len(named) < 2:
         raise Refusal("too_few_players", count=len(named))
-    players = (entry.person or Player(entry.name, entry.team) for entry in named)
+    players = (entry.person or _player(entry) for entry in named)
     lineup = [next(players) if it.person or not is_bye(it.name) else None for it in entries]
     return [lineup[index] for index in _seed_order(entries)]
+
+
+def _player(entry: Entry) -> Player:
+    if entry.accounts:
+        return SignUp(entry.name, entry.team, accounts=entry.accounts)
+    return Player(entry.name, entry.team)
 
 
 def _told_apart(entries: list[Entry]) -> list[Entry]:
@@ -87,7 +94,8 @@ def _duplicate(first: Entry, second: Entry) -> Refusal:
 
 
 def within_name_limit(entry: Entry) -> Entry:
-    if max(len(entry.name), len(entry.team or "")) > MAX_NAME:
+    """A mention is not counted, because a name will take its place."""
+    if max(len(MENTION.sub("@", entry.name)), len(entry.team or "")) > MAX_NAME:
         raise Refusal("name_too_long", line=entry.line, limit=MAX_NAME)
     return entry
 

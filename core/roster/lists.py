@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
+from core.accounts import MENTION
 from core.players import MAX_NAME
 from core.refusal import Refusal
-from core.roster.cells import MENTION, Entry, capped, public_text
+from core.roster.cells import Entry, capped, public_text
 from core.roster.rows import Row
 from core.roster.words import VERSUS
 
@@ -67,7 +68,7 @@ def split_mentions(cell: str) -> Iterator[str]:
 
 def _line_text(cell: str, line: int) -> str:
     text = public_text(cell, line)
-    if len(text) > 2 * MAX_NAME + 20:  # Even a numbered match is shorter.
+    if len(MENTION.sub("@", text)) > 2 * MAX_NAME + 20:  # Even a numbered match is shorter.
         raise Refusal("name_too_long", line=line, limit=MAX_NAME)
     return text
 

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from itertools import islice, pairwise
 
+from core.accounts import MENTION
 from core.players import MAX_PLAYERS
 from core.refusal import Refusal
-from core.roster.cells import MENTION, kind_of
+from core.roster.cells import kind_of
 from core.roster.headers import Header, word_in
 from core.roster.lists import MARKER, MAX_LIST_CELLS
 from core.roster.rows import Row, rows

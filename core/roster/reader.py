@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, tee
 
+from core.accounts import MAX_ACCOUNTS, accounts_in
 from core.players import Player, team_key
 from core.refusal import Refusal
 from core.roster.cells import Entry, capped
@@ -60,6 +61,8 @@ def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
     doubts: list[Doubt] = []
     if sheet.is_list:
         entries, notes = _read_list(sheet, doubts)
+        if Role.ACCOUNT in roles:  # Its one column is both.
+            entries = [entry._replace(accounts=accounts_in(entry.name)) for entry in entries]
     else:
         entries, notes = _read_table(sheet, roles, used, doubts)
     lineup, is_paired = lineup_of(entries), notes.is_draw_sheet
@@ -109,8 +112,7 @@ def _read_table(
     has_members = any(it.meaning in PERSON | MEMBER and "text" in it.kinds for it in sheet.columns)
     # A team has a row for each member, and is entered once.
     if has_members and (not name.word or name.meaning in GROUP):
-        first_rows = {team_key(entry.name): entry for entry in reversed(entries)}
-        entries = [entry for entry in entries if first_rows[team_key(entry.name)] is entry]
+        entries = _one_for_each_team(entries)
     doubts += _doubts_in(sheet, roles, entries, [it for it in sheet.below if it.line in left_out])
     columns = tuple(
         (role, column.label)
@@ -119,6 +121,16 @@ def _read_table(
         if column in used
     )
     return entries if sheet.header else without_markers(entries), Notes(columns, tuple(left_out))
+
+
+def _one_for_each_team(entries: list[Entry]) -> list[Entry]:
+    """Returns each team's first row, with the accounts of all its rows."""
+    teams: dict[str, Entry] = {}
+    for entry in entries:
+        first = teams.setdefault(key := team_key(entry.name), entry)
+        accounts = tuple(dict.fromkeys(first.accounts + entry.accounts))
+        teams[key] = first._replace(accounts=accounts[:MAX_ACCOUNTS])
+    return list(teams.values())
 
 
 def _doubts_in(

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from core.accounts import accounts_in
 from core.players import MAX_PLAYERS, loosely, team_key
 from core.refusal import Refusal
 from core.roster.cells import ERROR_VALUE, Entry, kind_of, public_text
@@ -136,7 +137,10 @@ def _entry(row: Row, roles: Roles, used: set[Column]) -> Entry:
     errors = [role for role in (Role.SEED, Role.RATING) if ERROR_VALUE.fullmatch(cell(role))]
     seed = _seed(cell(Role.SEED), row.line) if name and Role.SEED not in errors else None
     rating = "" if Role.RATING in errors else cell(Role.RATING)
-    return Entry(row.line, name, text(Role.TEAM) or None, seed, rating, has_error=bool(errors))
+    cells = (row.cell(it.number - 1) for columns in roles.get(Role.ACCOUNT, ()) for it in columns)
+    accounts = accounts_in(",".join(it for it in cells if not _means_none(it)))
+    team = text(Role.TEAM) or None
+    return Entry(row.line, name, team, seed, rating, has_error=bool(errors), accounts=accounts)
 
 
 def _means_none(text: str) -> bool:

@@ -130,6 +130,9 @@ WORDS = {
 FAMILY_NAME_FIRST = {"hu", "ja", "vi"}
 # Players go by these too, so each counts only beside another known word.
 NAME_LIKE = {"ad", "adi", "doi", "ho", "hold", "ime", "lag", "nev", "squad", "ten", "tim"}
+# A header with one of these words is over accounts, unless it also has one of the next.
+DISCORD = ("discord", "디스코드", "디코")
+NOT_AN_ACCOUNT = ("nick", "display", "join", "memberof", "닉네임", "별명", "가입", "참여")
 
 # The words below are cells. They are compared in any case, and without spaces.
 NO_TEAM = """

@@ -10,7 +10,7 @@ from itertools import count
 from aiohttp import web
 
 from tests.standin import payloads
-from tests.standin.limits import GATEWAY_COMMANDS, Window
+from tests.standin.limits import GATEWAY_COMMANDS
 
 if sys.version_info >= (3, 14):
     from compression import zstd
@@ -31,7 +31,13 @@ class Socket(web.WebSocketResponse):
         super().__init__()
         self.stream_kind = request.query["compress"]
         self.pack = {"zlib-stream": zlib_stream, "zstd-stream": zstd_stream}[self.stream_kind]()
-        self.session, self.commands = None, Window(*GATEWAY_COMMANDS)
+        self.session, self.answers, self.command_times = None, [], []
+
+    def takes_a_command(self):
+        """Discord does not say where its minute starts, so no minute at all may have too many."""
+        (most, seconds), now = GATEWAY_COMMANDS, asyncio.get_running_loop().time()
+        self.command_times = [*(it for it in self.command_times if it > now - seconds), now]
+        return len(self.command_times) <= most
 
     async def send(self, event):
         await self.send_bytes(self.pack(json.dumps(event).encode()))
@@ -48,8 +54,9 @@ def zstd_stream():
 
 
 class Gateway:
-    def __init__(self, servers, member_of):
-        self.servers, self.member_of = servers, member_of
+    def __init__(self, servers, member_of, members_starting):
+        self.servers, self.member_of, self.members_starting = servers, member_of, members_starting
+        self.latency = 0  # of an answer about members
         self.shard_count = 1
         self.sockets = {}  # by shard
         self.sessions = {}  # session id -> shard
@@ -67,7 +74,8 @@ class Gateway:
         try:
             await self._listen(socket, str(request.url.with_path("/resume")))
         finally:
-            pulse.cancel()
+            for task in (pulse, *socket.answers):
+                task.cancel()
             self.close_codes.append(socket.close_code)
             if socket.close_code in ENDS_THE_SESSION:
                 self.sessions.pop(socket.session, None)
@@ -93,7 +101,7 @@ class Gateway:
         async for frame in socket:
             event = frame.json()
             op, data = event["op"], event["d"]
-            if not socket.commands.take():
+            if not socket.takes_a_command():
                 await socket.close(code=RATE_LIMITED)
             elif op in self.ignored_ops:
                 self.ignored_ops.remove(op)
@@ -137,8 +145,14 @@ class Gateway:
     async def _send_members(self, socket, data):
         """Only on the server's own shard, and only if the bot is in that server."""
         self.member_requests.append(data)
-        ids = [int(it) for it in data["user_ids"]]
-        if len(ids) > 100 or max(ids) >= 2**63 or len(data["nonce"]) > 32:
+        ids = [int(it) for it in data.get("user_ids", ())]
+        is_for_some = (ids or data["query"]) and 1 <= data["limit"] <= 100  # All takes an intent.
+        if (
+            not is_for_some
+            or len(ids) > 100
+            or max(ids, default=0) >= 2**63
+            or len(data["nonce"]) > 32
+        ):
             await socket.close(code=DECODE_ERROR)
             return
         shard = self.sessions[socket.session]
@@ -146,8 +160,16 @@ class Gateway:
         if int(data["guild_id"]) in servers:
             chunk = {"guild_id": str(data["guild_id"]), "chunk_index": 0, "chunk_count": 1}
             chunk["members"] = list(filter(None, map(self.member_of, ids)))
+            if not ids:
+                chunk["members"] = self.members_starting(data["query"])[: data["limit"]]
             chunk["not_found"] = [str(it) for it in ids if not self.member_of(it)]
-            await self.dispatch(socket, "GUILD_MEMBERS_CHUNK", chunk | {"nonce": data["nonce"]})
+            answering = self._answer_late(socket, chunk | {"nonce": data["nonce"]})
+            socket.answers.append(asyncio.create_task(answering))
+
+    async def _answer_late(self, socket, chunk):
+        await asyncio.sleep(self.latency)
+        with suppress(ConnectionError):
+            await self.dispatch(socket, "GUILD_MEMBERS_CHUNK", chunk)
 
     async def dispatch(self, socket, name, data):
         await socket.send({"op": DISPATCH, "t": name, "s": next(self.sequence), "d": data})

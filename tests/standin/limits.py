@@ -7,6 +7,7 @@ import asyncio
 BUCKETS = {
     "user": (30, 30, None),
     "member": (5, 1, "guild"),
+    "search": (5, 5, "guild"),
     "reactions": (5, 1, "channel"),
     "bot_fetch": (5, 1, "channel"),
     "bot_edit": (5, 5, "channel"),

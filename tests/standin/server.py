@@ -63,7 +63,7 @@ async def until(condition, seconds=10, every=0.005):
 
 class StandIn(Users):
     def __init__(self, servers=2):
-        self.gateway = Gateway(servers, self._member_of)
+        self.gateway = Gateway(servers, self._member_of, self._members_starting)
         self.recommended_shards, self.identify_allowance = 1, 1000
         self.commands, self.exchanges = {}, {}
         self.files, self.attachment_ids = {}, {}
@@ -103,6 +103,7 @@ class StandIn(Users):
                 web.get("/files/{id}", self._download, name="download"),
                 web.get("/api/users/@me", self._login, name="login"),
                 web.get(r"/api/users/{id:\d+}", self._user, name="user"),
+                web.get("/api/guilds/{guild}/members/search", self._search, name="search"),
                 web.get("/api/guilds/{guild}/members/{id}", self._member, name="member"),
                 web.get(reactions, self._reactions, name="reactions"),
                 web.get("/api/oauth2/applications/@me", self._application, name="application"),
@@ -247,6 +248,21 @@ class StandIn(Users):
     def _member_of(self, id_):
         if id_ in self.nicknames:
             return payloads.member(self.people[id_], self.nicknames[id_])
+
+    def _members_starting(self, prefix):
+        """By username or nickname. Discord promises no order, so the closest comes last."""
+        names = {
+            id_: (self.people[id_]["username"], nick or "") for id_, nick in self.nicknames.items()
+        }
+        ids = [
+            id_ for id_ in names if any(it.lower().startswith(prefix.lower()) for it in names[id_])
+        ]
+        return [self._member_of(id_) for id_ in sorted(ids, key=names.get, reverse=True)]
+
+    async def _search(self, request):
+        if not 1 <= (limit := int(request.query["limit"])) <= 1000:
+            raise Rejected("limit must be 1 to 1000")
+        return answer(self._members_starting(request.query["query"])[:limit])
 
     async def _member(self, request):
         member = self._member_of(int(request.match_info["id"]))

@@ -12,7 +12,7 @@ from core.roster.columns import Choice, Role, Roles
 from core.roster.sheet import Column
 
 PREVIEW_ID = re.compile(r"preview:(?P<draft>\d+):(?P<control>[a-z+]+)")
-MAX_JOINED = 4  # A name can join this many columns.
+MAX_JOINED = 4  # A name can join this many columns, and so can a team's accounts.
 
 
 class Control(StrEnum):
@@ -33,20 +33,24 @@ class Control(StrEnum):
     SHEET = "sheet"
     CODE_PAGE = "codepage"
     # The rest are menus of columns, each named for the roles that it sets.
-    NAME = "name+partner"
+    NAME = "name+partner+account"
     TEAM = "team"
     ORDER = "seed+rating"
     TEAM_AND_ORDER = "team+seed+rating"
-    ALL_ROLES = "name+partner+team+seed+rating"
+    ALL_ROLES = "name+partner+team+seed+rating+account"
 
-    @property
-    def roles(self) -> list[Role]:
-        return [role for role in Role if role in self.split("+")]
+    def roles(self, draft: Draft) -> list[Role]:
+        named = (role for role in Role if role in self.split("+"))
+        return [role for role in named if role != Role.ACCOUNT or draft.options.online]
 
     @property
     def changes_the_reading(self) -> bool:
-        toggles = Control.FORMAT, Control.LOT, Control.THIRD_PLACE, Control.ONLINE, Control.PAGE
+        toggles = Control.FORMAT, Control.LOT, Control.THIRD_PLACE, Control.PAGE
         return self not in (*toggles, Control.PAIRING)
+
+
+def most_columns(role: Role) -> int:
+    return MAX_JOINED if role in (Role.NAME, Role.ACCOUNT) else 1
 
 
 def ticked_for(roles: Roles, role: Role) -> list[Column]:
@@ -88,7 +92,7 @@ def operate(draft: Draft, control: Control, values: list[str]) -> None:
         has_header = True if draft.choice.has_header is None else None
         draft.choice = replace(draft.choice, columns={}, only=(), has_header=has_header)
     else:
-        _set_columns(draft, control.roles, values)
+        _set_columns(draft, control.roles(draft), values)
 
 
 def _switch_redraw(draft: Draft) -> None:
@@ -102,12 +106,12 @@ def _switch_redraw(draft: Draft) -> None:
 
 
 def _set_columns(draft: Draft, roles: list[Role], values: list[str]) -> None:
-    """A name's columns join in the order ticked. Any other role takes the one ticked last."""
+    """Columns join in the order ticked. A role that takes only one takes the one ticked last."""
     columns = dict(draft.choice.columns)
     for role in roles:
         before = [str(column.number) for column in ticked_for(draft.reading.roles, role)]
         now = [value.removeprefix(f"{role}:") for value in values if value.startswith(role)]
         in_order = [it for it in before if it in now] + [it for it in now if it not in before]
         if in_order != before:
-            columns[role] = in_order[-MAX_JOINED:] if role == Role.NAME else in_order[-1:]
+            columns[role] = in_order[-most_columns(role) :]
     draft.choice = replace(draft.choice, columns=columns)

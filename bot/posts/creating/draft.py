@@ -14,9 +14,11 @@ from bot.interactions.attachments import download
 from bot.interactions.cache import size_of
 from bot.interactions.jobs import JobQueue
 from bot.interactions.limits import Admit
+from bot.posts.creating.linking import Lookup, linked, with_usernames_as_mentions
 from bot.posts.creating.sources import Source, who_reacted
 from bot.posts.members import Members
-from core import Pairing, Refusal
+from core import Pairing, Player, Refusal
+from core.accounts import SignUp
 from core.draw.making import DrawOptions, same_players
 from core.roster.columns import Choice
 from core.roster.editing import edited
@@ -45,7 +47,11 @@ class Draft:
     edits: str | None = None  # This is the list of players, as the organiser rewrote it.
     # These edited lines match nobody who was read.
     newcomers: list[str] = field(default_factory=list)
+    sharing: list[str] = field(default_factory=list)  # These players give the same account.
     reading: ReadResult = field(default_factory=ReadResult)
+
+    def __post_init__(self) -> None:
+        self.lookup = Lookup(self.members)
 
     @property
     def source(self) -> Source:
@@ -68,11 +74,11 @@ class Draft:
         return options.pairing == Pairing.ADJACENT or as_written
 
     def memory(self) -> int:
-        people = self.members.people, self.members.settled
+        people = self.members.people, self.members.settled, self.members.found, self.lookup.unknown
         return OVERHEAD + size_of(self.content, self.edits, self.reading, people)
 
     def release(self) -> None:
-        self.content, self.edits, self.reading = None, None, ReadResult()
+        self.content, self.edits, self.reading, self.lookup.unknown = None, None, ReadResult(), []
 
     def take_source(self, chosen: int) -> None:
         """Reactions have no order, so they start out by lot."""
@@ -83,7 +89,7 @@ class Draft:
 
     async def refresh(self, jobs: JobQueue, admit: Admit) -> None:
         """Reads the source with the present choices. A refusal is kept, for the preview to show."""
-        self.reading, self.newcomers = ReadResult(), []
+        self.reading, self.newcomers, self.sharing, self.lookup.unknown = ReadResult(), [], [], []
         try:
             if self.content is None:
                 await admit(self.is_large)
@@ -92,18 +98,30 @@ class Draft:
             origin = self.source.content
             filename = origin.filename if isinstance(origin, Attachment) else ""
             choice = Choice(has_header=False) if self.source.is_bare else self.choice
-            choice = replace(choice, locale=self.locale)
+            choice = replace(choice, locale=self.locale, links_accounts=bool(self.options.online))
             self.reading = await jobs.run(open_file, self.content, filename, choice)
             if isinstance(read := self.reading.roster_or_draw(), Roster):
-                self.reading.entrants = await self._with_edits(jobs, await self._named(jobs, read))
+                roster = await self._named(jobs, read)
             elif self.redraws:
                 roster = await jobs.run(same_players, read)
-                self.reading.entrants = await self._with_edits(jobs, roster)
+            else:
+                return
+            self.reading.entrants = await self._linked(jobs, await self._with_edits(jobs, roster))
         except Refusal as refusal:
             await self._spell_out(refusal)
             self.reading.refuse(refusal)
 
+    async def _linked(self, jobs: JobQueue, roster: Roster) -> Roster:
+        """Uses only what is known, because a look-up may take minutes and must hold no file."""
+        members = self.members if self.options.online else None
+        if members:
+            await jobs.run(self.lookup.note, roster)
+        roster, self.sharing = await jobs.run(linked, roster, members)
+        return roster
+
     async def _named(self, jobs: JobQueue, roster: Roster) -> Roster:
+        if self.options.online:
+            roster = await jobs.run(with_usernames_as_mentions, roster, self.members)
         texts = [f"{player.name} {player.team}" for player in roster.players]
         if not (mentioning := [text for text in texts if "<@" in text]):
             return roster
@@ -115,9 +133,9 @@ class Draft:
             return roster
         self.reading.doubts, self.reading.groupings, self.reading.suggestions = [], [], {}
         result = await self._named(jobs, await jobs.run(edited, roster, self.edits))
-        if any(player.team or player.members for player in roster.players):
+        if any(it.team or it.members or isinstance(it, SignUp) for it in roster.players):
             known = set(roster.players)
-            plain = (it for it in result.players if not (it.team or it.members or it in known))
+            plain = (it for it in result.players if it == Player(it.name) and it not in known)
             self.newcomers = [player.name for player in plain]
         return result
 

@@ -5,7 +5,7 @@ from typing import Any
 from discord import ButtonStyle, SelectOption, ui
 
 from bot.interactions.forms import MAX_OPTIONS, view_of
-from bot.posts.creating.controls import MAX_JOINED, Control, ticked_for
+from bot.posts.creating.controls import Control, most_columns, ticked_for
 from bot.posts.creating.draft import Draft
 from bot.text.draw import champion_lines, title_lines
 from bot.text.fitting import clipped, fit
@@ -16,6 +16,7 @@ from bot.text.roster import (
     preview_text,
     reading_lines,
     suggestion_lines,
+    unlinked_lines,
     unused_lines,
 )
 from bot.text.wording import Wording
@@ -23,7 +24,7 @@ from core import Refusal
 from core.bracket import Format
 from core.draw import Draw
 from core.draw.making import arrange
-from core.roster.columns import Role
+from core.roster.columns import Role, has_accounts
 from core.roster.decoding import CODE_PAGES
 from core.roster.reader import Roster
 from core.roster.sheet import Column
@@ -55,7 +56,7 @@ def preview(say: Wording, draft: Draft) -> tuple[str, ui.View]:
 def _text(say: Wording, draft: Draft, advice: list[str]) -> str:
     roster, options = draft.reading.roster_or_draw(), draft.options
     draw = arrange(roster, options)
-    online = [say("preview.online")] if draw.online else []
+    online = _online_lines(say, draft, draw)
     if not isinstance(roster, Roster):
         saved = say("preview.saved", count=len(draw.players), results=len(draw.results))
         return fit(say, [saved, *title_lines(say, draw), *champion_lines(say, draw), *online])
@@ -68,6 +69,22 @@ def _text(say: Wording, draft: Draft, advice: list[str]) -> str:
     return preview_text(say, draw, [*lines, *online, *advice, *details])
 
 
+def _online_lines(say: Wording, draft: Draft, draw: Draw) -> list[str]:
+    if not draw.online:
+        columns = filter(has_accounts, draft.reading.sheet.columns if draft.reading.sheet else ())
+        return [say("link.offer", column=column_name(say, it.label)) for it in columns][:1]
+    lines, players = [say("preview.online")], draw.players.values()
+    if any(player.is_linked and player.members for player in players):
+        count = sum(bool(player.members) for player in players)
+        lines.append(say("link.public", count=count, size=len(players)))
+    if names := [say.quote(name, 24) for name in draft.sharing]:
+        lines.append(say("link.shared", names=say.some(names, MAX_UNUSED)))
+    if draft.lookup.failure:
+        lines.append(say.refusal(draft.lookup.failure))
+    is_editable = isinstance(draft.reading.entrants, Roster)
+    return lines + unlinked_lines(say, draw, "in_preview" if is_editable else "on_the_post")
+
+
 def _buttons(draft: Draft) -> dict[Control, str]:
     """Returns the buttons to show, each with the key of its label."""
     buttons, reading, options = {Control.POST: "post"}, draft.reading, draft.options
@@ -78,6 +95,8 @@ def _buttons(draft: Draft) -> dict[Control, str]:
         buttons[Control.EDIT] = "edit"
     if not (sheet or draft.redraws):
         return buttons | {Control.RETRY: "retry"}
+    if draft.lookup.can_be_tried_again:
+        buttons[Control.RETRY] = "retry"
     buttons[Control.ONLINE] = online
     if draft.redraws:
         buttons[Control.REDRAW] = "to_saved"
@@ -92,7 +111,9 @@ def _buttons(draft: Draft) -> dict[Control, str]:
         buttons[Control.PAIRING] = "to_seeded" if draft.is_adjacent else "to_adjacent"
     if options.format == Format.SINGLE:
         buttons[Control.THIRD_PLACE] = "to_no_third" if options.third_place else "to_third"
-    has_pages = any(len(_offered(draft, it.roles)) > _page_size(it) for it in _menus(draft))
+    has_pages = any(
+        len(_offered(draft, it.roles(draft))) > _page_size(draft, it) for it in _menus(draft)
+    )
     if has_pages or len(_menus(draft)) > _free_rows(draft):
         buttons[Control.PAGE] = "more_columns"
     return buttons
@@ -147,9 +168,9 @@ def _menus(draft: Draft) -> list[Control]:
     return [*for_roles.get(_free_rows(draft) - len(only), [Control.ALL_ROLES]), *only]
 
 
-def _page_size(menu: Control) -> int:
+def _page_size(draft: Draft, menu: Control) -> int:
     """What is ticked stays on every page."""
-    return MAX_OPTIONS - sum(MAX_JOINED if role == Role.NAME else 1 for role in menu.roles)
+    return MAX_OPTIONS - sum(map(most_columns, menu.roles(draft)))
 
 
 def _offered(draft: Draft, roles: list[Role]) -> list[tuple[Role, Column]]:
@@ -165,6 +186,8 @@ def _offered(draft: Draft, roles: list[Role]) -> list[tuple[Role, Column]]:
 def _could_serve(column: Column, role: Role) -> bool:
     if column.is_row_number:  # A list's last numbers may count too, and yet be part of the names.
         return role == Role.SEED or (role == Role.NAME and not column.header)
+    if role == Role.ACCOUNT:
+        return bool(column.kinds & {"text", "number"})
     if role in (Role.SEED, Role.RATING):
         return "number" in column.kinds
     return "text" in column.kinds or ("number" in column.kinds and role != Role.PARTNER)
@@ -182,7 +205,7 @@ def _table_menus(say: Wording, draft: Draft) -> list[ui.Select[Any]]:
         else:
             options, most = (
                 _role_options(say, draft, control, page),
-                MAX_OPTIONS - _page_size(control),
+                MAX_OPTIONS - _page_size(draft, control),
             )
         menu = ui.Select[Any](
             custom_id=f"preview:{draft.id}:{control}",
@@ -212,8 +235,10 @@ def _only_options(say: Wording, draft: Draft) -> list[SelectOption]:
 
 
 def _role_options(say: Wording, draft: Draft, menu: Control, page: int) -> list[SelectOption]:
-    ticked = [(role, it) for role in menu.roles for it in ticked_for(draft.reading.roles, role)]
-    offered, size = _offered(draft, menu.roles), _page_size(menu)
+    ticked = [
+        (role, it) for role in menu.roles(draft) for it in ticked_for(draft.reading.roles, role)
+    ]
+    offered, size = _offered(draft, menu.roles(draft)), _page_size(draft, menu)
     pages = [offered[start : start + size] for start in range(0, len(offered), size)] or [[]]
     return [
         SelectOption(

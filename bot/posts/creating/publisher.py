@@ -1,150 +1,64 @@
-"""This module posts a draw. Only typed players are posted at once, and all else is previewed."""
+"""Posts a draw: typed players at once, and any other draft when its preview's Post is pressed."""
 
-import asyncio
-import re
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import aiohttp
-from discord import InteractionType, Message
+from discord import Message
 
-from bot.interactions.cache import Cache
-from bot.interactions.errors import report
-from bot.interactions.forms import filled_in
 from bot.interactions.jobs import JobQueue
-from bot.interactions.limits import Admit, LargeInputLimit
+from bot.interactions.limits import LargeInputLimit
 from bot.interactions.responder import Pending, Responder
 from bot.posts.announcer import Announcer
 from bot.posts.channel import announce
-from bot.posts.creating.controls import Control, operate
 from bot.posts.creating.draft import Draft
-from bot.posts.creating.edit_form import apply_edit, edit_form, editable_text
-from bot.posts.creating.preview import preview
-from bot.posts.creating.sources import Source, sources_in
+from bot.posts.creating.sources import Source
 from bot.posts.editing.savers import Savers
-from bot.posts.members import AskGateway, Members
+from bot.posts.members import Gateway, Members
 from bot.posts.post import Post, compose
-from bot.text.roster import reading_lines
+from bot.text.roster import reading_lines, unlinked_lines
 from core import Refusal
 from core.draw import Draw
 from core.draw.channel import as_newly_posted
 from core.draw.making import DrawOptions, arrange, make_draw
 
-DRAFT_BYTES = 32 * 2**20
-DRAFT_SECONDS = 30 * 60
-
 
 class Publisher:
-    def __init__(self, savers: Savers, jobs: JobQueue, ask_gateway: AskGateway) -> None:
-        self.savers, self.jobs, self.ask_gateway = savers, jobs, ask_gateway
-        self.drafts = Cache[Draft](DRAFT_BYTES)
+    def __init__(self, savers: Savers, jobs: JobQueue, gateway: Gateway) -> None:
+        self.savers, self.jobs, self.gateway = savers, jobs, gateway
         self.large_inputs = LargeInputLimit(at_once=2)
+
+    def draft(self, responder: Responder, sources: list[Source], options: DrawOptions) -> Draft:
+        interaction = responder.interaction
+        members = Members(interaction, self.gateway)
+        return Draft(interaction.id, sources, options, members, interaction.locale.value)
 
     async def post_at_once(
         self, responder: Responder, source: Source, options: DrawOptions
     ) -> None:
-        say, draft, announcer = (
-            responder.say,
-            self._draft(responder, [source], options),
-            Announcer(),
-        )
+        say, announcer = responder.say, Announcer()
+        draft = self.draft(responder, [source], options)
         async with self.large_inputs.visit() as admit:
             with self.jobs.turn(responder.user_id):
                 await responder.defer(Pending.PUBLIC)
                 await draft.refresh(self.jobs, admit)
+                if draft.lookup.is_due:
+                    await draft.lookup.run(responder)
+                    await draft.refresh(self.jobs, admit)
+                if draft.lookup.failure and draft.lookup.can_be_tried_again:
+                    raise draft.lookup.failure
                 post = await self._draw(responder, draft, announcer)
             message = await responder.edit(post.text, post.files, post.buttons)
         responder.typed = ""
         notes = reading_lines(say, arrange(draft.reading.roster_or_draw(), options).notes)
+        notes += [say.refusal(draft.lookup.failure)] if draft.lookup.failure else []
+        notes += unlinked_lines(say, post.draw, cure="on_the_post")
         notes += [say("preview.forced_private")] if message.flags.ephemeral else []
         await self._posted(responder, message, post, announcer)
         if notes:
             await responder.tell_privately("\n".join(notes))
 
-    async def preview(self, responder: Responder, source: Source, options: DrawOptions) -> None:
-        await self._open(responder, draft := self._draft(responder, [source], options))
-        if responder.typed and draft.reading.refusal and not editable_text(draft):
-            await report(responder, "")  # Edit cannot give a list this long back.
-
-    async def preview_message(self, responder: Responder, message: Message) -> None:
-        sources = sources_in(responder.say.plain, message)
-        draft = self._draft(responder, sources, DrawOptions(online=False))
-        draft.take_source(0)
-        for user in message.mentions:
-            draft.members.learn(user)
-        await self._open(responder, draft)
-
-    def _draft(self, responder: Responder, sources: list[Source], options: DrawOptions) -> Draft:
-        interaction = responder.interaction
-        members = Members(interaction, self.ask_gateway)
-        return Draft(interaction.id, sources, options, members, interaction.locale.value)
-
-    async def _open(self, responder: Responder, draft: Draft) -> None:
-        async with self.large_inputs.visit() as admit:
-            with self.jobs.turn(responder.user_id):
-                await responder.defer(Pending.PRIVATE)
-                await draft.refresh(self.jobs, admit)
-            await self._keep(responder, draft)
-            asyncio.get_running_loop().call_later(DRAFT_SECONDS, self.drafts.forget, draft.id)
-            await responder.tell_privately(*preview(responder.say, draft))
-
-    async def _keep(self, responder: Responder, draft: Draft) -> None:
-        self.drafts.put(draft.id, draft, await asyncio.to_thread(draft.memory), responder.user_id)
-
-    async def operated(self, responder: Responder, id_: re.Match[str]) -> None:
-        """Answers a preview's button, menu or Edit form."""
-        draft_id, control = int(id_["draft"]), Control(id_["control"])
-        interaction, draft = responder.interaction, self.drafts.get(draft_id)
-        is_form = interaction.type is InteractionType.modal_submit
-        if draft and not draft.ending and control is Control.EDIT and not is_form:
-            await responder.open_form(edit_form(responder.say, responder.custom_id, draft))
-            return
-        is_large = bool(draft and draft.is_large)
-        del draft  # A press that waits for its turn must not keep a draft that the cache drops.
-        responder.typed = filled_in(interaction).get("players", "") if is_form else ""
-        await responder.defer(Pending.UPDATE)
-        async with self.large_inputs.visit() as admit:
-            await admit(is_large)
-            if draft := self.drafts.get(draft_id):
-                return await self._act(responder, draft, control, admit)
-        await responder.edit(responder.say("preview.expired"), view=None)
-        if responder.typed:
-            raise Refusal("edit_too_late")
-
-    async def _act(
-        self, responder: Responder, draft: Draft, control: Control, admit: Admit
-    ) -> None:
-        say = responder.say
-        async with draft.lock:
-            if not draft.ending and control is Control.POST:
-                await self._post(responder, draft)
-            elif not draft.ending:
-                await self._adjust(responder, draft, control, admit)
-            if self.drafts.get(draft.id):
-                await self._keep(responder, draft)
-            if draft.ending:  # The first of two taps may have posted it.
-                await responder.edit(say(f"preview.{draft.ending}"), view=None)
-            else:
-                text, view = preview(say, draft)
-                await responder.edit(text, view=view)
-
-    async def _adjust(
-        self, responder: Responder, draft: Draft, control: Control, admit: Admit
-    ) -> None:
-        data: Any = responder.interaction.data
-        with self.jobs.turn(responder.user_id):
-            try:
-                if control is Control.EDIT:
-                    apply_edit(draft, filled_in(responder.interaction))
-                else:
-                    operate(draft, control, data.get("values", []))
-            except Refusal as refusal:  # One bad field does not undo the others.
-                await report(responder, responder.say.refusal(refusal))
-            if draft.reading.refusal or control.changes_the_reading:
-                await draft.refresh(self.jobs, admit)
-
-    async def _post(self, responder: Responder, draft: Draft) -> None:
+    async def post(self, responder: Responder, draft: Draft) -> None:
         announcer = Announcer()
         with self.jobs.turn(responder.user_id):
             post = await self._draw(responder, draft, announcer)

@@ -13,8 +13,8 @@ from bot.interactions.sending import NETWORK_ERRORS
 from bot.posts.members import Members
 from bot.text.wording import Wording
 from core import Refusal
+from core.accounts import MENTION
 from core.players import MAX_PLAYERS
-from core.roster.cells import MENTION
 
 REACTION_SECONDS = 60
 _SHEETS = (".csv", ".tsv", ".txt", ".md", ".xlsx", *RECORD_EXTENSIONS)

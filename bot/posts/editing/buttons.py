@@ -13,26 +13,33 @@ from bot.interactions.sending import NETWORK_ERRORS
 from bot.posts.button_ids import Action, Button, button_id
 from bot.posts.channel import link_to, why_post_is_out_of_reach
 from bot.posts.editing.access import PostAccess
-from bot.posts.editing.forms import CALL_AGAIN, change_form, read_form, results_form
+from bot.posts.editing.forms import CALL_AGAIN, change_form, online_after, read_form, results_form
 from bot.posts.editing.pending_save import PendingSave
-from bot.posts.editing.reports import WINNER, match_in_call, read_report, ready_match, report_form
+from bot.posts.editing.people import NamedPeople
+from bot.posts.editing.reports import (
+    WINNER,
+    match_in_call,
+    not_a_reporter,
+    read_report,
+    ready_match,
+    report_form,
+)
 from bot.posts.editing.savers import Savers
-from bot.posts.members import AskGateway, Members
+from bot.posts.members import Gateway, Members
 from bot.text.changes import News, saved_reply
 from bot.text.fitting import discord_length
 from core import Refusal
 from core.draw import Draw
 from core.draw.change_request import ChangeRequest
 from core.draw.revisions import as_of
-from core.roster.lists import split_mentions
 
 MAX_UNSAVED = 4  # One user may have this many submissions waiting.
 REFUSED_REPORTS = ("already_reported", "call_is_off", "no_match_ready")
 
 
 class EditButtons:
-    def __init__(self, savers: Savers, ask_gateway: AskGateway) -> None:
-        self.savers, self.loader, self.ask_gateway = savers, savers.loader, ask_gateway
+    def __init__(self, savers: Savers, gateway: Gateway) -> None:
+        self.savers, self.loader, self.gateway = savers, savers.loader, gateway
         self.unsaved = PerUserLimit(MAX_UNSAVED)
 
     async def pressed(self, responder: Responder, button: Button) -> None:
@@ -68,8 +75,10 @@ class EditButtons:
             await responder.open_form(report_form(say, custom_id, draw, match, user))
         elif _is_organiser(responder, author):
             await responder.open_form(results_form(say.plain, custom_id, draw))
-        else:
+        elif user in draw.index.by_member:
             raise Refusal("not_in_call")
+        else:
+            raise not_a_reporter(draw)
 
     async def submitted(self, responder: Responder, button: Button) -> None:
         say, fields = responder.say, filled_in(responder.interaction)
@@ -102,17 +111,20 @@ class EditButtons:
         interaction, user = responder.interaction, responder.user_id
         if button.post and (refusal := why_post_is_out_of_reach(interaction)):
             raise refusal
-        members, late = Members(interaction, self.ask_gateway), _late_players(fields)
-        await members.look_up(late)
         post = await self.loader.post_of(interaction, button)
         assert post
+        people = NamedPeople(Members(interaction, self.gateway), fields)
+        is_online = people.may_have_accounts and online_after(
+            fields, await self.loader.load(post, button, user)
+        )
+        await people.look_up(is_online)
 
         def read(draw: Draw, check_time: Callable[[], None]) -> ChangeRequest:
             """The record has the last word on who the organiser is."""
             if WINNER in fields or not _is_organiser(responder, str(draw.author)):
                 return read_report(fields, as_of(draw, button.revision), draw, user)
-            request = read_form(fields, as_of(draw, button.revision), check_time)
-            request.add = members.late_players(late, draw)
+            request = read_form(fields, as_of(draw, button.revision), check_time, people.members_in)
+            request.add = people.late_players(draw)
             return request
 
         def word(before: Draw, after: Draw, news: News) -> str:
@@ -169,10 +181,3 @@ def _saying_whom_to_ask(responder: Responder, author: str | None) -> Iterator[No
 def _is_organiser(responder: Responder, author: str | None) -> bool:
     allowed = responder.interaction.permissions
     return str(responder.user_id) == author or allowed.manage_events or allowed.manage_messages
-
-
-def _late_players(fields: dict[str, Any]) -> list[str]:
-    typed = (
-        it.strip() for line in fields.get("add", "").splitlines() for it in split_mentions(line)
-    )
-    return [*filter(None, typed), *(f"<@{id_}>" for id_ in fields.get("members", ()))]

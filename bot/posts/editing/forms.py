@@ -19,7 +19,7 @@ from core import Refusal
 from core.draw import Draw
 from core.draw.change_request import ChangeRequest
 from core.draw.changes import Switched
-from core.draw.form_reader import FormReader
+from core.draw.form_reader import FormReader, MembersIn
 from core.engine.matches import Round
 
 MATCHES_A_MENU = MAX_OPTIONS // 2
@@ -113,7 +113,14 @@ def _lines_field(say: Wording, field: str) -> ui.Label[Any]:
     return ui.Label(text=say(f"form.{field}"), description=say(f"form.{field}_hint"), component=box)
 
 
-def read_form(fields: dict[str, Any], shown: Draw, check_time: Callable[[], None]) -> ChangeRequest:
+def online_after(fields: dict[str, Any], draw: Draw) -> bool:
+    chosen = fields.get("other", ())
+    return "online" in chosen or (draw.online and "offline" not in chosen)
+
+
+def read_form(
+    fields: dict[str, Any], shown: Draw, check_time: Callable[[], None], members_in: MembersIn
+) -> ChangeRequest:
     """Reads everything but the late players, whose names may have to come from Discord."""
     if fields.get("undo"):  # Version 1.1 opened this form, and its undo meant something else.
         raise Refusal("stale_form")
@@ -124,7 +131,7 @@ def read_form(fields: dict[str, Any], shown: Draw, check_time: Callable[[], None
     reader.reopen(fields.get("reopen", ""), corrected_to=fields.get("winners", ""))
     reader.results(fields.get("winners", ""))
     reader.withdraw(fields.get("withdraw", ""))
-    reader.rename(fields.get("rename", ""))
+    reader.rename(fields.get("rename", ""), members_in)
     request = reader.request()
     for value in {"online", "offline"}.intersection(fields.get("other", ())):
         request.changes.append(Switched(online=value == "online"))

@@ -19,9 +19,15 @@ WINNER = "winner"
 MAX_LABEL = 45
 
 
+def not_a_reporter(draw: Draw) -> Refusal:
+    if draw.online:
+        return Refusal("not_linked", organiser=draw.author or 0)
+    return Refusal("not_organiser")
+
+
 def ready_match(draw: Draw, user: int) -> int:
     if not (draw.online and (player := draw.index.by_member.get(user))):
-        raise Refusal("not_organiser")
+        raise not_a_reporter(draw)
     for index, pair in draw.ready.items():
         if player in pair:
             return index
@@ -32,7 +38,7 @@ def ready_match(draw: Draw, user: int) -> int:
 
 def match_in_call(draw: Draw, user: int, announcement_id: int) -> int | None:
     """Returns the user's match in that message, if they have one and it is still to be played."""
-    calls = (call for it in draw.announcements if it.id == announcement_id for call in it.called)
+    calls = (call for it in draw.announcements if it.id == announcement_id for call, _ in it.called)
     player = draw.id_of(draw.index.by_member.get(user, 0))
     if not (own := next((call for call in calls if player in call.players), None)):
         return None
@@ -67,6 +73,8 @@ def report_form(say: Wording, custom_id: str, draw: Draw, match: int, user: int)
 
 def read_report(fields: dict[str, Any], shown: Draw, now: Draw, user: int) -> ChangeRequest:
     """Reads a player's form, which may decide their own match and nothing else."""
+    if user not in now.index.by_member:  # Their place may have passed on since.
+        raise not_a_reporter(now)
     own_pair = shown.ready[ready_match(shown, user)]
     # A form that version 1.2 opened has a menu in place of the radio group.
     chosen = [fields[WINNER]] if WINNER in fields else fields.get("tapped", ())

@@ -10,7 +10,7 @@ from aiohttp import web
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.posts.creating.publisher import Publisher
+from bot.posts.creating.open_previews import OpenPreviews
 from bot.text.fitting import fit
 from bot.text.wording import LANGUAGES, Wording
 from tests.bot.journeys import organise, posted, previewed
@@ -142,12 +142,12 @@ async def test_a_press_that_waits_for_memory_does_not_keep_a_dropped_preview(ser
         await server.press(preview, "Post", wait=False, user=user)
         await asyncio.sleep(0.05)
     await until(lambda: not server.faults["follow_up"])
-    (publisher,) = (
-        it for it in gc.get_objects() if type(it) is Publisher and it.large_inputs.free.locked()
+    (opened,) = (
+        it for it in gc.get_objects() if type(it) is OpenPreviews and it.large_inputs.free.locked()
     )
     waiting = int(re.search(r"\d{4,}", previews[2].buttons["Post"])[0])
-    dropped = weakref.ref(publisher.drafts.get(waiting))
-    publisher.drafts.forget(waiting)
+    dropped = weakref.ref(opened.drafts.get(waiting))
+    opened.drafts.forget(waiting)
     assert dropped() is None
     slow.set()
     await until(lambda: "expired" in previews[2].text)

@@ -206,7 +206,7 @@ async def test_the_ways_to_go_online(night):
 
     preview = await previewed(server, SHEET)
     await server.press(preview, "Go online")
-    assert "Online: members are pinged" in preview.text and "Go offline" in preview.buttons
+    assert "Online: players with an account" in preview.text and "Go offline" in preview.buttons
     await server.press(preview, "Post")
     assert PLAY in await night.lines()
 
@@ -270,7 +270,10 @@ async def test_a_first_call_that_was_refused_comes_with_the_next_message(night, 
         ]
     assert await night.news() == [night.post]
     await night.organise(tapped=["Ida"])
-    assert (await night.lines())[1:] == [PLAY, "Semi-final: Max v Zed"]
+    assert (await night.lines())[1:] == [
+        PLAY,
+        "Semi-final: Max v Zed · an organiser enters the result",
+    ]
 
 
 async def test_a_call_that_discord_forces_private_is_said_to_be_and_does_not_count(night):

@@ -426,7 +426,7 @@ async def test_a_new_posts_failed_call_does_not_erase_a_first_result(night):
     await until(lambda: server.requests["fetch_follow_up"], every=0.6)
     assert changes(night.post) == [["won", 1]]
     await night.organise("Change", rename="Ida > Di")
-    assert (await night.lines()).count("Semi-final: Max v Zed") == 1
+    assert "".join(await night.lines()).count("Semi-final: Max v Zed") == 1
 
 
 @pytest.mark.parametrize("code", [0, 20028])

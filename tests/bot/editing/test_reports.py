@@ -110,7 +110,9 @@ async def test_who_may_report(night):
 
     (call,) = await night.open(4)
     server, post, p1 = night.server, night.post, night.ids["p1"]
-    assert is_refused(await server.press(post, "Results", user=5))
+    for message, button in ((post, "Results"), (call, "Report")):
+        told = (await server.press(message, button, user=5)).reply.text
+        assert "not linked to a player" in told and "Ask <@2002>" in told
     assert is_refused(await server.press(post, "Change", user=p1))
     everybodys, change = [await server.press(post, it) for it in ("Results", "Change")]
     for tapped in (["p1", "p2"], ["p2"]):
@@ -174,7 +176,7 @@ async def test_each_right_that_was_taken_away_is_named(night):
 
 async def test_a_failure_that_cannot_be_worded_is_still_answered(night, monkeypatch, caplog):
     (call,) = await night.open(2)
-    monkeypatch.delitem(catalogue("en", True), "refusal.not_in_call")
+    monkeypatch.delitem(catalogue("en", True), "refusal.not_linked")
     assert "went wrong" in (await night.server.press(call, "Report", user=5)).reply.text
     assert "KeyError" in caplog.text
 

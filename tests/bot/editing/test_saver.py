@@ -56,7 +56,7 @@ class Post:
         # A call is meant to be repeated after any other word to one of its players.
         others = [*message.closed, *(result.call for result in message.results)]
         addressed = {player for call in others for player in call[1:]}
-        for call in (it for it in message.called if addressed.isdisjoint(it[1:])):
+        for call in (it for it, _ in message.called if addressed.isdisjoint(it[1:])):
             word, earlier = last_words.get(call, (None, None))
             if word == "called":
                 self.counts["called twice"] += 1
@@ -73,7 +73,7 @@ class Post:
         for message in self.channel:
             words |= dict.fromkeys(message.closed, (None, message))
             words |= {call: (winner, message) for call, winner in message.results}
-            words |= dict.fromkeys(message.called, ("called", message))
+            words |= dict.fromkeys(dict(message.called), ("called", message))
         return words
 
     def misread(self):
@@ -94,7 +94,7 @@ class Post:
 
 
 def about_what(message):
-    return {*message.called, *message.closed, *(result.call for result in message.results)}
+    return {*message.closed, *(it.call for it in (*message.called, *message.results))}
 
 
 class Instance:

@@ -31,7 +31,8 @@ class Audience:
         self.just_pinged = {}
         for message in messages:
             for account in message.pinged:
-                assert message.text.count(f"<@{account}>") == 1, message.text
+                lines = [it for it in message.text.splitlines() if "now played by" not in it]
+                assert "".join(lines).count(f"<@{account}>") == 1, message.text
             for line in message.text.splitlines():
                 self._read_line(line, message, event)
 
@@ -50,7 +51,8 @@ class Audience:
                 kind = "off" if "Called off" in line else "call"
             else:
                 kind = "taken back" if line.startswith(TAKEN_BACK) else "result"
-            self._believe(kind, pair, line, message)
+            if "whose place has passed on" not in line:
+                self._believe(kind, pair, line, message)
             for account in (it for it in message.pinged if f"<@{it}>" in line):
                 ping = Ping(kind, pair, line, _meetings(event, pair))
                 self.last_pings[account] = self.just_pinged[account] = ping
@@ -96,9 +98,11 @@ def _meetings(event, pair):
 
 def _is_true(ping, account, event):
     is_theirs = account in map(event.account, ping.pair)
-    is_ready = is_theirs and {*ping.pair} in map(set, event.ready.values())
+    is_ready = {*ping.pair} in map(set, event.ready.values())
+    if not is_theirs:  # Their place has passed on, and they must not be left with a call to play.
+        return ping.kind != "call" or ping.played_in
     if ping.kind == "call":
         return is_ready or {*event.results.get(ping.played_in, ())} == {*ping.pair}
     if ping.kind == "result":
         return ping.pair in event.results.values()
-    return not is_theirs or (not is_ready and _meetings(event, ping.pair) <= ping.meetings)
+    return not is_ready and _meetings(event, ping.pair) <= ping.meetings

@@ -3,7 +3,7 @@
 import re
 from itertools import count
 
-from tests.bot.journeys import CALL_AGAIN, UNDO
+from tests.bot.journeys import CALL_AGAIN, UNDO, posted
 from tests.bot.random_nights.audience import Audience
 from tests.bot.random_nights.model import Event, Person
 from tests.bot.samples import mentions
@@ -30,6 +30,7 @@ class RandomNight:
             self.bring_back: 3,
             self.enter_late: 2,
             self.rename: 1,
+            self.pass_place_on: 2,
             self.undo: 3,
             self.switch: 1 if self.event.is_online else 10,
             self.call_again: 1,
@@ -38,22 +39,38 @@ class RandomNight:
     def new_name(self):
         return f"p_{next(self.numbers)}x"  # Discord's Markdown needs the underscore escaped.
 
-    def new_person(self):
-        name = self.new_name()
-        return Person(name, self.server.add_person(name) if self.random.random() < 0.85 else None)
+    def new_person(self, suffix=""):
+        """Most are members, whose usernames are their names without the suffix."""
+        username = self.new_name()
+        account = self.server.add_person(username) if self.random.random() < 0.85 else None
+        return Person(username + suffix, account)
+
+    def written(self, account):
+        username = self.server.people[account]["username"]
+        return self.pick([mentions([account]), f"@{username}", f"@{username.upper()}"])
 
     async def open(self):
-        people = tuple(self.new_person() for _ in range(self.random.randint(5, 24)))
+        """The players are typed, or they come from a sign-up form with longer names."""
+        suffix = self.pick(["", " Berg"])
+        people = tuple(self.new_person(suffix) for _ in range(self.random.randint(5, 24)))
         self.event = Event(people, is_double=self.random.random() < 0.5)
-        typed = (
-            mentions([it.first_account]) if it.first_account else it.first_name for it in people
-        )
-        format_ = "double" if self.event.is_double else "single"
-        opened = await self.server.ask(
-            "draw", players=", ".join(typed), online=True, format=format_
-        )
-        self.night.post = opened.messages[0]
+        options = {"online": True, "format": "double" if self.event.is_double else "single"}
+        cells = {
+            it.first_name: it.first_account and self.written(it.first_account) for it in people
+        }
+        if suffix:
+            rows = (f"{name},{account or ''}" for name, account in cells.items())
+            self.night.post = await posted(
+                self.server, "\n".join(["name,discord", *rows]), **options
+            )
+        else:
+            typed = ", ".join(account or name for name, account in cells.items())
+            self.night.post = (await self.server.ask("draw", players=typed, **options)).messages[0]
         self.night.read.add(self.night.post)
+
+    def typed(self, person):
+        """An organiser may type only the first word of a name."""
+        return self.pick([name := self.event.name(person), name.split()[0]])
 
     def means(self, event):
         self.earlier.append(self.event)
@@ -106,7 +123,7 @@ class RandomNight:
         event = self.event
         message, pair = self.pick(self.audience.call_messages)
         person = self.pick([it for it in pair if event.account(it) and it in event.seats.values()])
-        if not person:
+        if not (person and message.buttons):
             return
         opened = await self.press_report(message, person)
         if opened.modal:
@@ -162,8 +179,11 @@ class RandomNight:
     def is_current(self, line):
         """An old line may have a name or an account that has changed since."""
         people = self.event.seats.values()
-        now = {*map(self.event.name, people), *map(str, map(self.event.account, people))}
-        return now.issuperset(re.findall(r"p_\d+x|\d{18}", line.replace("\\", "")))
+        now = {
+            *(self.event.name(it).split()[0] for it in people),
+            *map(str, map(self.event.account, people)),
+        }
+        return now.issuperset(re.findall(r"p_\d+x|Alex|\d{18}", line.replace("\\", "")))
 
     async def reopen(self):
         if (match := self.pick_result()) and (reopened := self.event.without(match)):
@@ -176,13 +196,13 @@ class RandomNight:
         event = self.event
         walked_over = [it for it in event.still_in if it not in sum(event.ready.values(), ())]
         if person := self.pick(event.still_in + walked_over):
-            await self.saved("Change", withdraw=event.name(person))
+            await self.saved("Change", withdraw=self.typed(person))
             self.means(event.then("withdrew", person))
 
     async def bring_back(self):
         if not (person := self.pick(self.event.withdrawn)):
             return
-        name = self.event.name(person)
+        name = self.typed(person)
         while not (reply := await self.form("Change", add=name)).startswith("**Saved.**"):
             assert not self.event.then("returned", person).is_possible, reply
             number = re.search(r"while match (\d+)", reply)[1]
@@ -194,12 +214,14 @@ class RandomNight:
         assert self.event.is_possible
 
     async def enter_late(self):
-        person = self.new_person()
-        fields = (
-            {"members": [person.first_account]}
-            if person.first_account
-            else {"add": person.first_name}
-        )
+        """A guest may have the name that an earlier late entrant has given up."""
+        person, names = self.new_person(), map(self.event.name, self.event.seats.values())
+        if "Alex" not in names and self.random.random() < 0.5:
+            person = Person("Alex", None)
+        fields = {"add": person.first_name}
+        if account := person.first_account:
+            typed = [{"add": self.written(account)}] * self.event.is_online
+            fields = self.pick([{"members": [account]}, *typed])
         if entered := self.event.with_late_entry(person):
             await self.saved("Change", **fields)
             self.means(entered)
@@ -207,9 +229,20 @@ class RandomNight:
             assert "no place for a late player" in await self.form("Change", **fields)
 
     async def rename(self):
-        person, name = self.pick(self.event.seats.values()), self.new_name()
+        people = list(self.event.seats.values())
+        person = self.pick(people + [it for it in people if self.event.name(it) == "Alex"] * 30)
+        name = self.new_name()
         await self.saved("Change", rename=f"{self.event.name(person)} > {name}")
         self.means(self.event.then("renamed", person, name))
+
+    async def pass_place_on(self):
+        event, account = self.event, self.server.add_person(self.new_name())
+        person = self.pick([*event.seats.values(), *sum(event.ready.values(), ())])
+        written = self.written(account) if event.is_online else mentions([account])
+        await self.saved("Change", rename=f"{event.name(person)} > {written}")
+        self.means(event.then("linked", person, account))
+        if old := event.account(person):
+            assert not (await self.server.press(self.night.post, "Results", user=old)).modal
 
     async def undo(self):
         if self.earlier:

@@ -42,7 +42,7 @@ def test_sizes_are_close_to_what_the_allocator_gave():
 
 
 async def test_one_users_uploads_do_not_expire_anothers_preview(standin, run_bot, monkeypatch):
-    monkeypatch.setattr("bot.posts.creating.publisher.DRAFT_BYTES", 200_000)
+    monkeypatch.setattr("bot.posts.creating.open_previews.DRAFT_BYTES", 200_000)
     async with run_bot():
         await standin.ready()
         mine = await previewed(standin, SHEET, user=5)
