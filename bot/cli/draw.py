@@ -17,11 +17,18 @@ from bot.picture.scene import draw_scene
 from bot.text.changes import news_lines
 from bot.text.draw import answer_text, heading_lines, lot_lines, standings_lines
 from bot.text.listing import player_lines, progress_lines
-from bot.text.roster import doubt_lines, only_lines, reading_lines, suggestion_lines, unused_lines
+from bot.text.roster import (
+    choice_lines,
+    doubt_lines,
+    only_lines,
+    reading_lines,
+    suggestion_lines,
+    unused_lines,
+)
 from bot.text.wording import Wording
 from core import Refusal
 from core.answers import MeetAnswer
-from core.bracket import Format
+from core.bracket import Format, Pairing
 from core.draw import Draw
 from core.draw.making import DrawOptions, arrange, make_draw, same_players
 from core.draw.record import write_record
@@ -74,9 +81,12 @@ def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str], bool]:
     )
     typed = {role: getattr(args, role) for role in Role if getattr(args, role, None)}
     choice = Choice(typed, args.header, args.sheet, args.encoding, tuple(map(_only, args.only)))
+    choice = replace(choice, keeps_order=args.pairing == Pairing.ADJACENT)
     reading = open_file(file_bytes(args.file), args.file, choice)
-    advice = only_lines(say, reading.only, reading.groupings) + doubt_lines(say, reading.doubts)
+    advice = only_lines(say, reading.only, reading.left_out) + doubt_lines(say, reading.doubts)
     advice += suggestion_lines(say, reading.suggestions)
+    if reading.refusal or not choice.only:
+        advice += choice_lines(say, reading.values)
     if reading.refusal and advice:  # The advice may be the refusal's cure.
         print(*advice, sep="\n", file=sys.stderr)
     source, sheet = reading.roster_or_draw(), reading.sheet

@@ -4,23 +4,23 @@ from dataclasses import dataclass, field, replace
 
 from bot.files.workbook import is_workbook, read_workbook
 from core import Refusal
+from core.decoding import decode
 from core.draw import Draw
 from core.draw.record import MAX_RECORD_BYTES, check_record_size, is_record, read_record
+from core.roster.choosing import Values, could_choose_rows, values_of, with_only
 from core.roster.columns import (
     Choice,
     Role,
     Roles,
     assign_roles,
     find_column,
-    likely_role,
     suggestions,
+    unused,
 )
-from core.roster.decoding import decode
 from core.roster.reader import Roster, read_sheet
 from core.roster.rows import DELIMITERS
 from core.roster.sheet import Column, Doubt, Sheet
 from core.roster.structure import check_size, open_sheet
-from core.roster.tables import Grouping, groupings, with_only
 
 RECORD_EXTENSIONS = (".bracket", ".json")
 MAX_KEPT = 4000  # A form cannot hold more characters than this.
@@ -37,7 +37,8 @@ class ReadResult:
     roles: Roles = field(default_factory=dict)
     suggestions: dict[Role, Column] = field(default_factory=dict)
     only: list[tuple[Column, str]] = field(default_factory=list)
-    groupings: list[Grouping] = field(default_factory=list)
+    left_out: Values = field(default_factory=dict)  # The rows that were not chosen had these.
+    values: Values = field(default_factory=dict)  # The rows could be chosen by these.
     doubts: list[Doubt] = field(default_factory=list)
     entrants: Roster | Draw | None = None
     refusal: Refusal | None = None
@@ -47,6 +48,11 @@ class ReadResult:
             raise self.refusal
         assert self.entrants
         return self.entrants
+
+    @property
+    def has_repeats(self) -> bool:
+        """Says whether all that is wrong is repeated names, which editing the players can mend."""
+        return isinstance(self.entrants, Roster) and bool(self.entrants.repeats)
 
     def refuse(self, refusal: Refusal) -> None:
         refusal.drop_frames()
@@ -102,23 +108,19 @@ def _read(reading: ReadResult, text: str, choice: Choice) -> None:
         if choice.only and sheet.is_list:
             raise Refusal("not_a_table")
         reading.only = [(find_column(sheet, column), value) for column, value in choice.only]
-        wanted = with_only(sheet, reading.only)
-        reading.groupings = groupings(wanted, reading.roles)
-        reading.entrants = read_sheet(wanted, reading.roles)
-        reading.doubts += reading.entrants.doubts
-    except Refusal as refusal:
-        raise _with_a_better_cure(refusal, reading.groupings) from None
+        wanted, reading.left_out = with_only(sheet, reading.only)
+        reading.values = _values(sheet, reading.roles, choice.listed_column)
+        reading.entrants = roster = read_sheet(wanted, reading.roles)
+        reading.doubts += roster.doubts
+        if roster.repeats:
+            roster.repeats.also = [Refusal("several_events")] * bool(roster.unused)
+            raise roster.repeats
     finally:
         for column in sheet.columns:
             del column.sample[1:]  # A preview is kept for long, and shows one example.
 
 
-def _with_a_better_cure(refusal: Refusal, found: list[Grouping]) -> Refusal:
-    """Nobody is told to delete a repeated name that a column tells apart."""
-    is_repeat = refusal.code in ("duplicate_name", "repeated_names")
-    if not (is_repeat and found and found[0].parts_namesakes):
-        return refusal
-    column = found[0].column
-    if likely_role(column) == Role.TEAM:
-        return Refusal("namesakes", column=column.label, number=column.number)
-    return Refusal("several_events", column=column.label)
+def _values(sheet: Sheet, roles: Roles, listed_column: str | None) -> Values:
+    if listed_column is None:
+        return could_choose_rows(sheet, unused(sheet, roles))
+    return values_of(sheet, [it for it in sheet.columns if str(it.number) == listed_column])

@@ -1,19 +1,21 @@
 """What is said about how a sheet was read."""
 
 import shlex
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import starmap
 
 from bot.text.fitting import MAX_LINES, fit
 from bot.text.wording import Wording
 from core.draw import Draw
-from core.players import MAX_NAME, Player
+from core.players import Player
+from core.roster.choosing import Only, Values
 from core.roster.columns import Role
+from core.roster.headers import header_key
 from core.roster.reader import Notes, Roster
 from core.roster.sheet import Column, Doubt
-from core.roster.tables import Grouping
 
-MAX_LISTED = 6
+MAX_LISTED, MAX_LISTED_IN_TERMINAL = 6, 50
 MAX_UNLINKED = 20
 LAST_FEW = 3
 
@@ -49,12 +51,13 @@ def unused_lines(say: Wording, roster: Roster, most: int) -> list[str]:
 def doubt_lines(say: Wording, doubts: Sequence[Doubt]) -> list[str]:
     """Words each doubt, with its cure as this front end offers it."""
     lines = []
-    for code, about in doubts:
+    for code, about, on_lines in doubts:
         cure = say(
             f"{'flag' if say.in_terminal else 'cure'}.{code}",
             first=say.quote(about[0]) if about else "",
         )
-        items = say.some([say.quote(it) for it in about], MAX_LISTED)
+        quoted = say.with_lines(zip(on_lines, about, strict=False)) or list(map(say.quote, about))
+        items = say.some(quoted, _most_listed(say))
         lines.append(f"{say(f'doubt.{code}', items=items)} {cure}")
     return lines
 
@@ -71,24 +74,45 @@ def suggestion_lines(say: Wording, suggestions: Mapping[Role, Column]) -> list[s
     ]
 
 
-def only_lines(
-    say: Wording, only: Sequence[tuple[Column, str]], groupings: Sequence[Grouping]
-) -> list[str]:
-    """Says which rows were drawn, and suggests a column that may choose among them."""
-    chosen = [f"{column_name(say, column.label)} = {say.quote(value)}" for column, value in only]
+def _most_listed(say: Wording) -> int:
+    return MAX_LISTED_IN_TERMINAL if say.in_terminal else MAX_LISTED
+
+
+def value_name(say: Wording, value: str) -> str:
+    return say.quote(value, 70) if value else say("roster.blank")
+
+
+def only_lines(say: Wording, only: Only, left_out: Values) -> list[str]:
+    """Says which rows were drawn, and what the others had instead."""
+    chosen = [f"{column_name(say, it.label)} = {value_name(say, value)}" for it, value in only]
     lines = [say("roster.only", rows=say.some(chosen, MAX_LISTED))] if chosen else []
-    if groupings and not chosen:
-        column, values, _ = groupings[0]
-        example = shlex.quote(f"{column.label}={values[0]}")
+    for column, values in left_out.items():
+        counted = [
+            say("roster.counted", value=value_name(say, it), rows=rows) for it, rows in values
+        ]
+        if counted:
+            listed = say.some(counted, _most_listed(say))
+            lines.append(
+                say("roster.not_chosen", column=column_name(say, column.label), values=listed)
+            )
+    return lines
+
+
+def choice_lines(say: Wording, values: Values) -> list[str]:
+    """Lists, for the terminal, each column that could choose rows, with a flag that works."""
+    headers, lines = Counter(header_key(column.header) for column in values), []
+    for column, its in values.items():
+        is_plain = headers[header_key(column.header)] == 1 and "=" not in column.header
+        example = shlex.quote(f"{column.label if is_plain else column.number}={its[0].text}")
         lines.append(
             say(
-                "suggest.only" if say.in_terminal else "try.only",
+                "suggest.values",
+                how=say.option("only", example),
                 column=column_name(say, column.label),
-                values=say.some([say.quote(it) for it in values], MAX_LISTED),
-                how=say.option("only", say.quote(example, 2 * MAX_NAME)),
+                values=say.some([value_name(say, it.text) for it in its], MAX_LISTED),
             )
         )
-    return lines
+    return [say("suggest.only"), *lines] if lines else []
 
 
 def unlinked_lines(say: Wording, draw: Draw, cure: str) -> list[str]:

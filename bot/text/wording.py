@@ -2,7 +2,8 @@
 
 import re
 import tomllib
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -11,7 +12,7 @@ from core import Refusal
 from core.refusal import Value
 
 ENGLISH = "en"
-MAX_COLUMNS_LISTED, MAX_REPEATS_LISTED = 12, 30
+MAX_COLUMNS_LISTED, MAX_REPEATS_LISTED, MAX_LINES_LISTED = 12, 30, 5
 LOCALES = Path(__file__).with_name("locales")
 LANGUAGES = sorted(file.stem for file in LOCALES.glob("*.toml"))
 _OUR_MARKDOWN = re.compile(r"\*\*|`|^-# ")
@@ -68,6 +69,20 @@ class Wording:
         first, more = ", ".join(items[:most]), len(items) - most
         return self("list.more", items=first, more=more) if more > 0 else first
 
+    def with_lines(self, names: Iterable[tuple[int, str]]) -> list[str]:
+        """Words each name once, with the lines that it is on."""
+        lines = defaultdict[str, dict[str, None]](dict)
+        for line, name in names:
+            lines[name][str(line)] = None
+        return [
+            self(
+                "roster.on_lines" if len(its) > 1 else "roster.on_line",
+                name=self.quote(name, 24),
+                lines=self.some(list(its), MAX_LINES_LISTED),
+            )
+            for name, its in lines.items()
+        ]
+
     def refusal(self, refusal: Refusal) -> str:
         return "\n".join(dict.fromkeys(map(self._one_refusal, [refusal, *refusal.also])))
 
@@ -91,8 +106,5 @@ class Wording:
         if name == "permissions":
             return ", ".join(self(f"permission.{permission}") for _, permission in value)
         if name == "repeats":
-            names = [
-                self("roster.repeat", name=self.quote(text, 24), line=line) for line, text in value
-            ]
-            return self.some(names, MAX_REPEATS_LISTED)
+            return self.some(self.with_lines(value), MAX_REPEATS_LISTED)
         return "\n".join(self.quote(f"#{number} {player}", width=110) for number, player in value)

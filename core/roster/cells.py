@@ -19,7 +19,10 @@ _CONTACT, _DIGITS = (
 _MAY_HAVE_CONTACT = re.compile(r"@|\d(?:[-. ()]{0,2}\d){8}")
 _DATE = re.compile(r"\d{1,4}[-./] ?\d{1,2}[-./] ?\d{1,4}\.?(?P<time>[ T,].*\d:\d\d.*)?")
 _NUMBER = re.compile(r"[-+#]?\d[\d., ]*(?:[eE][-+]?\d+)?")
-ERROR_VALUE = re.compile(r"#(?:N/A|NAME\?|[A-Z/0]+!)")  # A spreadsheet's formula failed.
+# A spreadsheet shows one of these where its formula failed.
+ERROR_VALUE = re.compile(
+    r"#(?:N/A|NAME\?|(?:REF|VALUE|DIV/0|NUM|NULL|ERROR|SPILL|CALC|FIELD|BLOCKED|BUSY|CONNECT)!)"
+)
 Kind = Literal["empty", "number", "date", "timestamp", "contact", "text"]
 Item = TypeVar("Item")
 
@@ -30,7 +33,7 @@ class Entry(NamedTuple):
     team: str | None = None
     seed: int | None = None
     rating: str = ""  # It stays text, since only the whole column tells what a comma means.
-    has_error: bool = False  # Its seed or rating is a spreadsheet's error value.
+    has_odd_number: bool = False  # Its seed or its rating is filled in, and counts as none.
     person: Player | None = None  # An edited line may stand for somebody who is already known.
     accounts: tuple[Account, ...] = ()
 

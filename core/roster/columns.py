@@ -46,6 +46,9 @@ class Choice:
     encoding: str | None = None
     only: tuple[tuple[str, str], ...] = ()  # Each is a column, and a value whose rows are wanted.
     locale: str = field(default="", compare=False)  # The locale is not the user's choice.
+    # A preview lists the values of this column, or "none". Otherwise those of any useful one are.
+    listed_column: str | None = None
+    keeps_order: bool = field(default=False, compare=False)  # No seed column is then guessed.
     links_accounts: bool = False  # Only an online draw reads a column of accounts.
 
     @property
@@ -70,7 +73,9 @@ def assign_roles(sheet: Sheet, choice: Choice) -> Roles:
     partner = "second_member" if is_pair else "partner"
     roles.setdefault(Role.PARTNER, _each_of(_without_ids(unused(sheet, roles)), partner))
     roles.setdefault(Role.TEAM, _each_of(unused(sheet, roles), "team", "club"))
-    roles.setdefault(Role.SEED, _each_of(unused(sheet, roles), "seed"))
+    roles.setdefault(
+        Role.SEED, [] if choice.keeps_order else _each_of(unused(sheet, roles), "seed")
+    )
     roles[Role.ACCOUNT] = accounts if choice.links_accounts else []
     return {role: roles[role] for role in Role if roles.get(role)}
 

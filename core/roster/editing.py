@@ -1,5 +1,6 @@
 """A roster as lines that an organiser can reorder, correct, delete and add to."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
@@ -29,31 +30,50 @@ def edited(roster: Roster, text: str) -> Roster:
     """
     lines = [Entry(row, line.strip()) for row, line in enumerate(text.splitlines(), 1)]
     lines = [line for line in lines if line.name]
-    lines, unclaimed = in_pairs(lines) if roster.is_paired else lines, set(roster.players)
-    for key in (str, loosely, _short_name):  # An unchanged line is never taken for somebody else.
+    lines = in_pairs(lines) if roster.is_paired else lines
+    unclaimed = dict(enumerate(roster.players))
+    lines = _claim_unchanged(lines, unclaimed)  # These are never taken for somebody else.
+    for key in (str, loosely, _short_name):
         lines = _claim(lines, unclaimed, key)
     is_numbered = any(
         it.person and MARKER.match(it.name) and it.name != it.person.name for it in lines
     )
     entries = (_entry(line, is_numbered) for line in lines)
-    lineup = lineup_of([entry for entry in entries if entry.name])
+    lineup, repeats = lineup_of([entry for entry in entries if entry.name])
+    if repeats:
+        raise repeats
     while lineup[-1] is None:
         lineup.pop()
     notes = replace(roster.notes, is_draw_sheet=roster.is_paired or None in lineup)
-    return replace(roster, lineup=tuple(lineup), notes=notes, doubts=())
+    return replace(roster, lineup=tuple(lineup), notes=notes, doubts=(), repeats=None)
 
 
-def _claim(lines: list[Entry], unclaimed: set[Player], key: Callable[[str], str]) -> list[Entry]:
+def _claim_unchanged(lines: list[Entry], unclaimed: dict[int, Player]) -> list[Entry]:
+    """Of two with the same name, a line means the first who was listed after the line above."""
+    places = defaultdict[str, list[int]](list)
+    for place, player in unclaimed.items():
+        places[player.name].append(place)
+    claimed, place = [], 0
+    for line in lines:
+        if free := places.get(line.name):
+            place = free.pop(bisect_left(free, place) % len(free))
+            line = line._replace(person=unclaimed.pop(place))
+        claimed.append(line)
+    return claimed
+
+
+def _claim(
+    lines: list[Entry], unclaimed: dict[int, Player], key: Callable[[str], str]
+) -> list[Entry]:
     """Gives each line the one unclaimed player whose name fits it, if there is just one."""
-    fitting = defaultdict[str, list[Player]](list)
-    for player in unclaimed:
-        fitting[key(player.name)].append(player)
+    fitting = defaultdict[str, list[int]](list)
+    for place, player in unclaimed.items():
+        fitting[key(player.name)].append(place)
     claimed = []
     for line in lines:
         old = line.name if key(line.name) in fitting else line.name.partition(" > ")[0]
         if not line.person and len(fitting.get(key(old), ())) == 1:
-            unclaimed.remove(person := fitting.pop(key(old))[0])
-            line = line._replace(person=person)
+            line = line._replace(person=unclaimed.pop(fitting.pop(key(old))[0]))
         claimed.append(line)
     return claimed
 
@@ -70,7 +90,7 @@ def _entry(line: Entry, is_numbered: bool) -> Entry:
     """A name that was not retyped is kept as it is, even if it reads as a BYE or a phone number."""
     name, person = _unmarked(line.name) if is_numbered else line.name, line.person
     if person and person.name in (line.name, name):
-        return line._replace(name=person.name)
+        return line._replace(name=person.name, team=person.team)
     becomes = name.partition(" > ")[2] if person else ""
     if person and (accounts := marked_accounts(becomes)):
         return Entry(

@@ -4,13 +4,14 @@ import math
 import re
 from collections import defaultdict
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 
 from core.accounts import MENTION, SignUp
 from core.players import MAX_NAME, Player, caseless, team_key
 from core.refusal import Refusal
 from core.roster.cells import Entry
-from core.roster.words import BYE, NO_RATING, PLACEHOLDERS
+from core.roster.words import BYE, PLACEHOLDERS
 
 _WORD = f"(?:{'|'.join(BYE)})"
 _BYE = re.compile(rf"[-(\[ ]*{_WORD}(?: ?[/&] ?{_WORD}| \d+)?[-)\] ]*", re.IGNORECASE)
@@ -21,16 +22,25 @@ def is_bye(name: str) -> bool:
     return bool(_BYE.fullmatch(name))
 
 
-def lineup_of(entries: list[Entry]) -> list[Player | None]:
-    named = _told_apart([it for it in entries if it.person or not is_bye(it.name)])
+def lineup_of(entries: list[Entry]) -> tuple[list[Player | None], Refusal | None]:
+    """Returns the lineup, and the refusal of any repeated names, which it then still has."""
+    named = [it for it in entries if it.person or not is_bye(it.name)]
     if len(named) < 2:
         raise Refusal("too_few_players", count=len(named))
-    players = (entry.person or _player(entry) for entry in named)
+    groups = defaultdict(list)
+    for entry in named:
+        groups[caseless(entry.name)].append(entry)
+    repeats = [
+        it for key, it in groups.items() if not (_is_placeholder(key) or _differ_in_team(it))
+    ]
+    players = map(_player, named if repeats else _told_apart(named))
     lineup = [next(players) if it.person or not is_bye(it.name) else None for it in entries]
-    return [lineup[index] for index in _seed_order(entries)]
+    return [lineup[index] for index in _seed_order(entries)], _refusal_of(repeats)
 
 
 def _player(entry: Entry) -> Player:
+    if entry.person:
+        return replace(entry.person, name=entry.name)
     if entry.accounts:
         return SignUp(entry.name, entry.team, accounts=entry.accounts)
     return Player(entry.name, entry.team)
@@ -40,9 +50,6 @@ def _told_apart(entries: list[Entry]) -> list[Entry]:
     groups = defaultdict(list)
     for index, entry in enumerate(entries):
         groups[caseless(entry.name)].append(index)
-    _refuse_repeats(
-        [[entries[it] for it in group] for key, group in groups.items() if not _is_placeholder(key)]
-    )
     entries = list(entries)
     for key, indexes in list(groups.items()):
         if len(indexes) == 1:
@@ -65,26 +72,19 @@ def _is_placeholder(key: str) -> bool:
     return key.replace(" ", "") in PLACEHOLDERS
 
 
-def _refuse_repeats(groups: list[list[Entry]]) -> None:
-    """Refuses every repeated name at once, so that one correction of the file is enough."""
-    repeats = [pair for namesakes in groups if namesakes[1:] and (pair := _repeat_in(namesakes))]
-    if repeats[1:]:
-        raise Refusal(
-            "repeated_names", repeats=tuple((repeat.line, repeat.name) for _, repeat in repeats)
-        )
-    if repeats:
-        raise _duplicate(*repeats[0])
+def _differ_in_team(namesakes: list[Entry]) -> bool:
+    teams = {team_key(entry.team) for entry in namesakes if entry.team} if namesakes[1:] else {""}
+    return len(teams) == len(namesakes)
 
 
-def _repeat_in(namesakes: list[Entry]) -> tuple[Entry, Entry] | None:
-    """Returns two namesakes whom no team tells apart, if there are any."""
-    by_team: dict[str, Entry] = {}
-    for entry in namesakes:
-        if not entry.team:
-            return namesakes[0], namesakes[1]
-        if (first := by_team.setdefault(team_key(entry.team), entry)) is not entry:
-            return first, entry
-    return None
+def _refusal_of(repeats: list[list[Entry]]) -> Refusal | None:
+    """Names every repeat at once, so that one correction is enough."""
+    if not repeats:
+        return None
+    if len(repeats) == 1 and len(repeats[0]) == 2:
+        return _duplicate(*repeats[0])
+    lines = tuple((entry.line, namesakes[0].name) for namesakes in repeats for entry in namesakes)
+    return Refusal("repeated_names", repeats=lines)
 
 
 def _duplicate(first: Entry, second: Entry) -> Refusal:
@@ -104,17 +104,19 @@ def _seed_order(entries: list[Entry]) -> list[int]:
     """Orders by seed, lowest first, then by rating, highest first, and then as listed."""
     # "1,510" may have a thousands comma, unless another rating is written like "4,5".
     decimal_comma = any("," in it.rating and not _THOUSANDS.fullmatch(it.rating) for it in entries)
-    keys = [(entry.seed or math.inf, -_rating(entry, decimal_comma)) for entry in entries]
+    keys = [(entry.seed or math.inf, -_rating(entry.rating, decimal_comma)) for entry in entries]
     return sorted(range(len(entries)), key=keys.__getitem__)
 
 
-def _rating(entry: Entry, decimal_comma: bool) -> float:
-    text = "".join(entry.rating.split()).casefold()
-    if text in NO_RATING:
-        return -math.inf
+def is_rating(cell: str) -> bool:
+    return bool(cell) and max(_rating(cell, True), _rating(cell, False)) > -math.inf
+
+
+def _rating(cell: str, decimal_comma: bool) -> float:
+    text = "".join(cell.split())
     if decimal_comma and "," in text:
         text = text.replace(".", "").replace(",", ".")
     with suppress(ValueError):
         if math.isfinite(rating := float(text.replace(",", ""))):
             return rating
-    raise Refusal("bad_rating", line=entry.line)
+    return -math.inf

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from core.accounts import MENTION
 from core.players import MAX_NAME
 from core.refusal import Refusal
-from core.roster.cells import Entry, capped, public_text
+from core.roster.cells import ERROR_VALUE, Entry, capped, public_text
 from core.roster.rows import Row
 from core.roster.words import VERSUS
 
@@ -70,7 +70,7 @@ def _line_text(cell: str, line: int) -> str:
     text = public_text(cell, line)
     if len(MENTION.sub("@", text)) > 2 * MAX_NAME + 20:  # Even a numbered match is shorter.
         raise Refusal("name_too_long", line=line, limit=MAX_NAME)
-    return text
+    return "" if ERROR_VALUE.fullmatch(text) else text
 
 
 def without_markers(entries: list[Entry]) -> list[Entry]:

@@ -16,7 +16,6 @@ from core.roster.columns import Choice, Role, Roles, assign_roles, columns_of, l
 from core.roster.headers import GROUP, MEMBER, PERSON
 from core.roster.lineup import lineup_of, within_name_limit
 from core.roster.lists import in_pairs, is_match, list_entries, without_markers
-from core.roster.rows import Row
 from core.roster.sheet import Column, Doubt, Sheet, shown
 from core.roster.structure import open_sheet
 from core.roster.tables import check_separators, table_entries
@@ -40,6 +39,7 @@ class Roster:
     unused: tuple[Column, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     is_paired: bool = False  # Its lines were matches.
+    repeats: Refusal | None = None  # The lineup has repeated names, which must be edited out.
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -49,7 +49,10 @@ class Roster:
 def read_roster(source: bytes | str) -> tuple[Player, ...]:
     """Returns the players in seed order, with every column guessed."""
     sheet = open_sheet(source)
-    return read_sheet(sheet, assign_roles(sheet, Choice())).players
+    roster = read_sheet(sheet, assign_roles(sheet, Choice()))
+    if roster.repeats:
+        raise roster.repeats
+    return roster.players
 
 
 def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
@@ -65,7 +68,7 @@ def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
             entries = [entry._replace(accounts=accounts_in(entry.name)) for entry in entries]
     else:
         entries, notes = _read_table(sheet, roles, used, doubts)
-    lineup, is_paired = lineup_of(entries), notes.is_draw_sheet
+    (lineup, repeats), is_paired = lineup_of(entries), notes.is_draw_sheet
     left_out = [*_above(sheet), *notes.left_out]
     if lineup[-1] is None and not is_paired:
         left_out.append("BYE")
@@ -74,7 +77,7 @@ def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
     notes = Notes(notes.columns, tuple(left_out), is_paired or None in lineup)
 
     unused = tuple(column for column in sheet.columns if column not in used)
-    return Roster(tuple(lineup), notes, sheet.title, unused, tuple(doubts), is_paired)
+    return Roster(tuple(lineup), notes, sheet.title, unused, tuple(doubts), is_paired, repeats)
 
 
 def _above(sheet: Sheet) -> list[int | str]:
@@ -113,7 +116,7 @@ def _read_table(
     # A team has a row for each member, and is entered once.
     if has_members and (not name.word or name.meaning in GROUP):
         entries = _one_for_each_team(entries)
-    doubts += _doubts_in(sheet, roles, entries, [it for it in sheet.below if it.line in left_out])
+    doubts += _doubts_in(sheet, roles, entries)
     columns = tuple(
         (role, column.label)
         for role, alternatives in roles.items()
@@ -133,19 +136,20 @@ def _one_for_each_team(entries: list[Entry]) -> list[Entry]:
     return list(teams.values())
 
 
-def _doubts_in(
-    sheet: Sheet, roles: Roles, entries: list[Entry], below: list[Row]
-) -> Iterator[Doubt]:
+def _doubts_in(sheet: Sheet, roles: Roles, entries: list[Entry]) -> Iterator[Doubt]:
     name = roles[Role.NAME][0][0]
     seeds = Counter(entry.seed for entry in entries if entry.seed)
     if tied := sorted(seed for seed, count in seeds.items() if count > 1):
         yield Doubt("tied_seeds", tuple(map(str, tied)))
-    if failed := tuple(entry.name for entry in entries if entry.has_error):
-        yield Doubt("error_values", failed)
+    if odd := [entry for entry in entries if entry.has_odd_number]:
+        yield Doubt("odd_numbers", tuple(it.name for it in odd), tuple(it.line for it in odd))
     if sheet.was_list and sheet.columns[-1] not in columns_of(roles):
         yield Doubt("second_column")
-    if notes := tuple(shown(cell) for row in below if (cell := row.cell(name.number - 1))):
-        yield Doubt("note_or_player", notes)
+    apart = {row.line: cell for row in sheet.below if (cell := row.cell(name.number - 1))}
+    if players := tuple(entry.name for entry in entries if apart.pop(entry.line, None)):
+        yield Doubt("player_or_note", players)
+    if apart:
+        yield Doubt("note_or_player", tuple(map(shown, apart.values())))
     team = roles[Role.TEAM][0][0] if Role.TEAM in roles else None
     if team and team.meaning == "team" and team.number < name.number:
         teams = {entry.team for entry in entries if entry.team}

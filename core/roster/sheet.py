@@ -1,11 +1,11 @@
 """A sheet: its title, its header, its columns, and the rows that hold players."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from core.players import MAX_NAME, loosely
+from core.players import MAX_NAME
 from core.roster.cells import Kind, public_text
 from core.roster.headers import Word
 from core.roster.rows import Row, rows
@@ -43,16 +43,16 @@ class Sheet:
     is_list: bool = True
     was_list: bool = False  # It was a list until the numbers that end its lines became a column.
     below: tuple[Row, ...] = ()  # These rows are notes under a table.
-
-    # Only rows with one of these values in each of these columns are wanted.
-    only: dict[Column, set[str]] = field(default_factory=dict)
-
-    def is_wanted(self, row: Row) -> bool:
-        return all(loosely(row.cell(it.number - 1)) in self.only[it] for it in self.only)
+    only: tuple[Column, ...] = ()  # The organiser chose rows by these columns.
+    unwanted: frozenset[int] = frozenset()  # That leaves out the rows on these lines.
 
     def rows(self) -> Iterator[Row]:
         skipped = len(self.above) + bool(self.header)
         return islice(rows(self.lines, self.delimiter), skipped, None)
+
+    def player_rows(self) -> Iterator[Row]:
+        """Two exports that were joined have the header twice."""
+        return (row for row in self.rows() if not self.header or row.cells != self.header.cells)
 
 
 class Doubt(NamedTuple):
@@ -60,6 +60,7 @@ class Doubt(NamedTuple):
 
     code: str  # It is a key of the catalogues' `doubt` table.
     about: tuple[str, ...] = ()  # These lines, sheets or seeds raise the doubt.
+    lines: tuple[int, ...] = ()  # If they are players, these are their lines.
 
 
 def shown(cell: str) -> str:

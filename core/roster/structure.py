@@ -5,10 +5,10 @@ from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
 
+from core.decoding import decode
 from core.players import MAX_PLAYERS, caseless
 from core.refusal import Refusal
 from core.roster.cells import kind_of, public_text
-from core.roster.decoding import decode
 from core.roster.headers import Word, find_header, word_in
 from core.roster.lists import MARKER, MAX_LIST_CELLS, number_apart
 from core.roster.margins import title_of, without_notes, without_title

@@ -3,16 +3,20 @@
 import re
 from dataclasses import replace
 from enum import StrEnum
+from heapq import nlargest
 
+from bot.interactions.forms import MAX_OPTIONS
 from bot.posts.creating.draft import Draft
 from core.bracket import Format, Pairing
 from core.draw import Draw
 from core.draw.making import DrawOptions
+from core.roster.choosing import Value
 from core.roster.columns import Choice, Role, Roles
 from core.roster.sheet import Column
 
 PREVIEW_ID = re.compile(r"preview:(?P<draft>\d+):(?P<control>[a-z+]+)")
 MAX_JOINED = 4  # A name can join this many columns, and so can a team's accounts.
+OTHER_COLUMN = "other"
 
 
 class Control(StrEnum):
@@ -45,8 +49,7 @@ class Control(StrEnum):
 
     @property
     def changes_the_reading(self) -> bool:
-        toggles = Control.FORMAT, Control.LOT, Control.THIRD_PLACE, Control.PAGE
-        return self not in (*toggles, Control.PAIRING)
+        return self not in (Control.FORMAT, Control.THIRD_PLACE, Control.PAGE)
 
 
 def most_columns(role: Role) -> int:
@@ -80,17 +83,20 @@ def operate(draft: Draft, control: Control, values: list[str]) -> None:
         pairing = Pairing.SEEDED if draft.is_adjacent else Pairing.ADJACENT
         draft.options = replace(options, pairing=pairing, shuffle=False)
     elif control is Control.ONLY:
-        only = tuple((column, value) for column, _, value in (it.partition("=") for it in values))
-        draft.choice = replace(draft.choice, only=only)
+        _choose_rows(draft, values)
     elif control is Control.ONLINE:
         draft.options = replace(options, online=not options.online)
     elif control is Control.PAGE:
         draft.page += 1
     elif control is Control.HEADER and sheet and (sheet.header or sheet.above):
-        draft.choice = replace(draft.choice, columns={}, only=(), has_header=False)
+        draft.choice = replace(
+            draft.choice, columns={}, only=(), listed_column=None, has_header=False
+        )
     elif control is Control.HEADER:
         has_header = True if draft.choice.has_header is None else None
-        draft.choice = replace(draft.choice, columns={}, only=(), has_header=has_header)
+        draft.choice = replace(
+            draft.choice, columns={}, only=(), listed_column=None, has_header=has_header
+        )
     else:
         _set_columns(draft, control.roles(draft), values)
 
@@ -103,6 +109,27 @@ def _switch_redraw(draft: Draft) -> None:
         draft.options = DrawOptions(title=options.title, online=options.online)
     elif isinstance(saved, Draw) and saved.format == Format.DOUBLE and not options.third_place:
         draft.options = replace(options, format=saved.format)
+
+
+def offered_values(draft: Draft) -> tuple[Column, list[Value]] | None:
+    """Returns the column whose values the menu of rows is showing, with the commonest of them."""
+    for column, values in draft.reading.values.items():
+        commonest = set(nlargest(MAX_OPTIONS - 1, values, key=lambda value: value.rows))
+        return column, [value for value in values if value in commonest]
+    return None
+
+
+def _choose_rows(draft: Draft, ticked: list[str]) -> None:
+    """The menu offers columns, and then one column's values. Those chosen in others stay chosen."""
+    choice = draft.choice
+    if not (offered := offered_values(draft)):
+        draft.choice = replace(choice, listed_column=next(iter(ticked), None))
+        return
+    number, values = str(offered[0].number), offered[1]
+    kept = [(column, value) for column, value in choice.only if column != number]
+    new = [(number, value.text) for at, value in enumerate(values) if f"{number}={at}" in ticked]
+    listed = None if OTHER_COLUMN in ticked else number
+    draft.choice = replace(choice, only=(*kept, *new), listed_column=listed)
 
 
 def _set_columns(draft: Draft, roles: list[Role], values: list[str]) -> None:

@@ -20,7 +20,7 @@ from bot.posts.members import Members
 from core import Pairing, Player, Refusal
 from core.accounts import SignUp
 from core.draw.making import DrawOptions, same_players
-from core.roster.columns import Choice
+from core.roster.columns import NONE, Choice
 from core.roster.editing import edited
 from core.roster.reader import Roster
 
@@ -98,10 +98,18 @@ class Draft:
             origin = self.source.content
             filename = origin.filename if isinstance(origin, Attachment) else ""
             choice = Choice(has_header=False) if self.source.is_bare else self.choice
-            choice = replace(choice, locale=self.locale, links_accounts=bool(self.options.online))
+            choice = replace(
+                choice,
+                locale=self.locale,
+                links_accounts=bool(self.options.online),
+                keeps_order=self.options.pairing == Pairing.ADJACENT,
+                listed_column=choice.listed_column or NONE,
+            )
             self.reading = await jobs.run(open_file, self.content, filename, choice)
+            if self.reading.has_repeats and self.edits is not None:
+                self.reading.refusal = None
             if isinstance(read := self.reading.roster_or_draw(), Roster):
-                roster = await self._named(jobs, read)
+                roster = read if read.repeats else await self._named(jobs, read)
             elif self.redraws:
                 roster = await jobs.run(same_players, read)
             else:
@@ -131,7 +139,7 @@ class Draft:
     async def _with_edits(self, jobs: JobQueue, roster: Roster) -> Roster:
         if self.edits is None:
             return roster
-        self.reading.doubts, self.reading.groupings, self.reading.suggestions = [], [], {}
+        self.reading.doubts, self.reading.values, self.reading.suggestions = [], {}, {}
         result = await self._named(jobs, await jobs.run(edited, roster, self.edits))
         if any(it.team or it.members or isinstance(it, SignUp) for it in roster.players):
             known = set(roster.players)

@@ -23,9 +23,13 @@ def editable_text(draft: Draft) -> str | None:
     if draft.edits is not None:
         return draft.edits
     roster, text = draft.reading.entrants, draft.reading.text
-    if isinstance(roster, Roster) and not draft.reading.refusal:
+    if isinstance(roster, Roster) and not _edits_the_file(draft):
         text = as_lines(roster)
     return text if text and discord_length(text) < MAX_TYPED - ROOM_TO_ADD else None
+
+
+def _edits_the_file(draft: Draft) -> bool:
+    return draft.edits is None and bool(draft.reading.refusal) and not draft.reading.has_repeats
 
 
 def edit_form(say: Wording, custom_id: str, draft: Draft) -> ui.Modal:
@@ -37,7 +41,7 @@ def edit_form(say: Wording, custom_id: str, draft: Draft) -> ui.Modal:
         _field(say, "protect", protect, MAX_DIGITS, "protect_hint"),
     ]
     if text:
-        is_raw = draft.edits is None and draft.reading.refusal
+        is_raw = _edits_the_file(draft)
         fields.append(_field(say, "players", text, MAX_TYPED, None if is_raw else "players_hint"))
     return form_of(say("preview.edit"), custom_id, fields)
 
@@ -58,7 +62,7 @@ def apply_edit(draft: Draft, fields: dict[str, str]) -> None:
     if discord_length(text) >= MAX_TYPED:  # Discord cuts a full field silently.
         raise Refusal("form_full", limit=MAX_TYPED)
     if text.strip() and text.strip() != (editable_text(draft) or "").strip():
-        if draft.edits is None and draft.reading.refusal:
+        if _edits_the_file(draft):
             draft.content, draft.choice = text, replace(draft.choice, sheet=None)
         else:
             draft.edits = text

@@ -2,13 +2,16 @@
 
 from typing import Any
 
-from discord import ButtonStyle, SelectOption, ui
+from discord import ButtonStyle, ui
 
 from bot.interactions.forms import MAX_OPTIONS, view_of
-from bot.posts.creating.controls import Control, most_columns, ticked_for
+from bot.posts.creating.controls import (
+    Control,
+)
 from bot.posts.creating.draft import Draft
+from bot.posts.creating.menus import file_menus, has_more_pages, table_menus
 from bot.text.draw import champion_lines, title_lines
-from bot.text.fitting import clipped, fit
+from bot.text.fitting import fit
 from bot.text.roster import (
     column_name,
     doubt_lines,
@@ -24,23 +27,23 @@ from core import Refusal
 from core.bracket import Format
 from core.draw import Draw
 from core.draw.making import arrange
-from core.roster.columns import Role, has_accounts
-from core.roster.decoding import CODE_PAGES
+from core.roster.columns import has_accounts
 from core.roster.reader import Roster
-from core.roster.sheet import Column
 
 MAX_UNUSED = 6
 
 
 def preview(say: Wording, draft: Draft) -> tuple[str, ui.View]:
     reading = draft.reading
-    advice = only_lines(say, reading.only, reading.groupings) + doubt_lines(say, reading.doubts)
+    advice = only_lines(say, reading.only, reading.left_out) + doubt_lines(say, reading.doubts)
+    for column in (it for it, values in reading.values.items() if len(values) >= MAX_OPTIONS):
+        advice.append(say("roster.values_hidden", column=column_name(say, column.label)))
     advice += suggestion_lines(say, reading.suggestions)
     try:
         text, can_post = _text(say, draft, advice), True
     except Refusal as refusal:
         text, can_post = fit(say, [say.refusal(refusal), *advice]), False
-    menus = [*_file_menus(say.plain, draft), *_table_menus(say.plain, draft)]
+    menus = [*file_menus(say.plain, draft), *table_menus(say.plain, draft)]
     buttons = [
         ui.Button[Any](
             label=say(f"preview.{label}"),
@@ -111,145 +114,6 @@ def _buttons(draft: Draft) -> dict[Control, str]:
         buttons[Control.PAIRING] = "to_seeded" if draft.is_adjacent else "to_adjacent"
     if options.format == Format.SINGLE:
         buttons[Control.THIRD_PLACE] = "to_no_third" if options.third_place else "to_third"
-    has_pages = any(
-        len(_offered(draft, it.roles(draft))) > _page_size(draft, it) for it in _menus(draft)
-    )
-    if has_pages or len(_menus(draft)) > _free_rows(draft):
+    if has_more_pages(draft):
         buttons[Control.PAGE] = "more_columns"
     return buttons
-
-
-def _choices(say: Wording, draft: Draft) -> dict[Control, tuple[dict[str, str], str | None]]:
-    """Returns the menus that choose what to read, each as its labels and the chosen value.
-
-    They are hidden once the list is edited, because another choice would lose the edits.
-    """
-    reading, choices = draft.reading, dict[Control, tuple[dict[str, str], str | None]]()
-    if draft.source.label:
-        labels = {str(index): source.label for index, source in enumerate(draft.sources)}
-        choices[Control.SOURCE] = labels, str(draft.chosen)
-    if reading.sheet_names[1:]:
-        labels = {name: say("menu.sheet", name=name) for name in sorted(reading.sheet_names)}
-        choices[Control.SHEET] = labels, reading.sheet_names[0]
-    elif reading.code_page or (reading.refusal and reading.refusal.code == "unknown_encoding"):
-        labels = {page: say(f"code_page.{page}") for page in CODE_PAGES}
-        choices[Control.CODE_PAGE] = labels, reading.code_page
-    return choices if draft.edits is None else {}
-
-
-def _file_menus(say: Wording, draft: Draft) -> list[ui.Select[Any]]:
-    return [
-        ui.Select[Any](
-            custom_id=f"preview:{draft.id}:{control}",
-            placeholder=None if chosen else say("menu.no_code_page"),
-            options=[
-                SelectOption(label=clipped(label), value=value, default=value == chosen)
-                for value, label in labels.items()
-            ],
-        )
-        for control, (labels, chosen) in _choices(say, draft).items()
-    ]
-
-
-def _free_rows(draft: Draft) -> int:
-    """A message has five rows. The buttons take two, and each choice of what to read takes one."""
-    return 3 - len(_choices(Wording(), draft))
-
-
-def _menus(draft: Draft) -> list[Control]:
-    """Returns the menus for a table. The fewer the rows, the more roles share a menu."""
-    if not draft.reading.sheet or draft.reading.sheet.is_list or draft.edits is not None:
-        return []
-    only = [Control.ONLY] if draft.reading.groupings else []
-    for_roles = {
-        3: [Control.NAME, Control.TEAM, Control.ORDER],
-        2: [Control.NAME, Control.TEAM_AND_ORDER],
-    }
-    return [*for_roles.get(_free_rows(draft) - len(only), [Control.ALL_ROLES]), *only]
-
-
-def _page_size(draft: Draft, menu: Control) -> int:
-    """What is ticked stays on every page."""
-    return MAX_OPTIONS - sum(map(most_columns, menu.roles(draft)))
-
-
-def _offered(draft: Draft, roles: list[Role]) -> list[tuple[Role, Column]]:
-    """Returns the columns whose cells could serve each role, and are not yet ticked for it."""
-    return [
-        (role, column)
-        for column in (draft.reading.sheet.columns if draft.reading.sheet else ())
-        for role in roles
-        if column not in ticked_for(draft.reading.roles, role) and _could_serve(column, role)
-    ]
-
-
-def _could_serve(column: Column, role: Role) -> bool:
-    if column.is_row_number:  # A list's last numbers may count too, and yet be part of the names.
-        return role == Role.SEED or (role == Role.NAME and not column.header)
-    if role == Role.ACCOUNT:
-        return bool(column.kinds & {"text", "number"})
-    if role in (Role.SEED, Role.RATING):
-        return "number" in column.kinds
-    return "text" in column.kinds or ("number" in column.kinds and role != Role.PARTNER)
-
-
-def _table_menus(say: Wording, draft: Draft) -> list[ui.Select[Any]]:
-    controls, page = _menus(draft), draft.page
-    if len(controls) > _free_rows(draft):  # Two menus then take turns in one row.
-        page, turn = divmod(page, 2)
-        controls = [controls[turn]]
-    menus = []
-    for control in controls:
-        if control is Control.ONLY:
-            options, most = _only_options(say, draft), MAX_OPTIONS
-        else:
-            options, most = (
-                _role_options(say, draft, control, page),
-                MAX_OPTIONS - _page_size(draft, control),
-            )
-        menu = ui.Select[Any](
-            custom_id=f"preview:{draft.id}:{control}",
-            placeholder=say(f"menu.no_{control.partition('+')[0]}"),
-            options=options,
-            min_values=0,
-            required=False,
-            max_values=min(most, len(options)),
-        )
-        menus += [menu] if options else []
-    return menus
-
-
-def _only_options(say: Wording, draft: Draft) -> list[SelectOption]:
-    options = [
-        SelectOption(
-            label=clipped(
-                say("menu.only", column=column_name(say, column.label), value=say.quote(value))
-            ),
-            value=f"{column.number}={value}",
-            default=(str(column.number), value) in draft.choice.only,
-        )
-        for column, values, _ in draft.reading.groupings
-        for value in values
-    ]
-    return options[:MAX_OPTIONS]
-
-
-def _role_options(say: Wording, draft: Draft, menu: Control, page: int) -> list[SelectOption]:
-    ticked = [
-        (role, it) for role in menu.roles(draft) for it in ticked_for(draft.reading.roles, role)
-    ]
-    offered, size = _offered(draft, menu.roles(draft)), _page_size(draft, menu)
-    pages = [offered[start : start + size] for start in range(0, len(offered), size)] or [[]]
-    return [
-        SelectOption(
-            label=clipped(say(f"menu.{role}", column=column_name(say, column.label))),
-            value=f"{role}:{column.number}",
-            description=None if column.header else _example(say, column),
-            default=(role, column) in ticked,
-        )
-        for role, column in ticked + pages[page % len(pages)]
-    ]
-
-
-def _example(say: Wording, column: Column) -> str | None:
-    return clipped(say.quote(column.sample[0])) if column.sample else None

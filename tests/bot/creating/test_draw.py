@@ -158,7 +158,7 @@ async def test_a_draw_sheet_keeps_its_lines_and_says_so(server):
     [
         ({"file": b"Ida,ida@example.org\nida"}, "“ida” is listed twice, on lines 1 and 2.", 1),
         ({"file": b"Ida,Owls\nMax,Bats"}, "two columns and no header", 1),
-        ({"file": b"\x89PNG"}, "Save the list as CSV", 1),
+        ({"file": b"\x89PNG\r\n\x1a\n"}, "Save the list as CSV", 1),
         ({"file": b"Ida\nMax", "protect": 3}, "number of players, 2, not 3", 1),
         ({"file": bytes(5 * 2**20 + 1)}, "over 5 MiB", 1),
         ({"file": bytes(10 * 2**20 + 1)}, "over 5 MiB", 0),

@@ -109,9 +109,9 @@ async def test_a_bad_edit_loses_nothing(server):
 
 async def test_a_refused_file_is_put_right_as_it_was_written(server):
     preview = await previewed(server, "Cup\n\n1. Ida\n2. Max\n3. ida\n4. max")
-    assert "more than once: ida (line 5), max (line 6)." in preview.text
-    shown, _ = await edit(server, preview, players="Cup\n\n1. Ida\n2. Max\n3. Zed")
-    assert shown["players"].endswith("4. max") and "Title: Cup\n#1 Ida" in preview.text
+    assert "more than once: Ida (lines 3, 5), Max (lines 4, 6)." in preview.text
+    shown, _ = await edit(server, preview, players="Ida\nMax\nZed")
+    assert shown["players"] == "Ida\nMax\nida\nmax" and "Title: Cup\n#1 Ida" in preview.text
     preview = await previewed(server, "Ida\nPlayer\nMax")
     await edit(server, preview, players="name\nIda\nPlayer\nMax")
     assert names(await post(server, preview)) == ["Ida", "Player", "Max"]
@@ -201,7 +201,7 @@ async def test_repeated_mentions_are_named(server):
     ("source", "advice", "expected"),
     [
         (POLISH, r"--encoding cp1250", "Michał Łucja"),
-        ("Ђорђе\nЃорѓи".encode("cp1251"), r"--encoding cp1251", "Ђорђе Ѓорѓи"),
+        ("Ќосе\nЃорѓи Ђ".encode("cp1251") + b"\x8d\xff", r"--encoding cp1251", "Ќосе Ѓорѓи ЂЌя"),
         (COVERED, r'--sheet "\w+"', "Ida Max"),
         ("Team,Name\nOwls,a\nBats,b\nOwls,c\nBats,d", r"--name \d", "Owls Bats"),
         ("Area 1\nZone 2", r"--name \d --name \d", "Area 1 Zone 2"),
@@ -222,7 +222,7 @@ def test_the_terminal_advises_on_headings_notes_sheets_and_repeats(draw):
     assert "Only a workbook" in draw("Ida\nMax", "--sheet x")[2]
     assert "repeat --name" in draw("a;b\nc;d")[2]
     many = draw("\n".join([f"p{it}" for it in range(119)] * 2))[2]
-    assert "p29 (line 149) and 89 more" in many
+    assert "p29 (lines 30, 149) and 89 more" in many
 
 
 def test_merged_cells_fill_their_rows(players):
@@ -257,3 +257,33 @@ def test_the_terminal_says_which_order_it_used_and_the_other_works(draw, as_json
         flag = re.search(r"in list order.*(--pairing \w+)", draw(source)[1])[1]
         assert as_json(source, flag)["ready"] == pairs
     assert "in list order" not in draw("A\nB", "--shuffle")[1]
+
+
+async def test_one_repeat_in_a_long_form_is_edited_out_and_its_neighbours_keep_all(server):
+    ids = [server.add_person(f"user{it}") for it in range(2)]
+    rows = [f"{'x' * 90},p{it},Owls," for it in range(60)]
+    rows[1:1], rows[-1:-1] = [",Ida,,user0"], [",Ida,Bats,user1"]
+    preview = await previewed(server, "\n".join(["comment,name,team,discord", *rows]), online=True)
+    assert "on lines 3 and 62" in preview.text and "Press Edit" in preview.text
+    lines = (await server.press(preview, "Edit")).fields["players"]["value"]
+    await edit(server, preview, players=lines.replace("Ida\n", "", 1))
+    players = record(await post(server, preview))["players"]
+    assert (len(players), players[0]["team"]) == (61, "Owls")
+    assert (players[-2]["team"], players[-2]["members"]) == ("Bats", [str(ids[1])])
+
+
+async def test_namesakes_that_are_left_after_an_edit_are_told_apart_by_team(server):
+    preview = await previewed(server, "name,team\nIda,Owls\nIda,Bats\nMax,\nIda,Bats")
+    await edit(server, preview, players="Ida\nIda\nMax")
+    assert "#1 Ida (Owls)\n#2 Ida (Bats)\n#3 Max" in preview.text
+
+
+async def test_pair_as_listed_ignores_a_seed_column_unless_it_was_chosen(server, players):
+    sheet = "name,seed\nIda,1\nMax,\nZed,\nUna,2"
+    preview = await previewed(server, sheet)
+    await server.press(preview, "Pair as listed (1 v 2)")
+    assert "#1 Ida\n#2 Max\n#3 Zed" in preview.text
+    await server.choose(preview, "Seed, lowest first: seed")
+    assert "#1 Ida\n#2 Una\n#3 Max" in preview.text
+    assert players(sheet, "--pairing adjacent")[1] == ("Max", None)
+    assert players(sheet, "--pairing adjacent --seed seed")[1] == ("Una", None)

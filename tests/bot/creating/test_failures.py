@@ -45,7 +45,7 @@ async def test_a_refused_list_is_echoed(server):
 
 async def test_a_refused_paste_is_in_its_previews_edit_form(server):
     preview = (await server.submit(await server.ask("draw"), "Ida\n" * 900)).reply
-    assert (await server.press(preview, "Edit")).fields["players"]["value"] == "Ida\n" * 900
+    assert (await server.press(preview, "Edit")).fields["players"]["value"].split() == ["Ida"] * 900
 
 
 async def test_a_refused_list_too_long_for_a_message_comes_back_as_a_file(server):
@@ -59,7 +59,7 @@ async def test_a_refused_list_too_long_for_a_message_comes_back_as_a_file(server
 async def test_a_long_refused_list_comes_back_in_part_where_files_are_refused(server):
     server.faults["follow_up"] = [refusal(400001)]
     reply = (await server.ask("draw", players="Ida\n" * 900)).reply
-    assert "listed twice" in reply.text and "\nIda\n" in reply.text and not reply.files
+    assert "more than once" in reply.text and "\nIda\n" in reply.text and not reply.files
 
 
 async def test_each_opening_of_a_form_has_an_id_of_its_own(server):

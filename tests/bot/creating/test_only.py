@@ -5,9 +5,6 @@ import shlex
 
 import pytest
 
-from core.roster.columns import Choice, assign_roles
-from core.roster.structure import open_sheet
-from core.roster.tables import groupings
 from tests.bot.journeys import names, previewed
 from tests.bot.samples import workbook
 
@@ -35,7 +32,7 @@ def test_any_value_of_a_column_and_all_of_the_columns(players, arguments, expect
         (EVENTS, "--only Juniors", "needs a column and a value"),
         (EVENTS, "--only Age=9", "no column “Age”"),
         (EVENTS, "--only 3=Juniors --only 3=Vets", "No row has “Vets” in the column Category"),
-        (EVENTS, "--only 2=y", "different values of Category"),
+        (EVENTS, "--only 2=y", "“Ida” is listed twice, on lines 2 and 5"),
         (EVENTS + "\nzed,Y,Juniors", "--only 3=Juniors", "“zed” is listed twice"),
         ("name,born\nIda,1990\nMax,1991\nIda,1992", "", "“Ida” is listed twice"),
         ("Ida\nMax", "--only 1=Ida", "no columns"),
@@ -46,12 +43,54 @@ def test_refusals(draw, source, arguments, text):
     assert code == 2 and text in errors
 
 
-def test_the_column_that_cures_repeated_names_is_suggested_first_and_works(draw, terminal):
+def test_a_repeat_is_named_with_both_cures_and_every_listed_flag_works(draw, terminal):
     errors = draw(EVENTS)[2]
-    assert "Delete one" not in errors and "Open singles, Juniors, Veterans" in errors
-    output = terminal("draw in", *shlex.split(re.search("--only .*", errors)[0]))[1]
+    assert "on lines 2 and 5. Delete one" in errors and "several events" in errors
+    assert "(Here has y, n)" in errors and "has Open singles, Juniors, Veterans)" in errors
+    _, by_category = re.findall(r"^  (--only .*?)  ", errors, re.MULTILINE)
+    output = terminal("draw in", *shlex.split(by_category))[1]
     assert "\n1. Ida\n2. Max\n\n" in output and "--only" not in output
     assert "Only the rows with Category = Open singles." in output and "Not used: Here." in output
+
+
+def test_a_listed_flag_goes_by_number_if_its_header_would_not_work(draw):
+    output = draw("name,x,X,a=b\nA,1,1,1\nB,1,1,1\nC,2,2,2")[1]
+    assert re.findall(r"--only (\S+)  ", output) == ["2=1", "3=1", "4=1"]
+
+
+TICKED = """name,event,paid
+A,"Open, Veterans",yes
+B,Singles;open.,yes
+C,"Open (4, 5)",yes
+D,Veterans,yes
+E,Veterans,no
+F,,yes
+G,Open,no
+H,,yes
+I,"4,5",yes
+"""
+
+
+@pytest.mark.parametrize(
+    ("only", "expected"),
+    [("Open", "ABG"), ("veterans!", "ADE"), ("", "FH"), ("Open,Veterans|4,5", "AI")],
+)
+def test_a_cell_of_ticked_boxes_counts_for_each(players, only, expected):
+    flags = " ".join(f"--only event={it}" for it in only.split("|"))
+    assert "".join(name for name, _ in players(TICKED, flags)) == expected
+
+
+def test_what_was_left_out_is_counted_once_with_near_misses_first(draw):
+    output = draw(TICKED, "--only event=open --only paid=yes")[1]
+    assert "by event: Open (4, 5) × 1, Veterans × 2, blank × 2, 4,5 × 1.\n" in output
+    assert "by paid: no × 1.\n" in output
+    assert "No row has “5”" in draw(TICKED, "--only event=5")[2]
+
+
+def test_rows_of_a_teams_members_are_offered_the_team_as_the_name(draw, players):
+    sheet = "team,nickname\nOwls,a\nOwls,b\nBats,c\nBats,c"
+    assert "--name 1" in draw(sheet)[2] and "“c” is listed twice" in draw(sheet)[2]
+    assert players(sheet, "--name 1") == [("Owls", None), ("Bats", None)]
 
 
 @pytest.mark.parametrize(
@@ -62,15 +101,14 @@ def test_the_column_that_cures_repeated_names_is_suggested_first_and_works(draw,
         ("O O O", False),
         ("A B C", False),
         ("a@b.c a@b.c d@e.f", False),
-        (f"{'x' * 45} {'x' * 45} y", True),
-        (f"{'x' * 46} {'x' * 46} y", False),
-        ("a " * 60 + "b", True),
-        ("a " * 60 + "b c d e f g h i j k l", True),
-        ("a " * 60 + "b c d e f g h i j k l m", False),
+        (f"{'x' * 300} {'x' * 300} y", True),
+        ("a " * 260 + "b", True),
+        (" ".join(map(str, [0, *range(200)])), True),
+        (" ".join(map(str, [0, *range(201)])), False),
     ],
     ids=lambda value: ascii(value)[-16:],
 )
-def test_only_a_few_repeated_values_are_suggested(draw, cells, is_suggested):
+def test_the_terminal_lists_every_column_with_repeated_values(draw, cells, is_suggested):
     rows = (f"p{number},{cell}" for number, cell in enumerate(cells.split()))
     assert ("--only" in draw("\n".join(["name,x", *rows]))[1]) == is_suggested
 
@@ -82,15 +120,18 @@ def test_rows_that_are_not_wanted_are_not_checked(players):
 
 def test_namesakes_in_different_classes_are_told_to_choose_that_column(draw):
     errors = draw("name,class\nIda,3A\nIda,3B")[2]
-    assert errors.endswith("class tells them apart. Add --team 2\n") and "Delete" not in errors
+    assert "add --team 2\n“Ida” is listed twice" in errors
 
 
 async def test_the_previews_menu_chooses_rows_whose_values_are_never_stored(server):
     preview = await previewed(server, EVENTS)
-    assert "Delete nobody" in preview.text and "choose those below" in preview.text
-    await server.choose(preview, "Only Category: Juniors", "Only Here: y")
-    assert preview.text.startswith("**2 players.**")
-    await server.choose(preview, "Only Category: Juniors")
+    assert "“Ida” is listed twice" in preview.text and "choose below which rows" in preview.text
+    await server.choose(preview, "Choose rows by: Category")
+    await server.choose(preview, "Only Category: Juniors", "Choose by another column too")
+    await server.choose(preview, "Choose rows by: Here")
+    await server.choose(preview, "Only Here: y")
+    assert preview.text.startswith("**2 players.**") and "by Here: n × 1." in preview.text
+    await server.choose(preview, menu="Choose the values to draw")
     post = (await server.press(preview, "Post")).reply
     assert names(post) == ["Zed", "Una", "Bo"]
     assert not re.search("Juniors|Category|Name", post.text + post.files["draw.bracket"].decode())
@@ -100,6 +141,7 @@ async def test_with_one_row_left_the_menus_take_turns(server):
     sheet = "이름,참석\n김지민,O\n임한수,X\n박서준,O".encode("cp949")
     preview = (await server.ask_about("Draw a bracket", "Sign up", {"a.csv": sheet})).reply
     await server.press(preview, "More columns")
+    await server.choose(preview, "Choose rows by: 참석")
     await server.choose(preview, "Only 참석: O")
     await server.press(preview, "More columns")
     await server.choose(preview, "Name: 이름", "Team: 참석")
@@ -118,11 +160,20 @@ def test_error_values_are_said_in_a_workbook_and_in_its_export(draw):
     }
     for source in (workbook(cells), "\n".join(",".join(map(str, row)) for row in rows)):
         output = draw(source)[1]
-        assert "so they have none: Ida." in output and "\n1. Max (Owls)\n2. Ida\n" in output
+        assert (
+            "so they have none: Ida (line 2)." in output and "\n1. Max (Owls)\n2. Ida\n" in output
+        )
         assert "Left out of the players: line 4." in output
 
 
-def test_rows_with_no_name_are_not_namesakes_to_tell_apart():
-    sheet = open_sheet("name,kit\nIda,red\nMax,red\n,blue\n,red\nZed,blue", None, set())
-    (kit,) = groupings(sheet, assign_roles(sheet, Choice({})))
-    assert (kit.values, kit.parts_namesakes) == (["red", "blue"], False)
+async def test_the_menu_has_long_and_blank_values_and_says_when_some_do_not_fit(server):
+    long = "Open doubles " * 20
+    cells = [*(f"c{it}" for it in range(30)), long, long, "", ""]
+    rows = (f"p{number},{cell}" for number, cell in enumerate(cells))
+    preview = await previewed(server, "\n".join(["name,event", *rows]))
+    await server.choose(preview, "Choose rows by: event")
+    assert "event has more values than its menu can show" in preview.text
+    await server.choose(
+        preview, f"Only event: {long[:69]}…", "Only event: blank", "Only event: c21"
+    )
+    assert names((await server.press(preview, "Post")).reply) == ["p21", "p30", "p31", "p32", "p33"]

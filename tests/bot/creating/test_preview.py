@@ -22,17 +22,15 @@ async def test_look_choose_post(server, monkeypatch):
         *("#1 Ida", "#2 Max", "#3 Zed"),
         "Single elimination, drawn by lot when you post.",
         "Top seeds kept in place: 1.",
-        "Country has a few values: FIN, IRL. To draw only some of them, choose those below.",
         "-# To order by Elo, choose it below as the rating.",
         "-# To treat Country as the teams, choose it below.",
         "-# Columns used: Name as name.",
         "-# Not used: Born, Country, Elo.",
     ]
-    await server.choose(preview, "Team: Country")
-    await server.choose(preview, "Rating, highest first: Elo")
+    await server.choose(preview, "Team: Country", "Rating, highest first: Elo")
     assert "\n#1 Max (IRL)\n#2 Ida (FIN)\n" in preview.text
     assert ticked(preview) == ["Name: Name", "Team: Country", "Rating, highest first: Elo"]
-    await server.choose(preview, menu="No team column")
+    await server.choose(preview, "Rating, highest first: Elo")
     assert "Columns used: Name as name, Elo as rating." in preview.text
     assert "42" not in preview.text  # or the organiser could pick a lot
 
@@ -102,8 +100,8 @@ async def test_a_wide_sheet_has_pages_of_columns(server, locale):
     header = ["name", *(f"{number}{'🔥*' * 60}" for number in range(1, 59)), "last"]
     rows = [[f"{'🔥_' * 49}{row}", *["1"] * 58, "*" * 100] for row in range(7)]
     preview = await previewed(server, "\n".join(map(",".join, [header, *rows])), locale=locale)
-    for _ in range(2):
-        assert ': last"' not in str(preview.components).replace("'", '"')
+    for _ in range(7):  # Teams share their menu with seeds and ratings.
+        assert ("Team: last" if locale == "en" else "팀: last") not in str(preview.components)
         await server.press(preview, list(preview.buttons)[-1], locale=locale)
     await server.choose(preview, "Team: last" if locale == "en" else "팀: last", locale=locale)
     assert preview.text.count("(\\*") == 7
@@ -162,7 +160,7 @@ async def test_menus_offer_only_what_could_serve(server, first):
     )
     menus = (it["options"] for it in preview.components.values() if "options" in it)
     offered = {option["label"] for options in menus for option in options} - {"Name: column 1"}
-    assert {it for it in offered if not it.endswith(": Name")} == {
+    assert {it for it in offered if not it.endswith(": Name") and "rows by" not in it} == {
         f"Seed, lowest first: {first or 'column 1'}",
         *("Name: Age", "Team: Age", "Seed, lowest first: Age", "Rating, highest first: Age"),
     }

@@ -42,8 +42,6 @@ def test_choosing(text, choice, expected):
         (RATED, {"team": "club"}, "no_such_column"),
         (RATED, {"name": "none"}, "no_name_column"),
         ("name,x,X\nIda,1,2\nMax,3,4", {"team": "x"}, "twin_columns"),
-        ("name,elo\nIda,high\nMax,1", {"rating": "2"}, "bad_rating"),
-        ("name,elo\nIda,nan\nMax,1", {"rating": "2"}, "bad_rating"),
     ],
 )
 def test_bad_choices(text, choice, code):
@@ -109,3 +107,21 @@ def test_draw_sheets(text, options, places, pairing):
     draw = arrange(read(text), DrawOptions(**options))
     assert " ".join(it.name if it else "-" for it in draw.entrants) == places
     assert (draw.pairing, draw.notes.is_draw_sheet) == (pairing, pairing == "adjacent")
+
+
+@pytest.mark.parametrize(
+    ("role", "odd"),
+    [
+        *(("seed", it) for it in ("0", "-1", "1.5", "soon", "1000000", "#N/A")),
+        *(("rating", it) for it in ("new", "nan", '"new, sorry"', "1.2.3.x", "#REF!")),
+    ],
+)
+def test_an_odd_seed_or_rating_counts_as_none_and_its_line_is_given(role, odd):
+    better, worse = ("1", "2") if role == "seed" else ('"1,510"', "900")
+    roster = read(f"name,x\nIda,{odd}\nMax,{worse}\nZed,{better}\nUna,n/a", **{role: "x"})
+    assert (shown(roster), roster.doubts) == ("Zed Max Ida Una", (("odd_numbers", ("Ida",), (2,)),))
+
+
+def test_an_error_value_in_a_list_is_no_player():
+    roster = read("Ida\n#NAME?\n#WIN!\nMax")
+    assert (shown(roster), roster.notes.left_out) == ("Ida #WIN! Max", (2,))

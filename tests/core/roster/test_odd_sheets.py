@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import Player, Refusal
+from core.decoding import CODE_PAGES, decode
 from core.roster.columns import likely_role
-from core.roster.decoding import CODE_PAGES, decode
 from core.roster.editing import as_lines, edited
 from core.roster.headers import word_in
 from core.roster.reader import Roster
@@ -42,9 +42,14 @@ MEMBERS = "Squad,IGN\nOwls,ida\nBats,zed\nOWLS,max\nBats,una"
         ("name,seed\nA,2\nB,1\nC,2\nD,1\nE,3", "B D A C E", "tied_seeds 1 2"),
         ("no,name\n1,Ida\n2,Max\n,\nPrinted on Friday\n\nby Zed,", "Ida Max", ""),
         (
-            "name,club\nIda,Owls\nMax\n\nZed\nAna de la Cruz y Sol",
-            "Ida@Owls Max Zed Ana de la Cruz y Sol",
-            "",
+            "name,club\nIda,Owls\nMax\n\nZed\nEntries close Friday\n8 players\nsorry",
+            "Ida@Owls Max Zed",
+            "player_or_note Zed note_or_player Entries close Friday 8 players sorry",
+        ),
+        (
+            "name,club\nIda van Dijk,Owls\n가람,\n\nAna de Cruz\n나래\n금요일 마감",
+            "Ida van Dijk@Owls 가람 Ana de Cruz 나래",
+            "player_or_note Ana de Cruz 나래 note_or_player 금요일 마감",
         ),
         *(
             (f"name,club\nIda,Owls\nMax\n\n{note}", "Ida@Owls Max", f"note_or_player {note}")
@@ -62,7 +67,7 @@ MEMBERS = "Squad,IGN\nOwls,ida\nBats,zed\nOWLS,max\nBats,una"
         ("Who,Team Name\nIda,Owls\nMax,Owls", "Ida@Owls Max@Owls", ""),
         ("A/B\nBye/Bye\nBYE & bye\nBye/Bo", "A/B - - Bye/Bo", ""),
         ("name,seed\nA,n/a\nB,-\nC,1", "C A B", ""),
-        ("name,seed\nA,#DIV/0!\nB,#NAME?\nC,#1", "C A B", "error_values A B"),
+        ("name,seed\nA,#DIV/0!\nB,#NAME?\nC,#1", "C A B", "odd_numbers A B"),
         ("name,club\nIda,Owls\n\nMax,Bats", "Ida@Owls Max@Bats", ""),
         ("name,club\n\nIda\n\nMax", "Ida Max", ""),
         ('name,note\nIda,x\nMax,"a\n\nb"', "Ida Max", ""),
@@ -86,7 +91,7 @@ MEMBERS = "Squad,IGN\nOwls,ida\nBats,zed\nOWLS,max\nBats,una"
 def test_how_it_is_read(text, expected, doubts):
     roster = read(text)
     assert shown(roster) == expected
-    assert " ".join(it for code, about in roster.doubts for it in (code, *about)) == doubts
+    assert " ".join(it for code, about, _ in roster.doubts for it in (code, *about)) == doubts
 
 
 def test_what_is_left_out_is_said():
@@ -135,7 +140,9 @@ def test_neither_a_rank_nor_a_year_is_suggested_as_a_rating(numbers, role):
 
 
 def test_all_the_repeated_names_are_refused_at_once():
-    assert refusal("Ada\nBen\nada\nCal\nBen\nBen").values == {"repeats": ((3, "ada"), (5, "Ben"))}
+    assert refusal("Ada\nBen\nada\nCal\nBen\nBen").values == {
+        "repeats": ((1, "Ada"), (3, "Ada"), (2, "Ben"), (5, "Ben"), (6, "Ben"))
+    }
 
 
 def test_every_header_word_is_known_and_has_one_meaning():
@@ -154,7 +161,11 @@ def test_every_header_word_is_known_and_has_one_meaning():
         ("王小龙", "cp936", "zh-CN"),
         ("José", "cp1252", "es-ES"),
         ("金가람", "cp949", "ko"),
-        ("똠똠\n뷁뷁", "cp949", "ko"),
+        ("똠똠\n김지민", "cp949", "ko"),
+        ("José Peña\nZoë", "cp1252", "ko"),
+        ("김지민\n임한수", "cp949", "ja"),
+        ("Ömer Kaya", "cp1252", "en-US"),
+        ("Gökhan Doğan", "cp1254", "tr"),
         ("陳小龍", "cp950", "zh-TW"),
         ("가람", "cp949", "en-US"),
     ],

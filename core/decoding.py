@@ -1,4 +1,4 @@
-"""This module turns a file's bytes into text."""
+"""Turns a file's bytes into text."""
 
 import codecs
 import re
@@ -7,20 +7,16 @@ from core.refusal import Refusal
 
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 USUAL_CODE_PAGES = ("cp949", "cp1252")
-# These are zip, old Office, PNG, JPEG, GIF, PDF, RTF, WebP, and HEIC or video files.
-_OTHER_FILE_TYPE = re.compile(
-    rb"PK\x03\x04|\xd0\xcf\x11\xe0|\x89PNG|\xff\xd8\xff|GIF8[79]a|%PDF-|\{\\rtf|RIFF.{4}WEBP"
-    rb"|\x00.{3}ftyp",
-    re.DOTALL,
-)
+# chardet takes up to a third of short lists in these for CP1252, so it is not offered both.
+LIKE_WESTERN = ("cp1254", "cp1257", "cp1258")
 # This finds a control character amid text. It looks behind last, which is ten times as fast.
 _STRAY_CONTROL = re.compile(
-    rb"[\x00-\x08\x0e-\x1f]"
+    rb"[\x00-\x08\x0e-\x1f](?<!PNG\r\n\x1a)"
     rb"(?:(?<=[^\x00-\x08]{3}[^\x00])|(?<=[\t-~]{3}\x00)|(?<=[^\x00-\x08]{3}\x00)\Z)"
 )
-_ASCII_PAIRS = re.compile(rb"(?<=[\t-\x7f])(?:[\t-\x7f]{2}(?=[\t-\x7f]))++")
+_ASCII_PAIRS = re.compile(rb"(?<=.{5}[\t-\x7f])(?:[\t-\x7f]{2}(?=[\t-\x7f]))++", re.DOTALL)
 _NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "unicode-escape"}
-# Windows saves in these code pages for these locales of Discord. Any other has the usual ones.
+# Windows saves in these code pages for these locales of Discord. The usual ones are tried too.
 CODE_PAGES = {
     "cp1252": "",
     "cp1250": "cs hr hu pl ro",
@@ -39,14 +35,16 @@ CODE_PAGES = {
 
 def decode(data: bytes, encoding: str | None = None, locale: str = "") -> tuple[str, str | None]:
     """Returns the text, and its code page if that was a guess."""
-    if _OTHER_FILE_TYPE.match(data):
+    if data.startswith(rb"{\rtf"):  # chardet knows other kinds of file, but takes this for text.
         raise Refusal("not_text")
     if encoding:
         return _decode_as(data, encoding), None
     import chardet  # It takes 32 MB, which a process that reads no file should not pay.
 
     local = [page for page, locales in CODE_PAGES.items() if locale in locales.split()]
-    pages = local or USUAL_CODE_PAGES
+    pages = [*local, *USUAL_CODE_PAGES]
+    if pages[0] in LIKE_WESTERN:
+        pages.remove("cp1252")
     guess = chardet.detect(
         _evidence(data),
         include_encodings=[*UNICODE, *pages],
@@ -56,7 +54,7 @@ def decode(data: bytes, encoding: str | None = None, locale: str = "") -> tuple[
     if not guess:
         raise Refusal("not_text")
     # chardet may answer with a superset of the locale's code page, under another name.
-    page = None if guess in UNICODE else local[0] if local else guess
+    page = None if guess in UNICODE else guess if guess in pages else pages[0]
     try:
         return data.decode(page or guess), page
     except UnicodeDecodeError:
@@ -66,12 +64,10 @@ def decode(data: bytes, encoding: str | None = None, locale: str = "") -> tuple[
 def _evidence(data: bytes) -> bytes:
     """Returns the bytes that tell one encoding from another.
 
-    chardet judges by proportions and by how a file starts. It would overlook one Korean name among
-    sixteen English ones, and take a stray control character or a leading "BMW" for a binary file.
-    ASCII is dropped in pairs of bytes, which keeps UTF-16 in step.
+    chardet judges by proportions. It would overlook one Korean name among sixteen English ones, and
+    take a stray control character for a binary file. ASCII is dropped in pairs of bytes, which
+    keeps UTF-16 in step. The first six bytes stay, because they tell a file's type.
     """
-    if data[:1].isalpha():
-        data = b" " + data[1:]
     return _ASCII_PAIRS.sub(b"", _STRAY_CONTROL.sub(b" ", data))
 
 
