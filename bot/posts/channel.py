@@ -79,7 +79,7 @@ async def _send(
     try:
         return await send("\n".join([*message.lines, below]))
     except HTTPException as error:
-        if error.status != BAD_REQUEST or not message.nameless:
+        if error.status != BAD_REQUEST:
             raise
         log.warning("Discord blocked a message to the channel: %s", in_one_line(error))
     return await send(f"{message.nameless}\n{below}")

@@ -21,8 +21,8 @@ ROOM = MAX_MESSAGE - 250  # The rest is for a heading, a count of what is left, 
 class ChannelMessage:
     announcement: Announcement
     lines: list[str]
+    nameless: str  # It has no user's text, and goes instead if Discord blocks the lines.
     pings: Sequence[int] = ()
-    nameless: str = ""  # It has no user's text, and goes instead if Discord blocks the lines.
     leaves_some_untold: bool = False
 
 
@@ -99,4 +99,4 @@ def _message(say: Wording, page: list[Line], id_: int) -> ChannelMessage:
         room=ROOM + 100,  # Its first line takes the place of a count of what is left.
     )
     pings = [member for line in page for member in line.pings]
-    return ChannelMessage(announcement, texts, pings, nameless)
+    return ChannelMessage(announcement, texts, nameless, pings)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 
 import pytest
 
@@ -306,6 +307,18 @@ async def test_a_form_that_a_format_4_post_had_open(server, id_, user, fields, m
     custom_id = f"{id_.format(post=post.id)}#10065"
     sent = await server.submit_unopened(source, custom_id, fields, user=user)
     assert sent.reply.text.startswith("**Saved.**") and changes(post)[6:] == made
+
+
+@pytest.mark.parametrize(("online", "retold"), [(True, []), (False, ["Zed beat Cy Roth"])])
+async def test_a_format_4_result_that_was_never_called_is_told_only_if_offline(
+    server, clock, online, retold
+):
+    stored = json.loads(FORMAT_4) | {"online": online}
+    stored["told"] = [[id_, called[:1], *rest] for id_, called, *rest in stored["told"][:-1]]
+    post = stored_post([CHANGE_4], {"draw.bracket": json.dumps(stored).encode()})
+    await server.submit_unopened(post, CHANGE_4, {"other": ["online"]}, user=77)
+    await asyncio.sleep(10)
+    assert re.findall(r"\w+ beat [\w ]+\b", "".join(it.text for it in server.channel)) == retold
 
 
 def test_a_saved_format_4_file_carries_on_and_is_drawn_anew(terminal, tmp_path):

@@ -101,4 +101,5 @@ class PendingSave:
         """Tells the channel that a submission which it heard of has been lost."""
         if self.is_told and self.channel_lines:
             text = fit(self.say, [self.say("call.lost")], self.channel_lines, room=ROOM)
-            await self.access.announce(self.say, ChannelMessage(Announcement(0), [text]))
+            nameless = f"{self.say('call.lost')}\n{self.say('call.blocked')}"
+            await self.access.announce(self.say, ChannelMessage(Announcement(0), [text], nameless))

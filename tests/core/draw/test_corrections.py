@@ -320,6 +320,7 @@ def test_a_raw_name_is_found_in_every_box_and_a_real_backslash_is_kept():
     assert ready(submit("", "", draw, withdraw=r"max\_b", rename="<@5> > Di")) == r"Dia\_b"
     for line in (r"a\_b beat Ida", r"a\\\_b beat Ida"):
         assert submit("", "", draw, results=line).results[0].player.name == r"a\_b"
+    assert submit("", "", draw, results=r"max\_b \> a_b").results[0].player.name == "max_b"
 
 
 def test_a_numbered_line_decides_the_reset():
