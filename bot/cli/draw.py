@@ -11,7 +11,7 @@ from pathlib import Path
 from bot.chance import random_lot
 from bot.cli.documents import draw_json, meet_json, path_json
 from bot.cli.inputs import file_bytes, integer
-from bot.cli.outputs import check_outputs, is_pdf, keep_a_copy, write_picture, write_whole
+from bot.cli.outputs import check_outputs, is_pdf, write_output, write_picture
 from bot.files.opening import open_file
 from bot.picture.scene import draw_scene
 from bot.text.changes import news_lines
@@ -30,7 +30,7 @@ from core import Refusal
 from core.answers import MeetAnswer
 from core.bracket import Format, Pairing
 from core.draw import Draw
-from core.draw.making import DrawOptions, arrange, make_draw, same_players
+from core.draw.making import DrawOptions, arrange, make_draw, next_options, same_players
 from core.draw.record import write_record
 from core.roster.columns import Choice, Role
 from core.roster.structure import MAX_COLUMNS
@@ -119,7 +119,7 @@ def _from_saved(
     say: Wording, args: Namespace, saved: Draw, options: DrawOptions
 ) -> tuple[Draw, list[str]]:
     if args.redraw:
-        options = replace(options, format=args.format or saved.format)
+        options = next_options(saved, options, args.format)
         return make_draw(same_players(saved), options, random_lot()), []
     draw = make_draw(saved, options, random_lot())
     return draw, [] if args.format in (None, draw.format) else [say("suggest.redraw")]
@@ -132,9 +132,7 @@ def _write(say: Wording, args: Namespace, draw: Draw, routes: list[int]) -> list
         write_picture(say, args.output, draw_scene(draw, routes))
     if not record:
         return []
-    kept = keep_a_copy(say, args.save, draw)
-    write_whole(args.save, record)
-    return [*kept, say("saving.saved", file=args.save)]
+    return [*write_output(say, args.save, record, draw), say("saving.saved", file=args.save)]
 
 
 def _listing(say: Wording, draw: Draw, notes: list[str], has_changed: bool) -> Iterator[str]:

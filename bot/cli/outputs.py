@@ -14,7 +14,7 @@ from bot.picture.scene import MAX_PRINTED, Scene
 from bot.text.wording import Wording
 from core import Refusal
 from core.draw import Draw
-from core.draw.record import is_record, read_record
+from core.draw.record import read_record
 
 _OTHER_PICTURES = ".avif .bmp .eps .gif .heic .ico .jpeg .jpg .ps .svg .tif .tiff .webp"
 
@@ -43,20 +43,32 @@ def _is_same_file(a: str, b: str) -> bool:
     return os.path.realpath(a) == os.path.realpath(b)
 
 
-def keep_a_copy(say: Wording, file: str, new: Draw | None = None) -> list[str]:
-    """Copies a saved draw that is about to lose changes. Returns a note that says so."""
-    if not (os.path.isfile(file) and is_record(data := file_bytes(file))):
-        return []
-    with suppress(Refusal):  # A record that this version cannot read may hold anything.
-        old = read_record(data)
-        if not old.changes or (new and new.carries_on(old)):
-            return []
-    path = Path(file)
+def write_output(say: Wording, file: str, data: bytes, draw: Draw | None = None) -> list[str]:
+    """Writes a picture, or else that draw's record. Returns a note if a copy had to be kept."""
+    notes = []
+    if os.path.isfile(file) and not _may_replace(file_bytes(file), draw):
+        notes.append(say("saving.kept", file=file, copy=_keep_a_copy(Path(file))))
+    _write_whole(file, data)
+    return notes
+
+
+def _may_replace(old: bytes, draw: Draw | None) -> bool:
+    """A picture may replace a picture, and a draw may replace itself carried on."""
+    if not old:
+        return True
+    if not draw:
+        return old.startswith((b"\x89PNG", b"%PDF-"))
+    with suppress(Refusal):
+        return draw.carries_on(read_record(old))
+    return False
+
+
+def _keep_a_copy(path: Path) -> Path:
     names = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
     copy = next(name for name in names if not os.path.lexists(name))
     with _explained(str(copy)):
         shutil.copy2(path, copy)
-    return [say("saving.kept", file=file, copy=copy)]
+    return copy
 
 
 def write_picture(say: Wording, file: str, scene: Scene) -> None:
@@ -64,13 +76,11 @@ def write_picture(say: Wording, file: str, scene: Scene) -> None:
     if not (data := (printout if is_pdf(file) else picture)(say.language, scene)):
         print(say("suggest.no_picture", limit=MAX_PRINTED), file=sys.stderr)
         return
-    for note in keep_a_copy(say, file):
+    for note in write_output(say, file, data):
         print(note, file=sys.stderr)
-    with _explained(file):
-        Path(file).write_bytes(data)
 
 
-def write_whole(file: str, data: bytes) -> None:
+def _write_whole(file: str, data: bytes) -> None:
     """Replaces the file in one step, so that a failure leaves the old one whole."""
     with _explained(file):
         if Path(file).exists() and not Path(file).is_file():  # A device must not be replaced.

@@ -10,7 +10,7 @@ from bot.picture.shapes import Card, Panel
 NAME, SMALL, TINY = 32, 26, 23
 ROW, PAD, PANEL_TITLE = 56, 12, 52
 TIGHT_ROW = 44  # With this, both sides of 32 players fit a phone.
-TWO_LINE_ROW = 76
+TWO_LINE_ROW, THREE_LINE_ROW = 76, 109
 HEADING = 34
 LEAST_ASIDE = 90
 NARROWEST = 52
@@ -26,6 +26,33 @@ class Rooms(NamedTuple):
 
 
 SCREEN_ROOMS = Rooms(440, 230)
+
+
+class CardText(NamedTuple):
+    lines: list[str]
+    size: int
+    aside: str
+    is_aside_below: bool = False  # Otherwise it follows the last line.
+
+    @property
+    def width(self) -> int:
+        *upper, last = (width(line, self.size) for line in self.lines)
+        aside = width(self.aside, SMALL)
+        if self.is_aside_below or not aside:
+            return max(*upper, last, aside)
+        return max([*upper, last + PAD + aside])
+
+
+def whole_texts(card: Card, row: int) -> list[CardText]:
+    """Returns the ways to set a card with nothing cut in a row of this height, plainest first."""
+    size = SMALL if card.is_blank else NAME
+    most_lines = 1 + (row >= TWO_LINE_ROW) + (row >= THREE_LINE_ROW)
+    ways = (
+        CardText(lines, size, card.aside, is_below)
+        for lines in ([card.text], [*in_two_lines(card.text, size)])
+        for is_below in (False, True)
+    )
+    return [way for way in ways if len(way.lines) + way.is_aside_below <= most_lines]
 
 
 def pill_width(text: str, size: int) -> int:
@@ -46,7 +73,7 @@ class Grid:
         # A match's number overhangs the names on either side of it.
         overhang = max((pill_width(it.label, TINY) // 2 + 2 for it in panel.joints), default=0)
         self.before_name, self._after_name = max(JOINT_ROOM, overhang), max(2 * PAD, overhang)
-        widest = self.rooms.card if paper else max(map(self._text_width, panel.cards))
+        widest = self.rooms.card if paper else max(self.card_texts(it).width for it in panel.cards)
         columns = map(self._column_width, range(1, len(panel.headings) + 1))
         self.edges = list(accumulate(columns, initial=PAD + self.indent + widest + PAD))
 
@@ -64,21 +91,20 @@ class Grid:
     def y(self, row: float) -> float:
         return self.first_row + (row + 0.5) * self.row
 
-    def card_texts(self, card: Card) -> tuple[list[str], int, str]:
-        """Returns the lines of a card's main text, their size, and what fits of its aside."""
+    def card_texts(self, card: Card) -> CardText:
+        """If a card cannot be whole, its aside gets only what its main text leaves."""
+        for way in whole_texts(card, self.row):
+            if way.width <= self.rooms.card:
+                return way
         size = SMALL if card.is_blank else NAME
         lines = _lines(card.text, size, self.rooms.card, may_break=self.row >= TWO_LINE_ROW)
         room = self.rooms.card - width(lines[-1], size) - PAD
-        return lines, size, fitted(card.aside, SMALL, room) if room >= LEAST_ASIDE else ""
+        return CardText(lines, size, fitted(card.aside, SMALL, room) if room >= LEAST_ASIDE else "")
 
     def line_texts(self, name: str) -> list[str]:
         # In tighter rows, a name's second line would seem to belong to the name below.
         may_break = self.on_paper and self.row >= TIGHT_ROW
         return _lines(name, NAME, self.rooms.line, may_break) if name else []
-
-    def _text_width(self, card: Card) -> int:
-        lines, size, aside = self.card_texts(card)
-        return width(lines[-1], size) + (PAD + width(aside, SMALL) if aside else 0)
 
     def _name_width(self, name: str) -> int:
         return self.rooms.line if self.on_paper else width("".join(self.line_texts(name)), NAME)

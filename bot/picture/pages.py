@@ -1,19 +1,29 @@
-"""Sharing a whole bracket out over sheets of paper, and giving its names the room there is."""
+"""Shares a whole bracket out over sheets of paper, with all the room there is for its names."""
 
 from bisect import bisect_right
+from dataclasses import replace
 from itertools import groupby
 
-from bot.picture.grid import HEADING, NAME, PAD, PANEL_TITLE, ROW, SMALL, TWO_LINE_ROW, Grid, Rooms
+from bot.picture.grid import (
+    HEADING,
+    PAD,
+    PANEL_TITLE,
+    ROW,
+    THREE_LINE_ROW,
+    TWO_LINE_ROW,
+    Grid,
+    Rooms,
+    whole_texts,
+)
 from bot.picture.labels import Labels
 from bot.picture.layout import TREES, lay_out
-from bot.picture.lettering import in_two_lines, width
 from bot.picture.painter import GAP, MARGIN, SUMMARY_HEIGHT, TITLE_HEIGHT
 from bot.picture.pdf import MAX_SIZE
 from bot.picture.scene import Scene, Window
 from bot.picture.shapes import Card, Panel
 from bot.text.wording import Wording
 
-MAX_COLUMNS = 5  # Five rounds hold 32 players, each with room to write a name.
+MAX_COLUMNS = 5  # Five rounds hold 32 players, each with room for a name of two lines.
 TIGHTEST_ROW = 39  # With this, 64 players fit one page.
 CARD_TO_WRITE_ON, LINE_TO_WRITE_ON, NARROWEST_LINE = 290, 190, 130
 PAGE_WIDTH = MAX_SIZE[0] - 2 * MARGIN
@@ -23,12 +33,13 @@ Pages = list[list[Grid]]
 
 
 def pages(say: Wording, scene: Scene) -> Pages:
-    """Returns each page's panels: with whole names first of all, and then on the fewest pages."""
+    """Returns each page's panels: with whole names first, then whole teams, on the fewest pages."""
     panels = lay_out(Labels(say, scene, dict.fromkeys(scene.whole(), 1)), scene.whole())
     spare = PAGE_HEIGHT + GAP - sum(Grid(it, row=0).height + GAP for it in panels)
     tallest = int(spare // sum(it.rows for it in panels))
     choices = []
-    for row in (ROW, TWO_LINE_ROW):
+    has_teams = any(card.aside for panel in panels for card in panel.cards)
+    for row in (ROW, TWO_LINE_ROW, *[THREE_LINE_ROW] * has_teams):
         choices.append(_several_pages(say, scene, row))
         if tallest >= TIGHTEST_ROW:
             grids = [_widened(it, min(row, tallest)) for it in panels]
@@ -36,34 +47,42 @@ def pages(say: Wording, scene: Scene) -> Pages:
     return min(choices, key=_drawbacks)
 
 
-def _drawbacks(choice: Pages) -> tuple[int, int, int]:
-    """Counts the names that are cut on cards, the pages, and what the narrowest line lacks."""
+def _drawbacks(choice: Pages) -> tuple[int, int, int, int]:
+    """Counts the cut names and teams on cards, the pages, and what the narrowest line lacks."""
     grids = [grid for page in choice for grid in page]
-    on_cards = ["".join(grid.card_texts(it)[0]) for grid in grids for it in grid.panel.cards]
+    cards = [(card, grid.card_texts(card)) for grid in grids for card in grid.panel.cards]
+    cut_names = sum("…" in "".join(text.lines) for _, text in cards)
+    cut_teams = sum(text.aside != card.aside for card, text in cards)
     lacking = LINE_TO_WRITE_ON - min(grid.rooms.line for grid in grids)
-    return sum("…" in name for name in on_cards), len(choice), max(lacking, 0)
+    return cut_names, cut_teams, len(choice), max(lacking, 0)
 
 
 def _widened(panel: Panel, row: int) -> Grid:
-    """The page's width goes to the names on cards, then to the lines, and then to the teams."""
+    """The page's width goes to the names on cards, then to the teams, and then to the lines.
+
+    Teams leave a line enough for the longer half of a name.
+    """
 
     def spare(card: int, line: int) -> int:
         return PAGE_WIDTH - Grid(panel, row, Rooms(card, line)).width
 
-    name_room = max(_need(it, row) for it in panel.cards)
-    lines = range(NARROWEST_LINE, max(LINE_TO_WRITE_ON, name_room) + 1)
-    fitting = bisect_right(lines, 0, key=lambda line: -spare(name_room, line))
-    line = lines[max(fitting - 1, 0)]
-    with_teams = max(width(it.text, NAME) + PAD + width(it.aside, SMALL) for it in panel.cards)
-    card = min(max(name_room, with_teams), name_room + spare(name_room, line))
+    def widest_line(card: int, most: int) -> int:
+        lines = range(NARROWEST_LINE, max(most, NARROWEST_LINE) + 1)
+        fitting = bisect_right(lines, 0, key=lambda line: -spare(card, line))
+        return lines[max(fitting - 1, 0)]
+
+    names = [replace(card, aside="") for card in panel.cards]
+    name_room, team_room = (max(_need(it, row) for it in cards) for cards in (names, panel.cards))
+    half_name = max((_need(it, TWO_LINE_ROW) for it in names if not it.is_blank), default=0)
+    least_line = widest_line(name_room, min(half_name, LINE_TO_WRITE_ON))
+    line = max(least_line, widest_line(team_room, max(LINE_TO_WRITE_ON, name_room)))
+    on_one_line = max(team_room, *(_need(it, ROW) for it in panel.cards))
+    card = min(on_one_line, name_room + spare(name_room, line))
     return Grid(panel, row, Rooms(max(card, min(name_room, CARD_TO_WRITE_ON)), line))
 
 
 def _need(card: Card, row: int) -> int:
-    if card.is_blank:
-        return CARD_TO_WRITE_ON
-    lines = in_two_lines(card.text, NAME) if row >= TWO_LINE_ROW else [card.text]
-    return max(width(it, NAME) for it in lines)
+    return CARD_TO_WRITE_ON if card.is_blank else min(it.width for it in whole_texts(card, row))
 
 
 def _several_pages(say: Wording, scene: Scene, row: int) -> Pages:
@@ -80,7 +99,7 @@ def _sheets(scene: Scene, row: int) -> list[list[Window]]:
     """Returns each page's windows. A tree is cut only between bands of rounds."""
     sheets: list[list[Window]] = [[]]
     room = PAGE_HEIGHT
-    for band in _bands(scene):
+    for band in _bands(scene, MAX_COLUMNS if row < THREE_LINE_ROW else MAX_COLUMNS - 1):
         trees, panel = _trees(scene, band), Window()
         if sheets[-1] and PANEL_HEIGHT + (len(band) + len(trees)) * row > room:
             room = 0  # A band that needs another page starts on one.
@@ -97,7 +116,7 @@ def _sheets(scene: Scene, row: int) -> list[list[Window]]:
     return sheets
 
 
-def _bands(scene: Scene) -> list[Window]:
+def _bands(scene: Scene, most_rounds: int) -> list[Window]:
     """Returns each side's rounds, in as few bands as fit a page's width, and as even as can be."""
     bands, whole = [], scene.whole()
     for side in TREES:
@@ -105,7 +124,7 @@ def _bands(scene: Scene) -> list[Window]:
         rounds = [
             list(group) for _, group in groupby(matches, key=scene.lookahead.numbering.round_of)
         ]
-        for left in range(-(-len(rounds) // MAX_COLUMNS), 0, -1):
+        for left in range(-(-len(rounds) // most_rounds), 0, -1):
             count = -(-len(rounds) // left)
             bands.append([index for round_ in rounds[:count] for index in round_])
             rounds = rounds[count:]

@@ -211,11 +211,13 @@ class _PanelPainter:
             rim=CARD if ground == PAPER else None,
         )
 
-        left, (lines, size, aside) = min(xs) + grid.indent, grid.card_texts(card)
+        left, (lines, size, aside, is_below) = min(xs) + grid.indent, grid.card_texts(card)
         self._text((left - PAD, y), card.prefix, SMALL, small_ink, align=1)
+        first = y - (len(lines) + is_below - 1) / 2 * LEADING
         for number, text in enumerate(lines):
-            middle, right = y + (number - (len(lines) - 1) / 2) * LEADING, left + width(text, size)
+            middle, right = first + number * LEADING, left + width(text, size)
             self._text((left, middle), text, size, ink)
             if card.is_out:  # A line through the name shows in black and white too.
                 self._line([(left, middle + 2), (right, middle + 2)], ink, 2)
-        self._text((right + PAD, middle + 2), aside, SMALL, small_ink)
+        at = (left, middle + LEADING) if is_below else (right + PAD, middle + 2)
+        self._text(at, aside, SMALL, small_ink)

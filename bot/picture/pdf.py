@@ -123,12 +123,13 @@ def _font(document: Any, glyphs: list[tuple[Any, int, str]]) -> Any:
     space = "/CMapName /Names def 1 begincodespacerange <00> <ff> endcodespacerange"
     to_unicode = pydyf.Stream([start, space, *meanings, end], compress=True)
     document.add_object(to_unicode)
+    lefts, bottoms, rights, tops = zip(*(_box(font, id_) for font, id_, _ in glyphs), strict=True)
     names = pydyf.Array([0, *(f"/{name}" for name in outlines)])
     font = pydyf.Dictionary(
         {
             "Type": "/Font",
             "Subtype": "/Type3",
-            "FontBBox": pydyf.Array([0, -EM // 4, EM, EM]),
+            "FontBBox": pydyf.Array([min(lefts), min(bottoms), max(rights), max(tops)]),
             "FontMatrix": pydyf.Array([1 / EM, 0, 0, 1 / EM, 0, 0]),
             "CharProcs": outlines,
             "Encoding": pydyf.Dictionary({"Differences": names}),
@@ -142,9 +143,13 @@ def _font(document: Any, glyphs: list[tuple[Any, int, str]]) -> Any:
     return font.reference
 
 
-def _outline(font: Any, glyph: int, advance: int) -> Any:
+def _box(font: Any, glyph: int) -> tuple[int, int, int, int]:
     left, top, width, height = font.get_glyph_extents(glyph)
-    steps = [f"{advance} 0 {left} {top + height} {left + width} {top} d1"]
+    return left, top + height, left + width, top
+
+
+def _outline(font: Any, glyph: int, advance: int) -> Any:
+    steps = ["{} 0 {} {} {} {} d1".format(advance, *_box(font, glyph))]
     pen = uharfbuzz.DrawFuncs()  # It turns quadratic curves into cubic ones.
     for set_step, operator in (
         (pen.set_move_to_func, "m"),

@@ -192,10 +192,8 @@ class Draw:
     def carries_on(self, earlier: "Draw") -> bool:
         """Says whether this draw has the same entrants as another, and all of its changes."""
         changes = earlier.changes
-        is_same = (self.entrants, self.first_bracket()) == (
-            earlier.entrants,
-            earlier.first_bracket(),
-        )
+        is_same = (self.entrants, self.lot) == (earlier.entrants, earlier.lot)
+        is_same = is_same and self.first_bracket() == earlier.first_bracket()
         return is_same and self.changes[: len(changes)] == changes
 
     @property

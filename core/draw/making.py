@@ -1,6 +1,7 @@
 """This module makes a new draw from a roster and the organiser's options."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from core.bracket import Format, Pairing
@@ -95,6 +96,20 @@ def same_players(draw: Draw) -> Roster:
     if len(players) < 2:
         raise Refusal("too_few_players", count=len(players))
     return Roster(tuple(players))
+
+
+def next_options(saved: Draw, options: DrawOptions, format: Format | None) -> DrawOptions:
+    """A new draw keeps the saved one's format and third-place match, unless asked for another.
+
+    Asking for that match asks for single elimination. It is dropped if too few players are left.
+    """
+    format = format or (Format.SINGLE if options.third_place else saved.format)
+    options = replace(options, format=format)
+    with suppress(Refusal):
+        kept = replace(options, third_place=options.third_place or saved.third_place)
+        arrange(same_players(saved), kept)
+        return kept
+    return options
 
 
 def _carry_on(draw: Draw, options: DrawOptions) -> Draw:

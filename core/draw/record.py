@@ -33,7 +33,7 @@ from core.roster.reader import Notes
 VERSION = 5
 RECORD = "draw.bracket"  # Discord would show a .json or a .txt as a box of code.
 MAX_RECORD_BYTES = 10 * 2**20  # Discord lets anybody upload this much.
-MAX_TOKENS = 600_000  # No real draw has more, and parsing millions would fill the memory.
+MAX_TOKENS = 1_000_000  # Parsing millions of values would fill the memory.
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[\[{,]')
 _START = re.compile(r'\s*\{\s*"\w+"\s*:')
 _SHARED_KEYS = (
@@ -80,7 +80,9 @@ def write_record(draw: Draw) -> bytes:
         "told": list(map(_announcement_json, draw.announcements)),
     }
     text = json.dumps(record, separators=(",", ":"))
-    check_record_size(MAX_RECORD_BYTES + 1 if _has_too_many_values(text) else len(text))
+    check_record_size(len(text))
+    if _has_too_many_values(text):
+        raise Refusal("record_too_long")
     return text.encode()
 
 

@@ -9,7 +9,7 @@ from bot.interactions.forms import MAX_OPTIONS
 from bot.posts.creating.draft import Draft
 from core.bracket import Format, Pairing
 from core.draw import Draw
-from core.draw.making import DrawOptions
+from core.draw.making import DrawOptions, next_options
 from core.roster.choosing import Value
 from core.roster.columns import Choice, Role, Roles
 from core.roster.sheet import Column
@@ -102,13 +102,14 @@ def operate(draft: Draft, control: Control, values: list[str]) -> None:
 
 
 def _switch_redraw(draft: Draft) -> None:
-    """A new draw starts in the saved one's format. Going back drops what only a new one can use."""
+    """Going back to the saved draw drops the options that only a new one can use."""
     saved, options = draft.reading.entrants, draft.options
     draft.redraws, draft.edits = not draft.redraws, None
     if not draft.redraws:
         draft.options = DrawOptions(title=options.title, online=options.online)
-    elif isinstance(saved, Draw) and saved.format == Format.DOUBLE and not options.third_place:
-        draft.options = replace(options, format=saved.format)
+    elif isinstance(saved, Draw):  # Single elimination is also what /draw gives when not asked.
+        asked = Format.DOUBLE if options.format == Format.DOUBLE else None
+        draft.options = next_options(saved, options, asked)
 
 
 def offered_values(draft: Draft) -> tuple[Column, list[Value]] | None:

@@ -30,7 +30,7 @@ CALL_AGAIN = "call"
 def results_form(say: Wording, custom_id: str, draw: Draw | None) -> ui.Modal:
     """The typing box is always there. The menus are too, if the form has room for them all."""
     boxes = [_lines_field(say, "winners")]
-    if not draw or draw.has_begun:
+    if not draw or draw.results:
         boxes.append(_lines_field(say, "reopen"))
     menus = []
     if draw and len(draw.ready) <= MATCHES_A_MENU * (MAX_FIELDS - len(boxes)):

@@ -64,9 +64,39 @@ def test_a_played_event_is_kept_under_a_free_name_when_it_is_replaced(terminal, 
 
 def test_no_copy_is_kept_when_nothing_would_be_lost(terminal, cup):
     terminal("draw cup.bracket --undo --won Una --save cup.bracket")
+    Path("fresh.bracket").touch()
     for _ in range(2):
-        terminal("draw list.txt --shuffle --save fresh.bracket -o a.png")
-    assert folder().keys() == {"list.txt", "cup.bracket", "fresh.bracket", "a.png"}
+        terminal("draw list.txt --lot 1 --save fresh.bracket -o a.png")
+        terminal("bracket 4 -o a.pdf")
+    assert folder().keys() == {"list.txt", "cup.bracket", "fresh.bracket", "a.png", "a.pdf"}
+
+
+@pytest.mark.parametrize(
+    ("first", "then"),
+    [
+        ("", "draw cup.bracket --save list.txt"),
+        ("", "draw cup.bracket -o list.txt"),
+        ("", "bracket 4 -o list.txt"),
+        ("draw list.txt --lot 1 --save out.txt", "draw list.txt --lot 2 --save out.txt"),
+        ("bracket 4 -o out.txt", "draw list.txt --save out.txt"),
+    ],
+)
+def test_whatever_else_an_output_replaces_is_kept(terminal, cup, first, then):
+    if first:
+        terminal(first)
+    before, name = folder(), then.split()[-1]
+    assert terminal(then)[0] == 0
+    assert folder()[name.replace(".", ".1.")] == before[name] != folder()[name]
+
+
+def test_a_picture_that_cannot_be_written_leaves_the_old_one(terminal, cup, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    terminal("bracket 4 -o a.png")
+    before = folder()
+    monkeypatch.setattr("os.fsync", full_disk)
+    assert "No space left" in terminal("bracket 8 -o a.png")[2] and folder() == before
 
 
 def test_a_record_that_cannot_be_read_is_kept(terminal, cup):

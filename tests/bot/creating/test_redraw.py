@@ -1,5 +1,7 @@
 """A saved draw carries on, or gives its players to a new draw."""
 
+import pytest
+
 from tests.bot.journeys import changes, names, organise, posted, ready, record
 
 
@@ -48,3 +50,25 @@ async def test_a_deleted_post_is_restored_from_full_bracket(server):
     full = (await server.press(post, "Full bracket", user=5)).reply
     assert "`/draw file:` carries the event on" in full.text
     assert ready(await posted(server, full.files["draw.bracket"])) == ["Match 2: #1 Ida v #3 Zed"]
+
+
+@pytest.mark.parametrize(
+    ("saved", "asked", "expected"),
+    [
+        ("--third-place", {}, ("single", True)),
+        ("--third-place --withdraw Una", {}, ("single", False)),
+        ("--third-place", {"format": "double"}, ("double", False)),
+        ("--format double", {"third_place": True}, ("single", True)),
+        ("", {}, ("single", False)),
+    ],
+)
+async def test_both_front_ends_keep_the_third_place_match_by_one_rule(
+    server, draw, as_json, tmp_path, saved, asked, expected
+):
+    draw("Ida\nMax\nZed\nUna", f"{saved} --save saved.json")
+    flags = "--third-place" * ("third_place" in asked) + "--format double" * ("format" in asked)
+    preview = (await server.ask("draw", file=(tmp_path / "saved.json").read_bytes(), **asked)).reply
+    await server.press(preview, "New draw, same players")
+    posted_anew = record((await server.press(preview, "Post")).reply)
+    for new in (posted_anew, as_json("saved.json", f"--redraw {flags}")):
+        assert (new["format"], new["third_place"]) == expected

@@ -13,7 +13,7 @@ from bot.picture.lazy import printout
 from bot.picture.marks import INK, PAPER, ROUTES, STAR, Box, Line, Painting, Text
 from bot.picture.pages import pages as share_out
 from bot.picture.painter import Arrangement
-from bot.picture.pdf import pdf
+from bot.picture.pdf import MAX_SIZE, pdf
 from bot.picture.png import png
 from bot.picture.scene import bracket_scene, draw_scene
 from bot.text.wording import Wording
@@ -195,7 +195,7 @@ def test_no_text_on_a_finished_page_lies_on_another(names, format):
         assert_texts_are_clear(Arrangement("Cup", "", grids).paint())
 
 
-def test_a_winner_is_written_whole_along_a_line_and_a_team_gets_what_is_left():
+def test_a_winner_is_written_whole_along_a_line_beside_whole_teams():
     entrants = tuple(Player(name, "Riverside Owls") for name in PEOPLE[:16])
     draw = replace(event(16, results=99), entrants=entrants)
     ((_, text, _),) = pages_of(printout("en", draw_scene(draw)))
@@ -220,3 +220,36 @@ def test_a_pair_on_two_lines_leaves_the_lines_room_to_write_on():
 def test_a_blank_card_has_room_to_write_a_name_in():
     ((_, losers),) = share_out(Wording("en", markdown=False), draw_scene(event(4, "double")))
     assert losers.edges[0] - losers.indent >= 290  # That is 29 mm at the least.
+
+
+CLUBS = ["Northbridge Rowing Society", "Eastmere Athletic Union", "Owls"]
+
+
+@pytest.mark.parametrize(
+    ("names", "teams", "format", "most_pages"),
+    [
+        (GIVEN, CLUBS, "single", 1),
+        (PEOPLE[:32], CLUBS, "single", 1),
+        (PEOPLE, CLUBS, "single", 3),
+        (PEOPLE[:23], CLUBS, "double", 2),
+        (PAIRS[:32], CLUBS, "single", 3),
+        (KOREANS[:64], ["1반", "3-2", "10"], "single", 1),
+    ],
+)
+def test_paper_shows_every_team_whole(names, teams, format, most_pages):
+    entrants = tuple(Player(name, teams[at % 3]) for at, name in enumerate(names))
+    scene = draw_scene(replace(event(len(names), format, 999), entrants=entrants))
+    sheets = share_out(Wording("en", markdown=False), scene)
+    paintings = [Arrangement("Cup", "", grids).paint() for grids in sheets]
+    texts = [it.text.strip("()") for page in paintings for it in page.marks if isinstance(it, Text)]
+    for team in teams[:2]:
+        assert texts.count(team) >= sum(player.team == team for player in entrants)
+    assert len(sheets) <= most_pages and max(it.width for it in paintings) <= MAX_SIZE[0]
+    assert_texts_are_clear(paintings[0])
+
+
+def test_a_fonts_box_holds_every_glyph():
+    data = pdf([Painting(900, 200, [Text(10, 100, "jÅ ﷽ ญู", 32, INK)])], "")
+    (box,) = re.findall(rb"/FontBBox ?\[(.*?)\]", data)
+    left, bottom, right, top = map(int, box.split())
+    assert left < 0 and bottom < -250 and right > 1000 and top > 850

@@ -13,6 +13,8 @@ from hypothesis import strategies as st
 from core import Pairing, Player, Refusal
 from core.bracket import Format
 from core.draw import Draw
+from core.draw.channel import as_newly_posted
+from core.draw.draw import Announcement
 from core.draw.making import DrawOptions, arrange
 from core.draw.older import read_format_1
 from core.draw.record import read_record, write_record
@@ -360,13 +362,21 @@ def test_a_record_of_countless_values_is_refused_before_it_is_parsed(monkeypatch
     parsed = []
     monkeypatch.setattr("json.loads", parsed.append)
     with pytest.raises(Refusal, match="damaged_record"):
-        read_record(('["\\"",' + "[]," * 400_000 + "0]").encode(encoding))
+        read_record(('["\\"",' + "[]," * 600_000 + "0]").encode(encoding))
     assert parsed == []
 
 
 def test_a_newer_record_is_told_from_a_damaged_one():
     with pytest.raises(Refusal, match="newer_record"):
         read_record(b'{"version": 6, "entirely": "different"}')
+
+
+def test_a_record_of_too_many_values_says_so_and_has_room_again_as_a_copy(monkeypatch):
+    monkeypatch.setattr("core.draw.record.MAX_TOKENS", 500)
+    much_called = replace(after(SIX, "D"), announcements=tuple(map(Announcement, range(100))))
+    with pytest.raises(Refusal, match="record_too_long"):
+        write_record(much_called)
+    assert ready(read_record(write_record(as_newly_posted(much_called)))) == "CF AD"
 
 
 def test_a_record_that_could_not_be_read_back_is_not_written():
