@@ -21,7 +21,10 @@ from tests.standin.server import ROOT, StandIn
 
 
 @pytest.fixture
-async def standin(monkeypatch):
+async def standin(monkeypatch, request):
+    """Pictures are slow to draw, so only a test that is marked `pictures` gets real ones."""
+    if not request.node.get_closest_marker("pictures"):
+        monkeypatch.setattr("bot.interactions.attachments.picture", lambda *_: b"png")
     async with StandIn() as standin:
         gateway = URL(f"{standin.url}/gateway")
         monkeypatch.setattr(discord.http.Route, "BASE", f"{standin.url}/api")
@@ -94,7 +97,7 @@ async def server(standin, run_bot):
 
 
 @pytest.fixture
-def held(monkeypatch):
+def held(standin, monkeypatch):
     """Holds every numbered picture up until the event is set, and draws no picture at all."""
     release = threading.Event()
 

@@ -30,6 +30,7 @@ async def post(server):
     return await posted(server, ROSTER)
 
 
+@pytest.mark.pictures
 async def test_upload_post_restart_press_answer(standin, run_bot):
     async with run_bot():
         await standin.ready()
@@ -78,6 +79,7 @@ async def test_upload_post_restart_press_answer(standin, run_bot):
         ]
 
 
+@pytest.mark.pictures
 async def test_an_answer_names_people_and_then_gains_its_picture(server):
     post = await posted(server, "\n".join(f"p{number}" for number in range(1, 33)))
     server.faults["edit"] = [None, slow_picture := asyncio.Event()]
@@ -129,6 +131,7 @@ async def test_a_paste_form_keeps_its_options_across_a_restart(standin, run_bot)
         )
 
 
+@pytest.mark.pictures
 async def test_a_random_lot_can_be_checked_in_the_terminal(server, terminal, tmp_path):
     roster = "\n".join(f"p{number}" for number in range(129))
     post, again = [await posted(server, roster, shuffle=True, protect=3) for _ in range(2)]
@@ -247,6 +250,7 @@ async def test_names_stay_text(server):
     ("locale", "size", "format"),
     [*((it, 12, "single") for it in LANGUAGES), ("ko", 300, "double"), ("en", 1100, "single")],
 )
+@pytest.mark.pictures
 async def test_the_longest_replies_fit(server, clock, locale, size, format):
     """The stand-in rejects a message, a button or a form that is too long."""
     titles = [f"{'*' * 99}{number}," for number in range(8)]

@@ -350,7 +350,7 @@ async def test_a_call_that_is_overtaken_by_its_undo_is_called_off_again(two_inst
 
 @pytest.mark.parametrize("seconds", [0.9, 1.7])
 async def test_a_stop_among_16_slow_reports_calls_every_match_that_it_saves(
-    standin, run_bot, clock, held, seconds
+    standin, run_bot, clock, seconds
 ):
     night = Night(standin)
     async with run_bot():

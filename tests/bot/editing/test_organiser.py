@@ -23,6 +23,7 @@ def whole(post):
     return post.text, dict(post.files), post.buttons
 
 
+@pytest.mark.pictures
 async def test_results_dropouts_and_undo(server, post):
     at_first = whole(post)
     reply = await organise(server, post, "Results", tapped=["Bo", "Zed"])

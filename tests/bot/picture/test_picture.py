@@ -73,6 +73,7 @@ def painted(scene, language="en"):
         ({"format": "double"}, "**6 players**, seeded, double elim", [False, False, False]),
     ],
 )
+@pytest.mark.pictures
 async def test_bracket(server, options, text, expected):
     exchange = await server.ask("bracket", n=6, **options)
     reply = exchange.reply
@@ -85,6 +86,7 @@ async def test_bracket(server, options, text, expected):
 
 
 @pytest.mark.parametrize("options", [{}, {"pairing": "seeded"}, {"format": "double"}])
+@pytest.mark.pictures
 async def test_both_front_ends_draw_the_bracket_that_was_asked_for(
     server, terminal, tmp_path, options
 ):

@@ -41,7 +41,7 @@ def results_in(record):
 
 
 @pytest.fixture
-def play(standin, run_bot, clock, held, as_json):
+def play(standin, run_bot, clock, as_json):
     async def check(night):
         messages, event, audience = await night.night.news(2), night.event, night.audience
         night.diary += [f"{it.text}\nPinged: {it.pinged}" for it in messages]
