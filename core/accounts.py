@@ -10,7 +10,7 @@ MAX_ACCOUNTS = 10  # One player's mentions must leave room on their line of a ca
 MAX_CELL = 1000
 _ID, _USERNAME = re.compile(r"@?([0-9]{17,20})"), re.compile(r"@?([a-z0-9_.]{2,32})(?:#0)?")
 # A bare space parts no accounts, or "Ida Berg" could link two strangers.
-_BETWEEN = re.compile(r"[,;/&+|]| and |(?<=[>0-9]) (?=[0-9]{17})|(?<=[ >])(?=@|<@)")
+_BETWEEN = re.compile(r"[,;/&+|]|(?<=[>0-9]) (?=[0-9]{17})|(?<=[ >])(?=@|<@)")
 Account = int | str  # It is a user's id, or a username in lower case.
 
 
@@ -22,15 +22,15 @@ class SignUp(Player):
 
 
 def accounts_in(cell: str) -> tuple[Account, ...]:
-    """Returns the accounts in a cell of a column of accounts, and ignores whatever else it has."""
-    found = (_account(part) for part in _parts(cell))
-    return tuple(dict.fromkeys(filter(None, found)))[:MAX_ACCOUNTS]
+    """Returns a cell's accounts. One with anything else has none, lest a word link a stranger."""
+    found = [_account(part) for part in _parts(cell)]
+    return tuple(dict.fromkeys(filter(None, found)))[:MAX_ACCOUNTS] if all(found) else ()
 
 
 def marked_accounts(text: str) -> tuple[Account, ...]:
     """Returns the accounts if the text is nothing but mentions and usernames that start with @."""
     parts = _parts(text) if "@" in text else []
-    is_marked = all(part.startswith(("@", "<@")) and _account(part) for part in parts)
+    is_marked = all(part.startswith(("@", "<@")) for part in parts)
     return accounts_in(text) if parts and is_marked else ()
 
 

@@ -83,8 +83,10 @@ def write_picture(say: Wording, file: str, scene: Scene) -> None:
 def _write_whole(file: str, data: bytes) -> None:
     """Replaces the file in one step, so that a failure leaves the old one whole."""
     with _explained(file):
-        if Path(file).exists() and not Path(file).is_file():  # A device must not be replaced.
-            Path(file).write_bytes(data)
+        # A device must not be replaced, and "out/" must be refused as a folder.
+        if file.endswith(os.sep) or (os.path.exists(file) and not os.path.isfile(file)):
+            with open(file, "wb") as output:
+                output.write(data)
             return
         target = Path(os.path.realpath(file))
         draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")

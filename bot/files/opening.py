@@ -109,7 +109,7 @@ def _read(reading: ReadResult, text: str, choice: Choice) -> None:
             raise Refusal("not_a_table")
         reading.only = [(find_column(sheet, column), value) for column, value in choice.only]
         wanted, reading.left_out = with_only(sheet, reading.only)
-        reading.values = _values(sheet, reading.roles, choice.listed_column)
+        reading.values = _values(wanted, reading.roles, choice.listed_column)
         reading.entrants = roster = read_sheet(wanted, reading.roles)
         reading.doubts += roster.doubts
         if roster.repeats:
@@ -122,5 +122,5 @@ def _read(reading: ReadResult, text: str, choice: Choice) -> None:
 
 def _values(sheet: Sheet, roles: Roles, listed_column: str | None) -> Values:
     if listed_column is None:
-        return could_choose_rows(sheet, unused(sheet, roles))
+        return could_choose_rows(sheet, [it for it in unused(sheet, roles) if it not in sheet.only])
     return values_of(sheet, [it for it in sheet.columns if str(it.number) == listed_column])

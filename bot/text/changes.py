@@ -52,6 +52,9 @@ def saved_reply(
     ending = champion_lines(say, after)
     if after.numbering.numbers != before.numbering.numbers:
         ending.append(say("change.renumbered"))
-    if after.online and not before.online:
-        ending += unlinked_lines(say, after, cure="on_the_post")
+    made = (applied.change for effect, applied in news if effect is Effect.MADE)
+    newly_online = (
+        [it.number for it in made if isinstance(it, Added)] if before.online else after.players
+    )
+    ending += unlinked_lines(say, after, newly_online, cure="on_the_post")
     return fit(say, [say("change.saved")], lines, [*ending, say("call.post", link=link)])

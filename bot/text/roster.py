@@ -2,7 +2,7 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import starmap
 
 from bot.text.fitting import MAX_LINES, fit
@@ -115,11 +115,10 @@ def choice_lines(say: Wording, values: Values) -> list[str]:
     return [say("suggest.only"), *lines] if lines else []
 
 
-def unlinked_lines(say: Wording, draw: Draw, cure: str) -> list[str]:
+def unlinked_lines(say: Wording, draw: Draw, among: Iterable[int], cure: str) -> list[str]:
     """Names the players of an online draw who cannot be pinged, and says how to link one."""
-    unlinked = [
-        it for number, it in draw.players.items() if not it.members and not draw.is_out(number)
-    ]
+    still_in = (draw.players[number] for number in among if not draw.is_out(number))
+    unlinked = [player for player in still_in if not player.members]
     if not (draw.online and unlinked):
         return []
     names = [say.quote(player.name, 24) for player in unlinked]

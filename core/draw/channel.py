@@ -28,8 +28,9 @@ class Told:
         self.calls: dict[Call, tuple[int, ...]] = {}
         self.results: dict[ToldResult, None] = {}  # Two instances may each have told a winner.
         self.ever_closed: set[Call] = set()
+        self.called_at: dict[Call, int] = {}
         self.ending: str | None = None
-        for _, called, results, closed, ending in draw.announcements:
+        for id_, called, results, closed, ending in draw.announcements:
             for call in (*closed, *(it.call for it in called)):
                 self.results.pop(ToldResult(call, call.a), None)
                 self.results.pop(ToldResult(call, call.b), None)
@@ -38,6 +39,7 @@ class Told:
             self.ever_closed.update(closed)
             self.results.update(dict.fromkeys(results))
             self.calls.update(called)
+            self.called_at.update((call, id_) for call, _ in called)
             self.ending = self.ending if ending is None else ending
 
 
@@ -91,7 +93,9 @@ def untold(draw: Draw) -> Untold:
     # A call that still stands is repeated if another ping would otherwise be a player's last.
     pinged = {player for it in (*news.taken_back, *news.results) for player in it.to_ping}
     pinged.update(player for call in news.off for player in call.players)
-    for call, members in (as_called(draw, it) for it in ready):
+    # If the calls do not all fit, whoever has waited longest for one goes first.
+    in_turn = sorted(ready, key=lambda call: told.called_at.get(call, -1))
+    for call, members in (as_called(draw, it) for it in in_turn):
         if told.calls.get(call) != members or pinged.intersection(call.players):
             news.to_call.append(ToldCall(call, members))
     return news

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from typing import Protocol
 
-from core.accounts import MENTION
+from core.accounts import MENTION, marked_accounts
 from core.draw.change_request import ChangeRequest
 from core.draw.changes import Change, Linked, Renamed, Withdrew, Won
 from core.draw.draw import Draw
@@ -12,7 +13,14 @@ from core.draw.typed_matches import MAX_LINE, MatchReader, RoundNames
 from core.refusal import Refusal, Refusals
 
 _BECOMES = re.compile(rf"{MENTION.pattern}|(?P<becomes>[-=]?>|[=→])")  # A mention has a ">" too.
-MembersIn = Callable[[str], tuple[int, ...]]  # It gives the members that a text stands for, if any.
+
+
+class Accounts(Protocol):
+    """Knows whose the mentions and usernames in a form are."""
+
+    def known_in(self, text: str) -> tuple[int, ...]: ...
+    def members_in(self, text: str) -> tuple[int, ...]:
+        """Returns the members that the text stands for, if it is accounts. All must be known."""
 
 
 class FormReader:
@@ -23,8 +31,9 @@ class FormReader:
         shown: Draw,
         check_time: Callable[[], None] = lambda: None,
         round_names: RoundNames = lambda _: (),
+        accounts: Accounts | None = None,
     ) -> None:
-        self.shown, self.check_time = shown, check_time
+        self.shown, self.check_time, self.accounts = shown, check_time, accounts
         self.state = shown.replay()  # It follows the lines, so that one can build on another.
         self.matches = MatchReader(self.state, round_names)
         self.asked, self.refusals = ChangeRequest(), Refusals()
@@ -63,6 +72,8 @@ class FormReader:
     def results(self, text: str) -> None:
         for ticked in self.asked.changes:  # A typed result may follow on from a ticked one.
             self._follow(ticked)
+        if any(refusal.code == "which_meeting" for refusal in self.refusals):
+            return  # Its correction would be refused with the same offer.
         reopened = {result.match for result in self.asked.reopen}
         for line in self._lines(text):
             with self.refusals.collected(line):
@@ -83,15 +94,26 @@ class FormReader:
             for name in filter(str.strip, names):
                 with self.refusals.collected():
                     self.check_time()
-                    self._ask_for(Withdrew(players.find(name)))
+                    self._ask_for(Withdrew(self._find(name)))
 
-    def rename(self, text: str, members_in: MembersIn = lambda _: ()) -> None:
+    def rename(self, text: str) -> None:
         """A new name that is made of accounts passes the player's place to those instead."""
         for line in self._lines(text):
             with self.refusals.collected(line):
                 old, new = self._old_and_new(line)
-                number, members = self.state.players.find(old), members_in(new)
-                self._ask_for(Linked(number, members) if members else Renamed(number, as_name(new)))
+                number = self._find(old)
+                if members := self.accounts and self.accounts.members_in(new):
+                    self._ask_for(Linked(number, members))
+                elif MENTION.search(new):
+                    raise Refusal("name_then_link")
+                else:
+                    self._ask_for(Renamed(number, as_name(without_a_link(new))))
+
+    def _find(self, typed: str) -> int:
+        """A username means its account's player, though another player's name may be like it."""
+        players, known = self.state.players, self.accounts.known_in(typed) if self.accounts else ()
+        linked = (players.by_member[it] for it in known if it in players.by_member)
+        return next(linked, None) or players.find(typed)
 
     def _lines(self, text: str) -> Iterator[str]:
         for line in filter(None, map(str.strip, text.splitlines())):
@@ -120,3 +142,10 @@ def old_and_new_names(line: str) -> list[tuple[str, str]]:
     signs = (it for it in _BECOMES.finditer(line[:MAX_LINE]) if it["becomes"])
     cuts = ((line[: sign.start()].strip(), line[sign.end() :].strip()) for sign in signs)
     return [(old, new) for old, new in cuts if old and new]
+
+
+def without_a_link(name: str) -> str:
+    """Refuses a name such as "Ida > @ida_b", whose account would otherwise be saved as text."""
+    if any(marked_accounts(new) for _, new in old_and_new_names(name)):
+        raise Refusal("name_then_link")
+    return name

@@ -1,7 +1,7 @@
 """A roster as lines that an organiser can reorder, correct, delete and add to."""
 
 from bisect import bisect_left
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import zip_longest
@@ -33,7 +33,7 @@ def edited(roster: Roster, text: str) -> Roster:
     lines = in_pairs(lines) if roster.is_paired else lines
     unclaimed = dict(enumerate(roster.players))
     lines = _claim_unchanged(lines, unclaimed)  # These are never taken for somebody else.
-    for key in (str, loosely, _short_name):
+    for key in (loosely, _short_name):
         lines = _claim(lines, unclaimed, key)
     is_numbered = any(
         it.person and MARKER.match(it.name) and it.name != it.person.name for it in lines
@@ -49,13 +49,19 @@ def edited(roster: Roster, text: str) -> Roster:
 
 
 def _claim_unchanged(lines: list[Entry], unclaimed: dict[int, Player]) -> list[Entry]:
-    """Of two with the same name, a line means the first who was listed after the line above."""
-    places = defaultdict[str, list[int]](list)
+    """Of two with the same name, a line means the first who was listed after the line above.
+
+    `old > new` takes its turn among those lines, if they leave somebody for it.
+    """
+    places, still_to_come = defaultdict[str, list[int]](list), Counter(it.name for it in lines)
     for place, player in unclaimed.items():
         places[player.name].append(place)
     claimed, place = [], 0
     for line in lines:
-        if free := places.get(line.name):
+        still_to_come[line.name] -= 1
+        name = line.name if line.name in places else line.name.partition(" > ")[0]
+        free = places.get(name, [])
+        if len(free) > (0 if name == line.name else still_to_come[name]):
             place = free.pop(bisect_left(free, place) % len(free))
             line = line._replace(person=unclaimed.pop(place))
         claimed.append(line)
@@ -91,12 +97,12 @@ def _entry(line: Entry, is_numbered: bool) -> Entry:
     name, person = _unmarked(line.name) if is_numbered else line.name, line.person
     if person and person.name in (line.name, name):
         return line._replace(name=person.name, team=person.team)
-    becomes = name.partition(" > ")[2] if person else ""
-    if person and (accounts := marked_accounts(becomes)):
-        return Entry(
-            line.line, person.name, person=SignUp(person.name, person.team, accounts=accounts)
-        )
-    name = public_text(becomes or name, line.line)
+    old, _, becomes = name.partition(" > ")
+    if accounts := marked_accounts(becomes):
+        person = person or Player(public_text(old, line.line))
+        signed_up = SignUp(person.name, person.team, accounts=accounts)
+        return within_name_limit(Entry(line.line, person.name, person=signed_up))
+    name = public_text((person and becomes) or name, line.line)
     return within_name_limit(
         Entry(line.line, name, person=person and replace(person, name=name, is_linked=True))
     )

@@ -19,6 +19,7 @@ from bot.posts.creating.sources import Source, who_reacted
 from bot.posts.members import Members
 from core import Pairing, Player, Refusal
 from core.accounts import SignUp
+from core.draw import Draw
 from core.draw.making import DrawOptions, same_players
 from core.roster.columns import NONE, Choice
 from core.roster.editing import edited
@@ -44,9 +45,11 @@ class Draft:
     ending: Literal["posted", "copied", "forced_private"] | None = None
     lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     redraws: bool = False  # The source is a saved draw, and only its players are wanted.
+    was_online: bool = False  # The source is a saved draw that was online.
     edits: str | None = None  # This is the list of players, as the organiser rewrote it.
     # These edited lines match nobody who was read.
     newcomers: list[str] = field(default_factory=list)
+    has_sign_ups: bool = False  # Some players have given accounts.
     sharing: list[str] = field(default_factory=list)  # These players give the same account.
     reading: ReadResult = field(default_factory=ReadResult)
 
@@ -106,6 +109,7 @@ class Draft:
                 listed_column=choice.listed_column or NONE,
             )
             self.reading = await jobs.run(open_file, self.content, filename, choice)
+            self.was_online = isinstance(saved := self.reading.entrants, Draw) and saved.online
             if self.reading.has_repeats and self.edits is not None:
                 self.reading.refusal = None
             if isinstance(read := self.reading.roster_or_draw(), Roster):
@@ -122,6 +126,7 @@ class Draft:
     async def _linked(self, jobs: JobQueue, roster: Roster) -> Roster:
         """Uses only what is known, because a look-up may take minutes and must hold no file."""
         members = self.members if self.options.online else None
+        self.has_sign_ups = any(isinstance(player, SignUp) for player in roster.players)
         if members:
             await jobs.run(self.lookup.note, roster)
         roster, self.sharing = await jobs.run(linked, roster, members)

@@ -54,8 +54,9 @@ def linked(roster: Roster, members: Members | None) -> tuple[Roster, list[str]]:
         own = tuple(id_ for id_ in claims[player] if uses[id_] == 1 or id_ in player.members)
         return Player(player.name, player.team, own, player.is_linked or own != player.members)
 
-    sharing = [player.name for player, ids in claims.items() if any(uses[it] > 1 for it in ids)]
-    return replace(roster, lineup=tuple(it and link(it) for it in roster.lineup)), sharing
+    done = {player: link(player) for player in roster.players}
+    sharing = [it.name for it in done if len(done[it].members) < len(claims[it])]
+    return replace(roster, lineup=tuple(it and done[it] for it in roster.lineup)), sharing
 
 
 @dataclass

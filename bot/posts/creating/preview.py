@@ -67,6 +67,8 @@ def _text(say: Wording, draft: Draft, advice: list[str]) -> str:
     lines += [say("draw.protected", count=options.protect)] if options.protect else []
     lines += [say("preview.third")] if draw.third_place else []
     details = reading_lines(say, draw.notes) + unused_lines(say, roster, MAX_UNUSED)
+    if draft.edits is not None and roster.unused:
+        details.append(say("preview.edited"))
     if names := [say.quote(name) for name in draft.newcomers]:
         details.append(say("preview.newcomers", names=say.some(names, MAX_UNUSED)))
     return preview_text(say, draw, [*lines, *online, *advice, *details])
@@ -75,7 +77,9 @@ def _text(say: Wording, draft: Draft, advice: list[str]) -> str:
 def _online_lines(say: Wording, draft: Draft, draw: Draw) -> list[str]:
     if not draw.online:
         columns = filter(has_accounts, draft.reading.sheet.columns if draft.reading.sheet else ())
-        return [say("link.offer", column=column_name(say, it.label)) for it in columns][:1]
+        offers = [say("link.offer", column=column_name(say, it.label)) for it in columns]
+        offers = [say("link.edits_wait")] if draft.has_sign_ups else offers
+        return [say("preview.was_online")] if draft.was_online else offers[:1]
     lines, players = [say("preview.online")], draw.players.values()
     if any(player.is_linked and player.members for player in players):
         count = sum(bool(player.members) for player in players)
@@ -85,7 +89,9 @@ def _online_lines(say: Wording, draft: Draft, draw: Draw) -> list[str]:
     if draft.lookup.failure:
         lines.append(say.refusal(draft.lookup.failure))
     is_editable = isinstance(draft.reading.entrants, Roster)
-    return lines + unlinked_lines(say, draw, "in_preview" if is_editable else "on_the_post")
+    return lines + unlinked_lines(
+        say, draw, draw.players, "in_preview" if is_editable else "on_the_post"
+    )
 
 
 def _buttons(draft: Draft) -> dict[Control, str]:

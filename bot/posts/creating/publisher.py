@@ -52,7 +52,7 @@ class Publisher:
         responder.typed = ""
         notes = reading_lines(say, arrange(draft.reading.roster_or_draw(), options).notes)
         notes += [say.refusal(draft.lookup.failure)] if draft.lookup.failure else []
-        notes += unlinked_lines(say, post.draw, cure="on_the_post")
+        notes += unlinked_lines(say, post.draw, post.draw.players, cure="on_the_post")
         notes += [say("preview.forced_private")] if message.flags.ephemeral else []
         await self._posted(responder, message, post, announcer)
         if notes:

@@ -78,7 +78,7 @@ class EditButtons:
         elif user in draw.index.by_member:
             raise Refusal("not_in_call")
         else:
-            raise not_a_reporter(draw)
+            raise not_a_reporter(draw, user)
 
     async def submitted(self, responder: Responder, button: Button) -> None:
         say, fields = responder.say, filled_in(responder.interaction)
@@ -123,7 +123,7 @@ class EditButtons:
             """The record has the last word on who the organiser is."""
             if WINNER in fields or not _is_organiser(responder, str(draw.author)):
                 return read_report(fields, as_of(draw, button.revision), draw, user)
-            request = read_form(fields, as_of(draw, button.revision), check_time, people.members_in)
+            request = read_form(fields, as_of(draw, button.revision), check_time, people)
             request.add = people.late_players(draw)
             return request
 

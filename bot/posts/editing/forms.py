@@ -19,7 +19,7 @@ from core import Refusal
 from core.draw import Draw
 from core.draw.change_request import ChangeRequest
 from core.draw.changes import Switched
-from core.draw.form_reader import FormReader, MembersIn
+from core.draw.form_reader import Accounts, FormReader
 from core.engine.matches import Round
 
 MATCHES_A_MENU = MAX_OPTIONS // 2
@@ -119,19 +119,19 @@ def online_after(fields: dict[str, Any], draw: Draw) -> bool:
 
 
 def read_form(
-    fields: dict[str, Any], shown: Draw, check_time: Callable[[], None], members_in: MembersIn
+    fields: dict[str, Any], shown: Draw, check_time: Callable[[], None], accounts: Accounts
 ) -> ChangeRequest:
     """Reads everything but the late players, whose names may have to come from Discord."""
     if fields.get("undo"):  # Version 1.1 opened this form, and its undo meant something else.
         raise Refusal("stale_form")
-    reader = FormReader(shown, check_time, partial(_round_names, shown))
+    reader = FormReader(shown, check_time, partial(_round_names, shown), accounts)
     if "undo" in fields.get("other", ()):
         reader.undo()
     reader.ticked(int(number) for menu in WINNER_MENUS for number in fields.get(menu, ()))
     reader.reopen(fields.get("reopen", ""), corrected_to=fields.get("winners", ""))
     reader.results(fields.get("winners", ""))
     reader.withdraw(fields.get("withdraw", ""))
-    reader.rename(fields.get("rename", ""), members_in)
+    reader.rename(fields.get("rename", ""))
     request = reader.request()
     for value in {"online", "offline"}.intersection(fields.get("other", ())):
         request.changes.append(Switched(online=value == "online"))

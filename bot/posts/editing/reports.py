@@ -19,15 +19,17 @@ WINNER = "winner"
 MAX_LABEL = 45
 
 
-def not_a_reporter(draw: Draw) -> Refusal:
+def not_a_reporter(draw: Draw, user: int) -> Refusal:
     if draw.online:
         return Refusal("not_linked", organiser=draw.author or 0)
+    if user in draw.index.by_member:
+        return Refusal("is_offline", organiser=draw.author or 0)
     return Refusal("not_organiser")
 
 
 def ready_match(draw: Draw, user: int) -> int:
     if not (draw.online and (player := draw.index.by_member.get(user))):
-        raise not_a_reporter(draw)
+        raise not_a_reporter(draw, user)
     for index, pair in draw.ready.items():
         if player in pair:
             return index
@@ -73,12 +75,12 @@ def report_form(say: Wording, custom_id: str, draw: Draw, match: int, user: int)
 
 def read_report(fields: dict[str, Any], shown: Draw, now: Draw, user: int) -> ChangeRequest:
     """Reads a player's form, which may decide their own match and nothing else."""
-    if user not in now.index.by_member:  # Their place may have passed on since.
-        raise not_a_reporter(now)
+    if not (now.online and user in now.index.by_member):  # Either may have changed since.
+        raise not_a_reporter(now, user)
     own_pair = shown.ready[ready_match(shown, user)]
     # A form that version 1.2 opened has a menu in place of the radio group.
     chosen = [fields[WINNER]] if WINNER in fields else fields.get("tapped", ())
-    if not (now.online and len(chosen) == 1 and int(chosen[0]) in own_pair):
+    if not (len(chosen) == 1 and int(chosen[0]) in own_pair):
         raise Refusal("not_organiser")
     reader = FormReader(shown)
     reader.ticked(map(int, chosen))

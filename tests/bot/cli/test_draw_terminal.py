@@ -37,7 +37,7 @@ def test_listing_and_questions(draw, as_json, terminal, tmp_path):
         ("--path nobody", "Nobody in this draw"),
         ("--shuffle --pairing adjacent", "always seeded"),
         ("--lot x", "not a whole number"),
-        ("--team club", "no column “club”. The columns: 1 name, 2 email, 3 team."),
+        ("--team club", "one of these numbers: 1 name, 2 email, 3 team."),
         ("--save in", "is the entry sheet"),
         ("--won una --won 가람 --save saved.json", "가람 is already out"),
         ("--won una -o draw.svg --save saved.json", "not as .svg"),

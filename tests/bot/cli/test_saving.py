@@ -158,3 +158,7 @@ def test_a_redraw_needs_two_players_who_stayed(terminal, cup):
 def test_a_mistaken_withdrawal_is_mended(terminal, cup):
     output = terminal("draw list.txt --won Una --withdraw Una --add Una")[1]
     assert "Una came back as #4" in output and "Match 2: #1 Ida v #4 Una" in output
+
+
+def test_a_name_that_ends_as_a_folders_is_refused(terminal, cup):
+    assert "Cannot write out/" in terminal("draw list.txt --save out/")[2] and "out" not in folder()

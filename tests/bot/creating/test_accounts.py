@@ -52,6 +52,7 @@ async def test_a_draw_that_is_not_online_stores_no_account(server, ids):
     preview = await previewed(server, FORM, online=True)
     await server.press(preview, "Go offline")
     await server.submit(await server.press(preview, "Edit"), players="Zed > @eli\n@max\nUna")
+    assert "linked only if you press Go online" in preview.text
     post = (await server.press(preview, "Post")).reply
     assert (names(post), links(post)) == (["Zed", "@max", "Una"], [[], [], []])
 
@@ -72,6 +73,7 @@ async def test_the_column_is_guessed_from_its_header_or_chosen(server, ids, head
     if not is_guessed:
         await server.choose(preview, "Name: name", f"Discord account: {header}")
         assert "2 of 2" in preview.text
+    assert "No account" not in preview.text
     await server.choose(preview, "Name: name")
     assert "no pings or reports:** Ida, Max." in preview.text
 
@@ -95,7 +97,7 @@ async def test_only_an_exact_username_of_a_person_links_and_only_one_player(serv
     cells = [
         "ida",
         "maxi",
-        "eli max",
+        "ask Tom / eli",
         "helper",
         "4" * 18,
         "zed.z",
@@ -104,7 +106,7 @@ async def test_only_an_exact_username_of_a_person_links_and_only_one_player(serv
     ]
     rows = (f"P{number},{cell}" for number, cell in enumerate(cells))
     preview = await previewed(server, "\n".join(["name,discord", *rows]), online=True)
-    assert "so it links none of them: P5, P6." in preview.text
+    assert "so it does not link them: P5, P6." in preview.text
     assert links((await server.press(preview, "Post")).reply) == [[]] * 7 + [[ids["max"]]]
 
 
@@ -127,12 +129,19 @@ async def test_five_mentions_make_one_name_in_discord_but_not_in_the_terminal(se
 
 async def test_edit_links_a_player_or_adds_a_member_and_keeps_the_rest(server, ids):
     preview = await previewed(server, FORM, online=True)
-    lines = "Una > @maxine\nIda Berg > Ida B\n@Eli\n@nobody\nZed"
+    lines = "Una > @maxine\nIda Berg > Ida B\n@Eli\n@nobody\nZed\nDi > @max"
     await server.submit(await server.press(preview, "Edit"), players=lines)
     assert r"no pings or reports:** \@nobody." in preview.text
     post = (await server.press(preview, "Post")).reply
-    assert names(post) == ["Una", "Ida B", "eli", "@nobody", "Zed"]
-    assert links(post) == [[ids["maxine"]], [ids["ida_b"]], [ids["eli"]], [], [ids["zed.z"]]]
+    assert names(post) == ["Una", "Ida B", "eli", "@nobody", "Zed", "Di"]
+    assert links(post) == [
+        [ids["maxine"]],
+        [ids["ida_b"]],
+        [ids["eli"]],
+        [],
+        [ids["zed.z"]],
+        [ids["max"]],
+    ]
 
 
 async def test_typed_usernames_are_members_and_the_rest_are_named_in_private(night, ids):
@@ -200,3 +209,25 @@ async def test_usernames_past_the_limit_or_outside_a_server_are_explained(server
     preview = await previewed(server, FORM, online=True, server=5)
     assert "only in a server that I have been added to" in preview.text
     assert server.gateway.member_requests == [] and "Try again" not in preview.buttons
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        ("Alex > A\nAlex", ["A", "Alex"]),
+        ("Alex\nAlex > B", ["Alex", "B"]),
+        ("Alex > A\nAlex > B", ["A", "B"]),
+    ],
+)
+async def test_namesakes_who_are_renamed_in_edit_keep_their_own_accounts(
+    server, ids, lines, expected
+):
+    preview = await previewed(server, "name,discord\nAlex,max\nAlex,eli", online=True)
+    await server.submit(await server.press(preview, "Edit"), players=lines)
+    post = (await server.press(preview, "Post")).reply
+    assert (names(post), links(post)) == (expected, [[ids["max"]], [ids["eli"]]])
+
+
+async def test_a_mentioned_member_keeps_an_account_that_another_row_gives(server, ids):
+    preview = await previewed(server, f"name,discord\n<@{ids['max']}>,max\nBo,max", online=True)
+    assert "does not link them: Bo." in preview.text

@@ -264,9 +264,10 @@ async def test_one_repeat_in_a_long_form_is_edited_out_and_its_neighbours_keep_a
     rows = [f"{'x' * 90},p{it},Owls," for it in range(60)]
     rows[1:1], rows[-1:-1] = [",Ida,,user0"], [",Ida,Bats,user1"]
     preview = await previewed(server, "\n".join(["comment,name,team,discord", *rows]), online=True)
-    assert "on lines 3 and 62" in preview.text and "Press Edit" in preview.text
+    assert "on lines 3 and 62" in preview.text and "press Edit" in preview.text
     lines = (await server.press(preview, "Edit")).fields["players"]["value"]
     await edit(server, preview, players=lines.replace("Ida\n", "", 1))
+    assert "press Undo my edits" in preview.text
     players = record(await post(server, preview))["players"]
     assert (len(players), players[0]["team"]) == (61, "Owls")
     assert (players[-2]["team"], players[-2]["members"]) == ("Bats", [str(ids[1])])

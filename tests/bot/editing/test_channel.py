@@ -198,6 +198,7 @@ async def test_the_ways_to_go_online(night):
     ]
 
     saved = night.post.files["draw.bracket"]
+    assert "This one will call nobody" in (await previewed(server, saved.decode())).text
     assert "Online" not in (await posted(server, saved.decode())).text
     await posted(server, saved.decode(), online=True)
     assert (await night.news())[-1].pinged == {ida}
@@ -235,6 +236,14 @@ async def test_calls_that_do_not_fit_come_with_the_next_message(night):
     await night.organise(winners="p1 beat p2")
     calls = [*first, *await night.news()]
     assert sorted(it for call in calls for it in call.pinged) == sorted(night.ids.values())
+
+
+async def test_calling_again_starts_with_those_who_have_waited_longest(night):
+    pinged = [{it for call in await night.open(300, pairing="adjacent") for it in call.pinged}]
+    for _ in range(2):
+        await night.organise("Change", other=CALL_AGAIN)
+        pinged.append({it for call in await night.news() for it in call.pinged})
+    assert pinged[0] | pinged[1] == pinged[1] | pinged[2] == set(night.ids.values()) != pinged[1]
 
 
 async def test_a_flood_of_results_leaves_room_for_the_calls(night):

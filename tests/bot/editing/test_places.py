@@ -53,9 +53,34 @@ async def test_a_username_is_a_member_once_the_draw_is_online(night, sub):
     assert r"\@sub entered" in (await night.organise("Change", add="@sub")).reply.text
     await night.organise("Change", other=[*UNDO, "Go online"], add="@sub")
     assert "Quarter-final: Zed v @sub" in await night.lines()
-    night.server.add_person("other")
     told = await night.organise("Change", other=["Go offline"], rename="Ida > @other")
-    assert r"Ida was renamed \@other" in told.reply.text
+    assert "only an online draw makes one" in told.reply.text
+
+
+async def test_a_username_finds_its_own_player_and_not_a_name_like_it(night, sub):
+    for username in ("maxr", "max"):
+        night.server.add_person(username)
+    sheet = "name,discord\nMax Roth,maxr\nTom,max\nZed,\nUna,"
+    night.post = await posted(night.server, sheet, online=True)
+    told = (
+        await night.organise("Change", withdraw="@zed, @max", rename="@max > Tom Ek")
+    ).reply.text
+    assert "Zed withdrew\nTom withdrew\nTom was renamed Tom Ek" in told
+    assert "Tom Ek came back" in (await night.organise("Change", add="@max")).reply.text
+
+
+@pytest.mark.parametrize(
+    "fields", [{"add": "Di > @sub"}, {"rename": "p1 > Di > @sub"}, {"rename": "p1 > Di <@2002>"}]
+)
+async def test_an_account_is_never_saved_as_part_of_a_name(night, sub, fields):
+    await night.open(3)
+    night.server.people[2002] = night.server.people[sub] | {"id": "2002"}
+    assert "one at a time" in (await night.organise("Change", **fields)).reply.text
+
+
+async def test_a_late_player_with_no_account_is_said_to_have_none(night):
+    await night.open(2, ", Ida")
+    assert "no pings or reports:** Di.\n" in (await night.organise("Change", add="Di")).reply.text
 
 
 async def test_a_withdrawn_player_comes_back_by_whatever_found_them(night, sub):

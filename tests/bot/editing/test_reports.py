@@ -121,8 +121,10 @@ async def test_who_may_report(night):
 
     opened = await night.press(post, "p1")
     assert "went offline" in (await night.organise("Change", other=["Go offline"])).reply.text
-    assert is_refused(await server.submit(opened, winner="p1"))
-    assert is_refused(await night.press(post, "p1")) and is_refused(await night.press(call, "p1"))
+    pressed = [await night.press(message, "p1") for message in (post, call)]
+    for told in (await server.submit(opened, winner="p1"), *pressed):
+        assert "This draw is offline" in told.reply.text and "Tell <@2002>" in told.reply.text
+    assert is_refused(await server.press(post, "Results", user=5))
     assert changes(post) == [["online", False]] and "Online" not in post.text
     assert await night.lines() == ["The draw went offline · by Org"]
 

@@ -238,8 +238,11 @@ class RandomNight:
     async def pass_place_on(self):
         event, account = self.event, self.server.add_person(self.new_name())
         person = self.pick([*event.seats.values(), *sum(event.ready.values(), ())])
-        written = self.written(account) if event.is_online else mentions([account])
-        await self.saved("Change", rename=f"{event.name(person)} > {written}")
+        line = f"{event.name(person)} > {self.written(account)}"
+        if not event.is_online:
+            assert "Choose Go online" in await self.form("Change", rename=line)
+            return
+        await self.saved("Change", rename=line)
         self.means(event.then("linked", person, account))
         if old := event.account(person):
             assert not (await self.server.press(self.night.post, "Results", user=old)).modal

@@ -51,6 +51,17 @@ async def test_one_users_uploads_do_not_expire_anothers_preview(standin, run_bot
         assert (await standin.press(mine, "Post", user=5)).reply.files
 
 
+async def test_a_preview_that_grows_counts_for_more(standin, run_bot, monkeypatch):
+    monkeypatch.setattr("bot.posts.creating.open_previews.DRAFT_BYTES", 150_000)
+    async with run_bot():
+        await standin.ready()
+        older, newer = [await previewed(standin, SHEET) for _ in range(2)]
+        many = "\n".join(f"p{it}" for it in range(700))
+        await standin.submit(await standin.press(newer, "Edit"), players=many)
+        await standin.press(older, "Post")
+        assert "expired" in older.text
+
+
 async def test_a_draw_that_was_just_posted_or_changed_is_not_downloaded(server):
     post = (await server.ask("draw", players="Ida, Max, Zed")).reply
     await organise(server, post, "Change", withdraw="Zed")

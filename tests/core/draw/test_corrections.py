@@ -291,8 +291,7 @@ def test_a_correction_means_the_meeting_that_it_contradicts(played, reopened, re
 def test_an_unclear_correction_offers_each_meeting(played, form, offered):
     with pytest.raises(Refusal, match="which_meeting") as caught:
         submit(played, "", FOUR_DOUBLE, **form)
-    offers = (it for it in caught.value.also if it.code.startswith("met_"))
-    assert {it.values["match"]: it.code[7:] for it in offers} == offered
+    assert [(it.values["match"], it.code[7:]) for it in caught.value.also] == [*offered.items()]
 
 
 def test_in_the_terminal_a_pair_who_met_twice_means_their_latest_match():
