@@ -72,8 +72,8 @@ class Members:
             raise Refusal("role_mention")
         ids = list(dict.fromkeys(map(int, MENTION.findall(text))))
         await self._look_up_ids(ids)
-        for id_ in (it for it in ids if it in self.found and not self.found[it]):
-            raise Refusal("unknown_user", id=id_)
+        if unknown := [id_ for id_ in ids if id_ in self.found and not self.found[id_]]:
+            raise Refusal("unknown_user", id=unknown[0])
         if count := sum(id_ not in self.people for id_ in ids):
             raise Refusal("lookup_failed", count=count)
 
@@ -117,9 +117,8 @@ class Members:
         ceiling = LIST_CEILING if len(usernames) > AT_ONCE else FORM_CEILING
         for start in range(0, len(usernames), AT_ONCE):
             some = usernames[start : start + AT_ONCE]
-            if not any(
-                await asyncio.gather(*(self._ask_for(guild_id, it, ceiling) for it in some))
-            ):
+            answered = await asyncio.gather(*(self._ask_for(guild_id, it, ceiling) for it in some))
+            if not any(answered):
                 return
 
     async def _ask_for(self, guild_id: int, username: str, ceiling: int) -> bool:

@@ -211,27 +211,30 @@ class DrawState:
                 return Applied(change, player, player)
             case Added(number, player) if self._is_open(number):
                 replaced = players.put(number, player)
-                earlier_entries = bisect_left(self._entries[player.name], position)
-                self.late_ids[number] = player.name + f"{AGAIN}{earlier_entries}" * bool(
-                    earlier_entries
-                )
+                self.late_ids[number] = self._late_id(player.name, position)
                 self._last_known[self.id_of(number)] = player
                 tournament.enter(number)
                 self._numbering = None
                 return Applied(change, player, replaced)
             case Renamed(number, name):
                 return self._alter(change, replace(players[number], name=name, is_linked=True))
-            case Linked(number, members):
-                for holder in {players.by_member.get(it, number) for it in members} - {number}:
-                    raise Refusal("account_taken", name=players[holder].name)
-                return self._alter(
-                    change, replace(players[number], members=members, is_linked=True)
-                )
+            case Linked():
+                return self._link(change)
             case Switched():
                 return Applied(change)
             case Reopened(positions) if isinstance(first := self.changes[positions[0]], Won):
                 return Applied(change, players[first.number], players[first.loser])
         raise Refusal("damaged_record")
+
+    def _late_id(self, name: str, position: int) -> PlayerId:
+        earlier_entries = bisect_left(self._entries[name], position)
+        return f"{name}{AGAIN}{earlier_entries}" if earlier_entries else name
+
+    def _link(self, change: Linked) -> Applied:
+        players, number, members = self.players, change.number, change.members
+        if others := {players.by_member.get(it, number) for it in members} - {number}:
+            raise Refusal("account_taken", name=players[min(others)].name)
+        return self._alter(change, replace(players[number], members=members, is_linked=True))
 
     def _alter(self, change: Renamed | Linked, player: Player) -> Applied:
         earlier = self.players.put(change.number, player)

@@ -86,8 +86,8 @@ def with_only(sheet: Sheet, only: Only) -> tuple[Sheet, Values]:
         }
         keys_of = {cell: _keys(cell) for cell in set(cells.values())}
         present = set[str]().union(*keys_of.values())
-        for value in (it for of, it in only if of is column and team_key(it) not in present):
-            raise Refusal("no_such_value", column=column.label, typed=value)
+        if absent := [it for of, it in only if of is column and team_key(it) not in present]:
+            raise Refusal("no_such_value", column=column.label, typed=absent[0])
         failing = {line for line, cell in cells.items() if keys.isdisjoint(keys_of[cell])}
         counts = Counter(cells[line] for line in sorted(failing - unwanted))
         left_out[column] = _likeliest_first(_merged(counts.items()), keys)[: MAX_VALUES + 1]

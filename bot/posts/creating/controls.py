@@ -61,7 +61,7 @@ def ticked_for(roles: Roles, role: Role) -> list[Column]:
 
 
 def operate(draft: Draft, control: Control, values: list[str]) -> None:
-    options, sheet = draft.options, draft.reading.sheet
+    options = draft.options
     if control is Control.SOURCE:
         draft.take_source(int(values[0]))
     elif control is Control.SHEET:
@@ -88,17 +88,19 @@ def operate(draft: Draft, control: Control, values: list[str]) -> None:
         draft.options = replace(options, online=not options.online)
     elif control is Control.PAGE:
         draft.page += 1
-    elif control is Control.HEADER and sheet and (sheet.header or sheet.above):
-        draft.choice = replace(
-            draft.choice, columns={}, only=(), listed_column=None, has_header=False
-        )
     elif control is Control.HEADER:
-        has_header = True if draft.choice.has_header is None else None
-        draft.choice = replace(
-            draft.choice, columns={}, only=(), listed_column=None, has_header=has_header
-        )
+        _switch_header(draft)
     else:
         _set_columns(draft, control.roles(draft), values)
+
+
+def _switch_header(draft: Draft) -> None:
+    """The columns and rows that were chosen go, because they were chosen under the old header."""
+    choice, sheet = draft.choice, draft.reading.sheet
+    has_header = True if choice.has_header is None else None
+    if sheet and (sheet.header or sheet.above):
+        has_header = False
+    draft.choice = Choice(has_header=has_header, sheet=choice.sheet, encoding=choice.encoding)
 
 
 def _switch_redraw(draft: Draft) -> None:

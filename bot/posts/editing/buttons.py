@@ -114,10 +114,9 @@ class EditButtons:
         post = await self.loader.post_of(interaction, button)
         assert post
         people = NamedPeople(Members(interaction, self.gateway), fields)
-        is_online = people.may_have_accounts and online_after(
-            fields, await self.loader.load(post, button, user)
-        )
-        await people.look_up(is_online)
+        if people.may_have_accounts:  # What a username means depends on the draw.
+            people.is_online = online_after(fields, await self.loader.load(post, button, user))
+        await people.look_up()
 
         def read(draw: Draw, check_time: Callable[[], None]) -> ChangeRequest:
             """The record has the last word on who the organiser is."""

@@ -28,8 +28,7 @@ class NamedPeople:
     def may_have_accounts(self) -> bool:
         return any(map(marked_accounts, (*self.late, *self.new_names, *self.sought)))
 
-    async def look_up(self, is_online: bool) -> None:
-        self.is_online = is_online
+    async def look_up(self) -> None:
         await self.members.look_up((*self.late, *self.new_names))
         sought = self.sought if self.members.guild_id else []  # Elsewhere, they go by name.
         accounts = map(self._accounts_in, (*self.late, *self.new_names, *sought))
@@ -53,11 +52,9 @@ class NamedPeople:
             """A withdrawn player with no account comes back, and no member replaces them."""
             if not (accounts := self._accounts_in(without_a_link(line))):
                 return line
-            found, withdrawn = draw.index.all_found(line), draw.lookahead.tournament.withdrawn
-            is_playing = any(it in draw.index.by_member for it in self.known_in(line))
-            if not is_playing and any(
-                it in withdrawn and not draw.players[it].members for it in found
-            ):
+            withdrawn = draw.lookahead.tournament.withdrawn.keys() & draw.index.all_found(line)
+            is_linked = any(it in draw.index.by_member for it in self.known_in(line))
+            if not is_linked and any(not draw.players[it].members for it in withdrawn):
                 return line
             return mentions(self.members.ids_of(accounts))
 
