@@ -39,6 +39,12 @@ FILES: dict[str, tuple[Callable[[], bytes], str]] = {
         lambda: lines(lambda i: f"p{i}" + ",x" * 254, 10_000, "name" + ",x" * 254 + "\n"),
         "",
     ),
+    "200 rows of 499 cells of 20 ticked boxes": (
+        lambda: lines(
+            lambda i: f"p{i}" + f"\t{'a;' * 19}{i % 199}x" * 499, 200, "name" + "\tx" * 499 + "\n"
+        ),
+        "",
+    ),
     "10,000 names, each with 60 addresses": (
         lambda: lines(lambda i: f"p{i}" + " a@b.c" * 60, 10_000),
         "",

@@ -11,10 +11,9 @@ from discord import File, app_commands
 from bot.interactions.responder import ALREADY_ANSWERED, Responder
 from bot.interactions.sending import (
     NETWORK_ERRORS,
-    OLD_POST_LIMIT,
-    EditLimited,
     in_one_line,
 )
+from bot.interactions.single_try import OLD_POST_LIMIT, EditLimited
 from bot.text.fitting import fit, fits
 from core import Refusal
 

@@ -16,9 +16,9 @@ from bot.interactions.sending import (
     NETWORK_ERRORS,
     RESPONSE_SECONDS,
     in_one_line,
-    try_once,
     wording,
 )
+from bot.interactions.single_try import try_once
 from bot.text.fitting import fit
 from bot.text.wording import Wording
 

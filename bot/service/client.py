@@ -17,7 +17,8 @@ from bot.interactions.errors import handle_error
 from bot.interactions.in_flight import InFlight
 from bot.interactions.jobs import Queues
 from bot.interactions.options import CatalogueTranslator
-from bot.interactions.sending import NETWORK_ERRORS, in_one_line, single_try_trace
+from bot.interactions.sending import NETWORK_ERRORS, in_one_line
+from bot.interactions.single_try import HTTP_TRACE
 from bot.posts.channel import PERMISSIONS
 from bot.posts.router import Router
 from bot.service.gateway import Shards, accept_partial_channels
@@ -46,7 +47,7 @@ class BracketBot(commands.Bot):
             tree_cls=_Tree,
             intents=discord.Intents.none(),
             max_messages=None,
-            http_trace=single_try_trace(),
+            http_trace=HTTP_TRACE,
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_contexts=app_commands.AppCommandContext(
                 guild=True, dm_channel=True, private_channel=True

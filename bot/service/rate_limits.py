@@ -11,7 +11,7 @@ from typing import Self
 import discord
 from discord.http import HTTPClient, Ratelimit
 
-from bot.interactions.sending import LONGEST_WAIT
+from bot.interactions.single_try import LONGEST_WAIT
 
 
 class _Bucket(Ratelimit):

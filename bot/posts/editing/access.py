@@ -9,7 +9,8 @@ from discord import HTTPException, Message, RateLimited
 
 from bot.interactions.limits import MemoryBudget
 from bot.interactions.responder import Responder
-from bot.interactions.sending import NETWORK_ERRORS, RESPONSE_SECONDS, try_once
+from bot.interactions.sending import NETWORK_ERRORS, RESPONSE_SECONDS
+from bot.interactions.single_try import try_once
 from bot.posts.button_ids import Button
 from bot.posts.channel import announce
 from bot.posts.editing.pending_save import Result, Unconfirmed

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 from aiohttp import web
+from aiohttp.tracing import Trace
 
 from tests.bot.editing.nights import Night
 from tests.bot.journeys import CALL_AGAIN, UNDO, changes, organise, posted, ready, record
@@ -443,3 +444,15 @@ async def test_a_short_rate_limit_is_waited_out_for_a_call_too(night):
     night.server.faults["follow_up"] = [None, rate_limit(0.3, 20028)]
     await night.organise(tapped=["p2"])
     assert await night.lines() == FINAL_CALL
+
+
+async def test_meet_does_not_pay_for_the_tracing_that_an_edit_needs(server, monkeypatch):
+    await organise(server, await posted(server, SIX), "Results", tapped=["Bo"])
+    await server.ask("meet", n=4, a=1, b=2)
+    await asyncio.sleep(0.05)
+    traced = []
+    monkeypatch.setattr("aiohttp.client.Trace", lambda *args: traced.append(args) or Trace(*args))
+    await server.ask("meet", n=4, a=1, b=2)
+    assert traced == []
+    await posted(server, SIX)
+    assert traced

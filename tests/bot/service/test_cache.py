@@ -32,7 +32,7 @@ def test_the_cache_evicts_from_whoever_holds_the_most():
 
 
 def test_sizes_are_close_to_what_the_allocator_gave():
-    match_list(10, Format.SINGLE)
+    match_list(10, Format.SINGLE, False)
     tracemalloc.start()
     draw = Draw(tuple(Player(f"{'🔥' * 50}{it}") for it in range(1000)), Pairing.SEEDED)
     assert draw.ready
