@@ -7,15 +7,16 @@ from dataclasses import replace
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
-from core.players import stripped, team_key
+from core.players import MAX_PLAYERS, stripped, team_key
 from core.refusal import Refusal
 from core.roster.sheet import Column, Sheet
 
 MAX_VALUES = 200  # A column with more different cells is not one of categories.
 MAX_TICKS, MAX_VALUE = 20, 500
-ROWS_AT_ONCE = 200
-# A form joins ticked boxes with these. They part nothing in brackets, or in a number such as 4,5.
-_BETWEEN_TICKS = re.compile(r"(?:[;\n]|(?<!\d),|,(?!\d))(?![^()]{0,100}+\))")
+MAX_SCANNED, ROWS_AT_ONCE = 2 * MAX_PLAYERS, 200
+# A form joins ticked boxes with these. They part nothing in a number such as 4,5, or in brackets.
+_BETWEEN_TICKS = re.compile(r"[;\n,](?!(?<=\d,)\d)")
+_OUTSIDE_BRACKETS = re.compile(rf"{_BETWEEN_TICKS.pattern}(?![^()]{{0,100}}+\))")
 Only = Sequence[tuple[Column, str]]
 
 
@@ -28,19 +29,20 @@ Values = dict[Column, list[Value]]
 
 
 def _ticks(cell: str) -> list[str]:
-    parts = _BETWEEN_TICKS.split(cell[:MAX_VALUE], MAX_TICKS)
-    return [stripped(part) for part in parts if part.strip()] or [""]
+    between = _OUTSIDE_BRACKETS if ")" in cell else _BETWEEN_TICKS
+    return [*filter(str.strip, between.split(cell[:MAX_VALUE], MAX_TICKS))] or [""]
 
 
 def _keys(cell: str) -> set[str]:
     """A cell counts as itself, and as each box that is ticked in it."""
-    return set(map(team_key, {cell, *_ticks(cell)}))
+    return {team_key(stripped(it)) for it in {cell, *_ticks(cell)}}
 
 
 def _merged(counts: Iterable[tuple[str, int]]) -> list[Value]:
     """Values that differ only in case, spacing or final punctuation go by their first spelling."""
     values: dict[str, Value] = {}
-    for text, rows in counts:
+    for typed, rows in counts:
+        text = stripped(typed[:MAX_VALUE])
         first, earlier_rows = values.get(key := team_key(text), (text, 0))
         values[key] = Value(first, earlier_rows + rows)
     return list(values.values())
@@ -49,16 +51,21 @@ def _merged(counts: Iterable[tuple[str, int]]) -> list[Value]:
 def values_of(sheet: Sheet, columns: Sequence[Column]) -> Values:
     """Returns each column's values in the sheet's order, from its first different cells."""
     cells = {column: Counter[str]() for column in columns}
-    rows = (row.cells for row in sheet.player_rows()) if columns else iter(())
+    rows = (row.cells for row in islice(sheet.player_rows(), MAX_SCANNED if columns else 0))
     while some := list(islice(rows, ROWS_AT_ONCE)):
         by_column = dict(enumerate(zip_longest(*some, fillvalue=""), 1))
         for column, counts in cells.items():
             if len(counts) <= MAX_VALUES:
                 counts.update(by_column.get(column.number, [""] * len(some)))
-    return {
-        column: _merged((tick, rows) for cell, rows in counts.items() for tick in _ticks(cell))
-        for column, counts in cells.items()
-    }
+    return {column: _merged(_by_tick(counts).items()) for column, counts in cells.items()}
+
+
+def _by_tick(cells: Counter[str]) -> Counter[str]:
+    ticks = Counter[str]()
+    for cell, rows in cells.items():
+        if len(ticks) <= MAX_VALUES:
+            ticks.update(_ticks(cell) * rows)
+    return ticks
 
 
 def could_choose_rows(sheet: Sheet, unused: Sequence[Column]) -> Values:

@@ -88,8 +88,9 @@ def _entry(row: Row, roles: Roles, used: set[Column]) -> Entry:
                 return found
         return ""
 
-    name = text(Role.NAME)
-    if name and (partner := text(Role.PARTNER)):
+    if not (name := text(Role.NAME)):
+        return Entry(row.line, "")
+    if partner := text(Role.PARTNER):
         name = f"{name} / {partner}"
     cells = (row.cell(it.number - 1) for columns in roles.get(Role.ACCOUNT, ()) for it in columns)
     given = (it for cell in cells if not _means_none(cell) for it in accounts_in(cell))
