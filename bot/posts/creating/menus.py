@@ -94,8 +94,6 @@ def _offered(draft: Draft, roles: list[Role]) -> list[tuple[Role, Column]]:
 def _could_serve(column: Column, role: Role) -> bool:
     if column.is_row_number:  # A list's last numbers may count too, and yet be part of the names.
         return role == Role.SEED or (role == Role.NAME and not column.header)
-    if role == Role.ACCOUNT:
-        return bool(column.kinds & {"text", "number"})
     if role in (Role.SEED, Role.RATING):
         return "number" in column.kinds
     return "text" in column.kinds or ("number" in column.kinds and role != Role.PARTNER)
