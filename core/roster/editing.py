@@ -61,7 +61,7 @@ def _claim_unchanged(lines: list[Entry], unclaimed: dict[int, Player]) -> list[E
         still_to_come[line.name] -= 1
         name = line.name if line.name in places else line.name.partition(" > ")[0]
         free = places.get(name, [])
-        if len(free) > (0 if name == line.name else still_to_come[name]):
+        if len(free) > still_to_come[name]:
             place = free.pop(bisect_left(free, place) % len(free))
             line = line._replace(person=unclaimed.pop(place))
         claimed.append(line)

@@ -53,6 +53,11 @@ def test_a_repeat_is_named_with_both_cures_and_every_listed_flag_works(draw, ter
     assert "Only the rows with Category = Open singles." in output and "Not used: Here." in output
 
 
+def test_a_repeat_among_the_chosen_rows_is_offered_the_other_columns(draw):
+    errors = draw(EVENTS, "--only here=y")[2]
+    assert re.findall(r"^  --only \W?(\w+)", errors, re.MULTILINE) == ["Category"]
+
+
 def test_a_listed_flag_goes_by_number_if_its_header_would_not_work(draw):
     output = draw("name,x,X,a=b\nA,1,1,1\nB,1,1,1\nC,2,2,2")[1]
     assert re.findall(r"--only (\S+)  ", output) == ["2=1", "3=1", "4=1"]
@@ -126,6 +131,7 @@ def test_namesakes_in_different_classes_are_told_to_choose_that_column(draw):
 async def test_the_previews_menu_chooses_rows_whose_values_are_never_stored(server):
     preview = await previewed(server, EVENTS)
     assert "“Ida” is listed twice" in preview.text and "choose below which rows" in preview.text
+    assert "'description': 'Open singles'" in str(preview.components)
     await server.choose(preview, "Choose rows by: Category")
     await server.choose(preview, "Only Category: Juniors", "Choose by another column too")
     await server.choose(preview, "Choose rows by: Here")

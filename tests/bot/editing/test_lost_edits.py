@@ -8,7 +8,7 @@ from aiohttp import web
 from aiohttp.tracing import Trace
 
 from tests.bot.editing.nights import Night
-from tests.bot.journeys import CALL_AGAIN, UNDO, changes, organise, posted, ready, record
+from tests.bot.journeys import CALL_AGAIN, UNDO, changes, organise, posted, previewed, ready, record
 from tests.bot.samples import SIX
 from tests.standin.server import Applied, Late, rate_limit, refusal, until
 
@@ -456,3 +456,20 @@ async def test_meet_does_not_pay_for_the_tracing_that_an_edit_needs(server, monk
     assert traced == []
     await posted(server, SIX)
     assert traced
+
+
+async def test_a_rate_limit_that_is_a_web_page_is_a_certain_refusal(server, clock):
+    opened = await server.press(await posted(server, SIX), "Results")
+    server.faults["edit"] = [web.Response(status=429, text="<h1>1015", content_type="text/html")]
+    assert "Nothing was saved" in (await server.submit(opened, tapped=["Bo"])).reply.text
+
+
+async def test_a_request_after_a_single_try_is_repeated_as_usual(server, clock):
+    preview = await previewed(server, SIX)
+    other = await server.press(await posted(server, SIX), "Results")
+    server.faults["edit"] = [slow := asyncio.Event(), web.Response(status=502)]
+    await server.submit(other, tapped=["Bo"], wait=False)  # It keeps the tracing on.
+    await until(lambda: len(server.faults["edit"]) == 1)
+    await server.press(preview, "Post")
+    assert preview.text == "Posted."
+    slow.set()

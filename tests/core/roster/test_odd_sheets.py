@@ -276,3 +276,8 @@ def test_utf_8_is_never_a_guess(locale, text):
 def test_a_numbered_row_with_no_name_is_reported_unless_the_number_is_alone():
     roster = read("no,name,team\n1,Ida,Owls\n2,,Bats\n3,Max,Owls\n4,,")
     assert roster.notes.left_out == (3,)
+
+
+def test_an_unchanged_line_keeps_its_player_from_an_earlier_line_that_renames_them():
+    roster = read("name,team\nIda,Owls\nMax,Bats")
+    assert shown(edited(roster, "Ida > Di\nIda\nMax")) == "Ida > Di Ida@Owls Max@Bats"
