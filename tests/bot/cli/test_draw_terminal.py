@@ -192,7 +192,8 @@ def test_a_save_is_on_the_disk_before_it_replaces_the_old_file(draw, tmp_path, m
 @pytest.mark.skipif(sys.platform == "win32", reason="no such device")
 def test_a_device_is_written_to_rather_than_replaced(spawn, tmp_path):
     (tmp_path / "in").write_text("Ida\nMax")
-    assert spawn("draw", "in", "--save", "/dev/stdout").communicate()[0].startswith(b'{"version"')
+    (tmp_path / "out").symlink_to("/dev/stdout")  # So that a fault leaves its files in tmp_path.
+    assert spawn("draw", "in", "--save", "out").communicate()[0].startswith(b'{"version"')
 
 
 def test_a_namesakes_team_is_listed_once(draw):

@@ -1,8 +1,10 @@
 """The terminal loses nothing, and next week's draw starts from this week's."""
 
 import json
+import os
 import re
 import shlex
+import sys
 from pathlib import Path
 
 import pytest
@@ -38,8 +40,14 @@ def test_an_output_is_never_an_input_or_another_output(terminal, cup, arguments,
     assert code == 2 and text in errors and folder() == before
 
 
-def test_a_device_may_take_both_outputs(terminal, cup):
-    assert terminal("draw list.txt -o /dev/null --save /dev/null")[0] == 0
+@pytest.mark.skipif(sys.platform == "win32", reason="no named pipes")
+def test_a_pipe_may_take_both_outputs(terminal, cup):
+    # Not /dev/null: run as root, a fault here would replace the machine's own device.
+    os.mkfifo("pipe")
+    with open(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        assert terminal("draw list.txt -o pipe --save pipe")[0] == 0
+        received = reader.read()
+    assert b"\x89PNG" in received and b'{"version"' in received and Path("pipe").is_fifo()
 
 
 @pytest.mark.parametrize(
