@@ -46,9 +46,8 @@ def arrange(source: Roster | Draw, options: DrawOptions) -> Draw:
     if isinstance(source, Draw):
         return _carry_on(source, options)
     lineup, notes = source.lineup, source.notes
-    if any(
-        len(player.name) > MAX_NAME for player in source.players
-    ):  # Its mentions were not named.
+    # A name made of mentions passes the reader's limit, and stays long if they get no names.
+    if any(len(player.name) > MAX_NAME for player in source.players):
         raise Refusal("name_too_long", limit=MAX_NAME)
     if options.by_lot and None in lineup:  # A lot gives its byes to the top seeds.
         lineup, notes = source.players, replace(notes, left_out=(*notes.left_out, "BYE"))
