@@ -14,10 +14,7 @@ from bot.posts.creating.controls import (
 )
 from bot.posts.creating.draft import Draft
 from bot.text.fitting import clipped
-from bot.text.roster import (
-    column_name,
-    value_name,
-)
+from bot.text.roster import column_name, value_name
 from bot.text.wording import Wording
 from core.decoding import CODE_PAGES
 from core.roster.choosing import Value

@@ -5,9 +5,7 @@ from typing import Any
 from discord import ButtonStyle, ui
 
 from bot.interactions.forms import MAX_OPTIONS, view_of
-from bot.posts.creating.controls import (
-    Control,
-)
+from bot.posts.creating.controls import Control
 from bot.posts.creating.draft import Draft
 from bot.posts.creating.menus import file_menus, has_more_pages, table_menus
 from bot.text.draw import champion_lines, title_lines
