@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from PIL import Image, ImageChops
 
-from bot.picture.grid import NAME, SMALL, Grid
+from bot.picture.grid import NAME, SMALL, TWO_LINE_ROW, Grid, Rooms
 from bot.picture.labels import Labels
 from bot.picture.layout import lay_out
 from bot.picture.lazy import picture
@@ -525,3 +525,11 @@ def test_a_class_is_bracketed_and_only_protected_seeds_are_numbered():
 def test_korean_says_that_a_place_is_shared():
     podium = arranged(draw_scene(event(4, results=3)), "ko").placed[0][0].panel
     assert [it.prefix for it in podium.cards] == ["1위", "2위", "공동 3위", "공동 3위"]
+
+
+@pytest.mark.parametrize(("lacking", "lines"), [(0, ["Ida Berg"]), (1, ["Ida", "Berg"])])
+def test_a_name_with_no_team_has_all_of_its_cards_room(lacking, lines):
+    (panel,) = panels(draw_scene(new(["Ida Berg", "Max"])))
+    grid = Grid(panel, TWO_LINE_ROW, Rooms(width("Ida Berg", NAME) - lacking, 200))
+    text = grid.card_texts(panel.cards[0])
+    assert text.lines == lines and not text.is_aside_below  # No empty line pushes the name up.
