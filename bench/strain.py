@@ -80,9 +80,8 @@ async def event_first(standin: StandIn) -> None:
         await asyncio.gather(*map(standin.settle, others))
 
 
-async def reports(standin: StandIn, button: str) -> None:
+async def reports(standin: StandIn, ids: list[int], button: str) -> None:
     print(f"16 players press {button} for an old post in one second, at {LATENCY} s a request")
-    ids = [standin.add_person(f"p{it}") for it in range(32)]
     mentions = " ".join(f"<@{it}>" for it in ids)
     drawing = await standin.ask("draw", players=mentions, online=True, format="double")
     await until(lambda: drawing.announcements)
@@ -135,5 +134,6 @@ async def main() -> None:
             await crowd(standin, size, beside_hog)
         await event_first(standin)
         await members(standin)
+        players = [standin.add_person(f"p{it}") for it in range(32)]
         for button in ("Results", "Report"):
-            await reports(standin, button)
+            await reports(standin, players, button)

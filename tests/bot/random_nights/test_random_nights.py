@@ -70,7 +70,8 @@ def play(standin, run_bot, clock, as_json):
         await check(night)
 
     async def play_night(seed):
-        standin.exchanges.clear()
+        for from_last_night in (standin.exchanges, standin.people, standin.nicknames):
+            from_last_night.clear()
         night = RandomNight(Night(standin), Random(seed))
         try:
             await run(night)
