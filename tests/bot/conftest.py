@@ -7,34 +7,44 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from functools import partial
 
 import discord
 import pytest
 from yarl import URL
 
 from bot.cli import main
-from bot.service.connection import stay_connected
-from bot.service.settings import Settings
 from tests.bot.editing.nights import Night
-from tests.standin.gateway import TOKEN
+from tests.bot.in_process import running_bot
 from tests.standin.server import ROOT, StandIn
 
 
 @pytest.fixture
-async def standin(monkeypatch, request):
+def new_standin(monkeypatch, request):
     """Pictures are slow to draw, so only a test that is marked `pictures` gets real ones."""
     if not request.node.get_closest_marker("pictures"):
         monkeypatch.setattr("bot.interactions.attachments.picture", lambda *_: b"png")
-    async with StandIn() as standin:
-        gateway = URL(f"{standin.url}/gateway")
-        monkeypatch.setattr(discord.http.Route, "BASE", f"{standin.url}/api")
-        monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
+
+    @asynccontextmanager
+    async def serving():
+        async with StandIn() as standin:
+            gateway = URL(f"{standin.url}/gateway")
+            monkeypatch.setattr(discord.http.Route, "BASE", f"{standin.url}/api")
+            monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", gateway)
+            yield standin
+        assert standin.rejections == []
+        for thread in threading.enumerate():
+            if thread.name.startswith("keep-alive"):
+                thread.join(1)
+                assert not thread.is_alive(), "a heartbeat outlived its test"
+
+    return serving
+
+
+@pytest.fixture
+async def standin(new_standin):
+    async with new_standin() as standin:
         yield standin
-    assert standin.rejections == []
-    for thread in threading.enumerate():
-        if thread.name.startswith("keep-alive"):
-            thread.join(1)
-            assert not thread.is_alive(), "a heartbeat outlived its test"
 
 
 @pytest.fixture
@@ -69,23 +79,7 @@ async def clock(monkeypatch):
 
 @pytest.fixture
 def run_bot(standin):
-    """Runs the real bot in this process for the length of an `async with`."""
-
-    @asynccontextmanager
-    async def running(**settings):
-        standin.requests.clear()
-        standin.windows.clear()
-        task = asyncio.create_task(stay_connected(Settings(**{"token": TOKEN} | settings)))
-        try:
-            yield task
-        finally:
-            standin.windows.clear()  # or the last look at a post would wait for its turn
-            task.cancel()
-            await asyncio.wait([task])
-        if not task.cancelled():
-            task.result()
-
-    return running
+    return partial(running_bot, standin)
 
 
 @pytest.fixture

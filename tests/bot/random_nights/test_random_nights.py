@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from tests.bot.editing.nights import Night
+from tests.bot.in_process import running_bot
 from tests.bot.random_nights.steps import RandomNight
 
 SECONDS = int(os.environ.get("NIGHT_SECONDS", "0"))  # .ci/run asks for 300.
@@ -41,7 +42,7 @@ def results_in(record):
 
 
 @pytest.fixture
-def play(standin, run_bot, clock, as_json):
+def play(new_standin, clock, as_json):
     async def check(night):
         messages, event, audience = await night.night.news(2), night.event, night.audience
         night.diary += [f"{it.text}\nPinged: {it.pinged}" for it in messages]
@@ -56,8 +57,8 @@ def play(standin, run_bot, clock, as_json):
         """A restart comes straight after a step, before the channel has heard of it."""
         steps = 0
         while steps < MOST_STEPS:
-            async with run_bot():
-                await standin.ready()
+            async with running_bot(night.server):
+                await night.server.ready()
                 if not steps:
                     await night.open()
                 while steps < MOST_STEPS:
@@ -70,14 +71,14 @@ def play(standin, run_bot, clock, as_json):
         await check(night)
 
     async def play_night(seed):
-        for from_last_night in (standin.exchanges, standin.people, standin.nicknames):
-            from_last_night.clear()
-        night = RandomNight(Night(standin), Random(seed))
-        try:
-            await run(night)
-        except Exception as error:
-            error.add_note("\n".join([f"Night {seed} ended:", *night.diary[-12:]]))
-            raise
+        """Each night has its own stand-in, so that no night depends on those before it."""
+        async with new_standin() as standin:
+            night = RandomNight(Night(standin), Random(seed))
+            try:
+                await run(night)
+            except Exception as error:
+                error.add_note("\n".join([f"Night {seed} ended:", *night.diary[-12:]]))
+                raise
 
     return play_night
 
