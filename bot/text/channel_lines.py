@@ -8,10 +8,9 @@ from bot.text.changes import News, change_line
 from bot.text.phrases import label, mentions, round_title
 from bot.text.wording import Wording
 from core import Player
-from core.accounts import MAX_ACCOUNTS
 from core.draw import Draw
 from core.draw.changes import Reopened, Won
-from core.draw.channel import ResultNews, Untold
+from core.draw.channel import ResultNews, Untold, accounts_to_ping
 from core.draw.draw import Announcement, Call, ToldCall
 from core.draw.player_table import PlayerId
 from core.draw.state import Effect
@@ -56,8 +55,7 @@ class _Writer:
 
     def passed_on(self, told: ToldCall) -> Line:
         """An account that now plays for somebody else has that call for its ping instead."""
-        pings = [member for member in told.members if member not in self.pinged]
-        self.pinged.update(pings)
+        pings = self._claim_pings(told.members)
         text, nameless = (
             self.say("call.passed_on", who=mentions(told.members), match=match)
             for match in (
@@ -93,10 +91,14 @@ class _Writer:
     def _line(
         self, words: Callable[[Naming], str], tells: Announcement, to_ping: Sequence[PlayerId]
     ) -> Line:
-        members = (self.draw.player_of(it).members[:MAX_ACCOUNTS] for it in to_ping)
-        pings = [it for team in members for it in team if it not in self.pinged]
-        self.pinged.update(pings)
+        pings = self._claim_pings(accounts_to_ping(self.draw, to_ping))
         return Line(words(partial(self._named, pings)), words(_mentions), tells, pings)
+
+    def _claim_pings(self, members: Sequence[int]) -> list[int]:
+        """Returns the members whom no other line pings, and keeps them for this one."""
+        pings = [member for member in members if member not in self.pinged]
+        self.pinged.update(pings)
+        return pings
 
     def _named(self, pings: Container[int], player: Player) -> str:
         """Mentions stand in for a name that is those members' own, with no guest in it."""

@@ -87,7 +87,8 @@ def untold(draw: Draw) -> Untold:
         news.results.append(ResultNews(result, cause, _must_hear(draw, result, cause, cancelled)))
     news.off = [call for call in told.calls if call not in played and call not in ready]
     for call, members in told.calls.items():
-        if gone := tuple(it for it in members if it not in as_called(draw, call).members):
+        playing = accounts_to_ping(draw, call.players)
+        if gone := tuple(it for it in members if it not in playing):
             news.passed_on.append(ToldCall(call, gone))
 
     # A call that still stands is repeated if another ping would otherwise be a player's last.
@@ -137,8 +138,12 @@ def ready_calls(draw: Draw) -> dict[Call, Sequence[int]]:
 
 
 def as_called(draw: Draw, call: Call) -> ToldCall:
-    teams = (draw.player_of(player).members[:MAX_ACCOUNTS] for player in call.players)
-    return ToldCall(call, tuple(member for team in teams for member in team))
+    return ToldCall(call, accounts_to_ping(draw, call.players))
+
+
+def accounts_to_ping(draw: Draw, players: Sequence[PlayerId]) -> tuple[int, ...]:
+    teams = (draw.player_of(player).members[:MAX_ACCOUNTS] for player in players)
+    return tuple(member for team in teams for member in team)
 
 
 def played_calls(draw: Draw) -> dict[Call, Sequence[int]]:
