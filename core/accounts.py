@@ -1,6 +1,7 @@
 """How a Discord account is written: as a mention, an id or a username."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core.players import Player, stripped
@@ -24,7 +25,12 @@ class SignUp(Player):
 def accounts_in(cell: str) -> tuple[Account, ...]:
     """Returns a cell's accounts. One with anything else has none, lest a word link a stranger."""
     found = [_account(part) for part in _parts(cell)]
-    return tuple(dict.fromkeys(filter(None, found)))[:MAX_ACCOUNTS] if all(found) else ()
+    return for_one_player(filter(None, found)) if all(found) else ()
+
+
+def for_one_player(accounts: Iterable[Account]) -> tuple[Account, ...]:
+    """Returns each account once, and no more of them than a player may have."""
+    return tuple(dict.fromkeys(accounts))[:MAX_ACCOUNTS]
 
 
 def marked_accounts(text: str) -> tuple[Account, ...]:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, tee
 
-from core.accounts import MAX_ACCOUNTS, accounts_in
+from core.accounts import accounts_in, for_one_player
 from core.players import Player, team_key
 from core.refusal import Refusal
 from core.roster.cells import Entry, capped
@@ -131,8 +131,7 @@ def _one_for_each_team(entries: list[Entry]) -> list[Entry]:
     teams: dict[str, Entry] = {}
     for entry in entries:
         first = teams.setdefault(key := team_key(entry.name), entry)
-        accounts = tuple(dict.fromkeys(first.accounts + entry.accounts))
-        teams[key] = first._replace(accounts=accounts[:MAX_ACCOUNTS])
+        teams[key] = first._replace(accounts=for_one_player(first.accounts + entry.accounts))
     return list(teams.values())
 
 

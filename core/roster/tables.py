@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from unicodedata import category
 
-from core.accounts import MAX_ACCOUNTS, accounts_in
+from core.accounts import accounts_in, for_one_player
 from core.players import team_key
 from core.refusal import Refusal
 from core.roster.cells import ERROR_VALUE, Entry, public_text
@@ -94,7 +94,7 @@ def _entry(row: Row, roles: Roles, used: set[Column]) -> Entry:
         name = f"{name} / {partner}"
     cells = (row.cell(it.number - 1) for columns in roles.get(Role.ACCOUNT, ()) for it in columns)
     given = (it for cell in cells if not _means_none(cell) for it in accounts_in(cell))
-    accounts = tuple(dict.fromkeys(given))[:MAX_ACCOUNTS]
+    accounts = for_one_player(given)
     team = text(Role.TEAM) or None
     seed, rating = _seed(cell(Role.SEED)), cell(Role.RATING) if is_rating(cell(Role.RATING)) else ""
     read = ((cell(Role.SEED), seed), (cell(Role.RATING), rating))
