@@ -57,7 +57,7 @@ def preview(say: Wording, draft: Draft) -> tuple[str, ui.View]:
 def _text(say: Wording, draft: Draft, advice: list[str]) -> str:
     roster, options = draft.reading.roster_or_draw(), draft.options
     draw = arrange(roster, options)
-    online = _online_lines(say, draft, draw)
+    online = _online_lines(say, draft, draw) if draw.online else _offline_lines(say, draft)
     if not isinstance(roster, Roster):
         saved = say("preview.saved", count=len(draw.players), results=len(draw.results))
         return fit(say, [saved, *title_lines(say, draw), *champion_lines(say, draw), *online])
@@ -72,12 +72,19 @@ def _text(say: Wording, draft: Draft, advice: list[str]) -> str:
     return preview_text(say, draw, [*lines, *online, *advice, *details])
 
 
+def _offline_lines(say: Wording, draft: Draft) -> list[str]:
+    """Gives the strongest reason to go online, if there is one."""
+    if draft.was_online:
+        return [say("preview.was_online")]
+    if draft.has_sign_ups:
+        return [say("link.edits_wait")]
+    columns = draft.reading.sheet.columns if draft.reading.sheet else ()
+    if column := next(filter(has_accounts, columns), None):
+        return [say("link.offer", column=column_name(say, column.label))]
+    return []
+
+
 def _online_lines(say: Wording, draft: Draft, draw: Draw) -> list[str]:
-    if not draw.online:
-        columns = filter(has_accounts, draft.reading.sheet.columns if draft.reading.sheet else ())
-        offers = [say("link.offer", column=column_name(say, it.label)) for it in columns]
-        offers = [say("link.edits_wait")] if draft.has_sign_ups else offers
-        return [say("preview.was_online")] if draft.was_online else offers[:1]
     lines, players = [say("preview.online")], draw.players.values()
     if any(player.is_linked and player.members for player in players):
         count = sum(bool(player.members) for player in players)
