@@ -27,13 +27,13 @@ def lineup_of(entries: list[Entry]) -> tuple[list[Player | None], Refusal | None
     named = [it for it in entries if it.person or not is_bye(it.name)]
     if len(named) < 2:
         raise Refusal("too_few_players", count=len(named))
-    groups = defaultdict(list)
-    for entry in named:
-        groups[caseless(entry.name)].append(entry)
-    repeats = [
-        it for key, it in groups.items() if not (_is_placeholder(key) or _differ_in_team(it))
-    ]
-    players = map(_player, named if repeats else _told_apart(named))
+    groups = defaultdict[str, list[int]](list)
+    for index, entry in enumerate(named):
+        groups[caseless(entry.name)].append(index)
+    shared = (group for key, group in groups.items() if group[1:] and not _is_placeholder(key))
+    namesakes = ([named[index] for index in group] for group in shared)
+    repeats = [it for it in namesakes if not _differ_in_team(it)]
+    players = map(_player, named if repeats else _told_apart(named, groups))
     lineup = [next(players) if it.person or not is_bye(it.name) else None for it in entries]
     return [lineup[index] for index in _seed_order(entries)], _refusal_of(repeats)
 
@@ -46,10 +46,8 @@ def _player(entry: Entry) -> Player:
     return Player(entry.name, entry.team)
 
 
-def _told_apart(entries: list[Entry]) -> list[Entry]:
-    groups = defaultdict(list)
-    for index, entry in enumerate(entries):
-        groups[caseless(entry.name)].append(index)
+def _told_apart(entries: list[Entry], groups: dict[str, list[int]]) -> list[Entry]:
+    """`groups` has the indexes of the entries with each caseless name, and gains the new names."""
     entries = list(entries)
     for key, indexes in list(groups.items()):
         if len(indexes) == 1:
@@ -73,7 +71,7 @@ def _is_placeholder(key: str) -> bool:
 
 
 def _differ_in_team(namesakes: list[Entry]) -> bool:
-    teams = {team_key(entry.team) for entry in namesakes if entry.team} if namesakes[1:] else {""}
+    teams = {team_key(entry.team) for entry in namesakes if entry.team}
     return len(teams) == len(namesakes)
 
 
