@@ -47,6 +47,8 @@ def whole_texts(card: Card, row: int) -> list[CardText]:
     """Returns the ways to set a card with nothing cut in a row of this height, plainest first."""
     size = SMALL if card.is_blank else NAME
     most_lines = 1 + (row >= TWO_LINE_ROW) + (row >= THREE_LINE_ROW)
+    if most_lines == 1:
+        return [CardText([card.text], size, card.aside)]
     ways = (
         CardText(lines, size, card.aside, is_below)
         for lines in ([card.text], [*in_two_lines(card.text, size)])
