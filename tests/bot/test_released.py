@@ -8,7 +8,7 @@ import pytest
 
 from bot.cli.arguments import parser
 from bot.service.settings import Settings, load_settings
-from tests.bot.journeys import changes, names, pasted, ready, record
+from tests.bot.journeys import changes, names, pasted, posted, ready, record
 from tests.standin.exchange import Message
 from tests.standin.server import until
 
@@ -327,6 +327,53 @@ def test_a_saved_format_4_file_carries_on_and_is_drawn_anew(terminal, tmp_path):
     assert json.loads(terminal("draw --json", file)[1])["ready"] == [[3, 6], [1, 5]]
     anew = json.loads(terminal("draw --json --redraw", file)[1])
     assert (anew["format"], anew["ready"]) == ("double", [[4, 5], [2, 7], [3, 6]])
+
+
+FORMAT_5 = (
+    b'{"version":5,"title":"Cup","format":"single","pairing":"seeded","third_place":true,'
+    b'"lot":null,"author":"77","copy":false,"online":true,"language":"en","columns":[],'
+    b'"left_out":[],"draw_sheet":false,"players":['
+    b'{"name":"Owls","team":null,"members":["81","82"],"linked":true},'
+    b'{"name":"Foxes","team":null,"members":["83","84"],"linked":true},'
+    b'{"name":"Bats","team":null,"members":["85"],"linked":true},'
+    b'{"name":"Elks","team":null,"members":["86"],"linked":true},'
+    b'{"name":"Guests","team":null,"members":[]}],"log":[["100011","86",["won",4,5,1]],'
+    b'["100027","77",["linked",3,"85","87"],'
+    b'["added",6,{"name":"di","team":null,"members":["88"]}]],["100043","87",["won",3,6,3]]],'
+    b'"told":[["1798544081973038",[[1,4,5,"86"],[5,2,3,"83","84","85"]],[],[],null],'
+    b'["1798544081997394",[[4,1,4,"81","82","86"]],[[1,4,5,4]],[],null],'
+    b'["1798544082027742",[[3,3,"di","85","87","88"]],[],[[5,2,3]],null],'
+    b'["1798544082052504",[[5,2,3,"83","84","85","87"]],[[3,3,"di",3]],[],null]]}'
+)
+RESULTS_5 = "draw:4:results:77:4.8e844107"
+
+
+async def test_a_format_5_post_with_linked_teams_plays_on_to_its_standings(server, clock):
+    post = stored_post(["draw:4:path", RESULTS_5], {"draw.bracket": FORMAT_5})
+    server.messages[post.id] = post
+    call = stored_post([f"draw:4:report:{post.id}:1798544082052504"], {})
+    assert "against Foxes" in (await server.press(post, "draw:4:path", user=87)).reply.text
+    await server.submit(await server.press(post, RESULTS_5, user=82), winner="Owls")
+    await asyncio.sleep(5)
+    await server.submit(await under_call(server, call, 87), winner="Bats")
+    await asyncio.sleep(5)
+    assert [line for it in server.channel for line in it.text.splitlines() if " v " in line] == [
+        "Third-place match: Elks (<@86>) v Foxes (<@83> / <@84>)",
+        "Final: Owls (<@81> / <@82>) v Bats (<@85> / <@87>)",
+    ]
+    await server.submit(await server.press(post, "Results", user=77), tapped=["Elks", "Bats"])
+    assert "**Bats** is the champion.\n**2nd** Owls\n**3rd** Elks\n**4th** Foxes\n" in post.text
+    old, new = json.loads(FORMAT_5), record(post)
+    assert (new["log"][:3], new["told"][:4]) == (old.pop("log"), old.pop("told"))
+    assert new.items() >= old.items()
+
+
+async def test_a_sheet_of_linked_teams_is_stored_as_format_5_has_it(server):
+    for id_, username in enumerate(["ida_b", "maxr", "zed.z", "unal", "bo_t", "cym"], 81):
+        server.add_person(username, id_=id_)
+    sheet = 'Team,Discord\nOwls,"ida_b, maxr"\nFoxes,"zed.z, unal"\nBats,bo_t\nElks,cym\nGuests,'
+    post = await posted(server, sheet, online=True)
+    assert record(post)["players"] == json.loads(FORMAT_5)["players"]
 
 
 def test_only_takes_any_value_of_a_column_and_needs_every_column(players):

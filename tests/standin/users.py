@@ -18,9 +18,9 @@ WHO = ("user", "permissions", "locale", "server", "thread", "voice", "channel", 
 
 
 class Users:
-    def add_person(self, username, name=None, nickname=None, member=True, bot=False):
+    def add_person(self, username, name=None, nickname=None, member=True, bot=False, id_=None):
         assert all(it["username"] != username for it in self.people.values()), "Name is taken"
-        id_ = 10**17 + next(IDS)
+        id_ = id_ or 10**17 + next(IDS)
         self.people[id_] = payloads.user(id_, username) | {"global_name": name, "bot": bot}
         if member:
             self.nicknames[id_] = nickname
