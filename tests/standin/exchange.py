@@ -112,7 +112,8 @@ class Exchange:
     def edit(self, body, files):
         message = self._require_original().write(body, files)
         # An edit of a public post is followed by a word to the organiser.
-        if message.text != "…" and (message.private or message is not self.source):
+        is_interim = message.text == "…" or message.text.startswith("Looking up")
+        if not is_interim and (message.private or message is not self.source):
             self._settle()
         return message
 

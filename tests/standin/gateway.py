@@ -58,6 +58,7 @@ class Gateway:
         self.servers, self.member_of, self.members_starting = servers, member_of, members_starting
         self.latency = 0  # of an answer about members
         self.shard_count = 1
+        self.is_member = True  # If not, the app is installed to its servers without its bot.
         self.sockets = {}  # by shard
         self.sessions = {}  # session id -> shard
         self.identifies, self.resumes, self.close_codes, self.member_requests = [], [], [], []
@@ -157,7 +158,7 @@ class Gateway:
             return
         shard = self.sessions[socket.session]
         servers = map(payloads.guild_id, range(shard, self.servers, self.shard_count))
-        if int(data["guild_id"]) in servers:
+        if self.is_member and int(data["guild_id"]) in servers:
             chunk = {"guild_id": str(data["guild_id"]), "chunk_index": 0, "chunk_count": 1}
             chunk["members"] = list(filter(None, map(self.member_of, ids)))
             if not ids:

@@ -94,7 +94,7 @@ def check_component(component):
         raise Rejected("a radio group holds 2 to 10 options")
     if not max(ticked, 1) <= component.get("max_values", 1) <= len(options) <= 25:
         raise Rejected("a menu holds 1 to 25 options, and no fewer than can be chosen")
-    if len({option["value"] for option in options}) < len(options):
+    if len({option["value"].strip() for option in options}) < len(options):
         raise Rejected("values must differ")
     for option in options:
         within("label", option["label"], 100)

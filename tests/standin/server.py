@@ -242,7 +242,9 @@ class StandIn(Users):
         return web.Response(body=self.files[request.match_info["id"]])
 
     async def _user(self, request):
-        person = self.people.get(int(request.match_info["id"]))
+        if (id_ := int(request.match_info["id"])) >= 2**63:
+            return refusal(50035)
+        person = self.people.get(id_)
         return answer(person) if person else refusal(10013, 404)
 
     def _member_of(self, id_):
@@ -260,6 +262,8 @@ class StandIn(Users):
         return [self._member_of(id_) for id_ in sorted(ids, key=names.get, reverse=True)]
 
     async def _search(self, request):
+        if not self.gateway.is_member:
+            return refusal(50001, 403)
         if not 1 <= (limit := int(request.query["limit"])) <= 1000:
             raise Rejected("limit must be 1 to 1000")
         return answer(self._members_starting(request.query["query"])[:limit])

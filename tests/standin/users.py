@@ -19,7 +19,9 @@ WHO = ("user", "permissions", "locale", "server", "thread", "voice", "channel", 
 
 class Users:
     def add_person(self, username, name=None, nickname=None, member=True, bot=False, id_=None):
-        assert all(it["username"] != username for it in self.people.values()), "Name is taken"
+        """Bots keep their old names, so one may share a person's username."""
+        people = (it for it in self.people.values() if not (bot or it["bot"]))
+        assert all(it["username"] != username for it in people), "Name is taken"
         id_ = id_ or 10**17 + next(IDS)
         self.people[id_] = payloads.user(id_, username) | {"global_name": name, "bot": bot}
         if member:
@@ -69,7 +71,7 @@ class Users:
         exchange = await self._interact(COMPONENT, data, who, message)
         return await self.settle(exchange) if wait else exchange
 
-    async def choose(self, message, *labels, menu=None, **who):
+    async def choose(self, message, *labels, menu=None, wait=True, **who):
         """Leaves exactly these options ticked. `menu` is a placeholder, if they do not tell."""
         (select,) = (
             it
@@ -79,7 +81,8 @@ class Users:
         )
         data = {"custom_id": select["custom_id"], "component_type": 3}
         data["values"] = _values(select, labels)
-        return await self.settle(await self._interact(COMPONENT, data, who, message))
+        exchange = await self._interact(COMPONENT, data, who, message)
+        return await self.settle(exchange) if wait else exchange
 
     async def submit(self, opened, *values, wait=True, **named):
         """Fills in the form that an earlier exchange opened, field by field or by their ids."""
@@ -160,5 +163,5 @@ class Users:
 
 def _values(select, labels):
     assert select.get("min_values", 1) <= len(labels) <= select["max_values"] or not labels
-    values = {option["label"]: option["value"] for option in select["options"]}
+    values = {option["label"]: option["value"].strip() for option in select["options"]}
     return [values[label] for label in labels]
