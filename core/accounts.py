@@ -1,7 +1,6 @@
 """How a Discord account is written: as a mention, an id or a username."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from core.players import Player, stripped
@@ -9,44 +8,61 @@ from core.players import Player, stripped
 MENTION = re.compile(r"<@!?([0-9]{1,20})>")
 MAX_ACCOUNTS = 10  # One player's mentions must leave room on their line of a call.
 MAX_CELL = 1000
-_ID, _USERNAME = re.compile(r"@?([0-9]{17,20})"), re.compile(r"@?([a-z0-9_.]{2,32})(?:#0)?")
-# A bare space parts no accounts, or "Ida Berg" could link two strangers.
-_BETWEEN = re.compile(r"[,;/&+|]|(?<=[>0-9]) (?=[0-9]{17})|(?<=[ >])(?=@|<@)")
-Account = int | str  # It is a user's id, or a username in lower case.
+MARKS = ("@", "<@")
+_ID = re.compile(r"@?([0-9]{17,20})")
+_USERNAME = re.compile(r"(@)?([a-z0-9_.]{2,32})(#0|#0000)?")
+# A bare space parts no accounts, or "Ida Berg" could link two strangers. Nor does a bare sign,
+# as in "discord.gg/ida", unless the cell starts as only an account does.
+_BETWEEN = re.compile(r"[,;]| [/&+|]|[/&+|] |(?<=[>0-9]) (?=[0-9]{17})|(?<=[ >])(?=@|<@)")
+_SIGN, _SURE_START = re.compile(r"[/&+|]"), re.compile(r"@|<@|[0-9]{17}")
+# An id, or a username in lower case. One that starts with @ cannot be meant as a shown name.
+Account = int | str
 
 
 @dataclass(frozen=True, slots=True)
 class SignUp(Player):
-    """A player who is not yet linked to the accounts that they gave."""
+    """A player who is not yet linked to the accounts that were given for them."""
 
-    accounts: tuple[Account, ...] = ()
+    cells: tuple[str, ...] = ()
+    is_typed: bool = False  # The one cell was typed after the name, as in `Ida > @ida_b`.
+
+
+def without_sign_up(player: Player) -> Player:
+    if not isinstance(player, SignUp):
+        return player
+    return Player(player.name, player.team, player.members, player.is_linked)
 
 
 def accounts_in(cell: str) -> tuple[Account, ...]:
     """Returns a cell's accounts. One with anything else has none, lest a word link a stranger."""
     found = [_account(part) for part in _parts(cell)]
-    return for_one_player(filter(None, found)) if all(found) else ()
-
-
-def for_one_player(accounts: Iterable[Account]) -> tuple[Account, ...]:
-    """Returns each account once, and no more of them than a player may have."""
-    return tuple(dict.fromkeys(accounts))[:MAX_ACCOUNTS]
+    return tuple(dict.fromkeys(filter(None, found))) if all(found) else ()
 
 
 def marked_accounts(text: str) -> tuple[Account, ...]:
     """Returns the accounts if the text is nothing but mentions and usernames that start with @."""
     parts = _parts(text) if "@" in text else []
-    is_marked = all(part.startswith(("@", "<@")) for part in parts)
+    is_marked = all(part.startswith(MARKS) for part in parts)
     return accounts_in(text) if parts and is_marked else ()
+
+
+def usernames_in(text: str) -> list[Account]:
+    """Returns the words that could be usernames, but not a mention that a phone put in brackets."""
+    words = re.findall(r"(?<![\w(<])@[^\s,;/&+|=>→]+(?<!-)", text)
+    return [account for word in words for account in accounts_in(word)]
 
 
 def _parts(text: str) -> list[str]:
     one_line = stripped(text[:MAX_CELL].replace("\n", ","))
+    if _SURE_START.match(one_line):
+        one_line = _SIGN.sub(",", one_line)
     return [part.strip() for part in _BETWEEN.split(one_line) if part.strip()]
 
 
 def _account(text: str) -> Account | None:
     if id_ := MENTION.fullmatch(text) or _ID.fullmatch(text):
         return int(id_[1])
-    username = _USERNAME.fullmatch(text.lower()) if text.isascii() else None
-    return username[1] if username else None
+    if not (text.isascii() and (written := _USERNAME.fullmatch(text.lower()))):
+        return None
+    at_sign, username, discriminator = written.groups()
+    return f"@{username}" if at_sign or discriminator else username

@@ -23,6 +23,7 @@ from bot.text.roster import (
     only_lines,
     reading_lines,
     suggestion_lines,
+    turnover_lines,
     unused_lines,
 )
 from bot.text.wording import Wording
@@ -30,7 +31,7 @@ from core import Refusal
 from core.answers import MeetAnswer
 from core.bracket import Format, Pairing
 from core.draw import Draw
-from core.draw.making import DrawOptions, arrange, make_draw, next_options, same_players
+from core.draw.making import DrawOptions, arrange, make_draw, next_options, same_players, turnover
 from core.draw.record import write_record
 from core.roster.columns import Choice, Role
 from core.roster.structure import MAX_COLUMNS
@@ -81,8 +82,8 @@ def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str], bool]:
     )
     typed = {role: getattr(args, role) for role in Role if getattr(args, role, None)}
     choice = Choice(typed, args.header, args.sheet, args.encoding, tuple(map(_only, args.only)))
-    choice = replace(choice, keeps_order=args.pairing == Pairing.ADJACENT)
-    reading = open_file(file_bytes(args.file), args.file, choice)
+    keeps_order = args.pairing == Pairing.ADJACENT
+    reading = open_file(file_bytes(args.file), args.file, replace(choice, keeps_order=keeps_order))
     advice = only_lines(say, reading.only, reading.left_out) + doubt_lines(say, reading.doubts)
     advice += suggestion_lines(say, reading.suggestions)
     if reading.refusal or not choice.only:
@@ -120,7 +121,9 @@ def _from_saved(
 ) -> tuple[Draw, list[str]]:
     if args.redraw:
         options = next_options(saved, options, args.format)
-        return make_draw(same_players(saved), options, random_lot()), []
+        roster = same_players(saved)
+        notes = turnover_lines(say, turnover(saved), roster.players)
+        return make_draw(roster, options, random_lot()), notes
     draw = make_draw(saved, options, random_lot())
     return draw, [] if args.format in (None, draw.format) else [say("suggest.redraw")]
 

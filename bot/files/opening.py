@@ -12,6 +12,7 @@ from core.roster.columns import (
     Choice,
     Role,
     Roles,
+    account_columns,
     assign_roles,
     find_column,
     suggestions,
@@ -36,6 +37,7 @@ class ReadResult:
     sheet: Sheet | None = None  # Its rows are dropped to save memory.
     roles: Roles = field(default_factory=dict)
     suggestions: dict[Role, Column] = field(default_factory=dict)
+    account_columns: list[Column] = field(default_factory=list)  # It uses these once online.
     only: list[tuple[Column, str]] = field(default_factory=list)
     left_out: Values = field(default_factory=dict)  # The rows that were not chosen had these.
     values: Values = field(default_factory=dict)  # The rows could be chosen by these.
@@ -105,6 +107,7 @@ def _read(reading: ReadResult, text: str, choice: Choice) -> None:
     try:
         reading.roles = assign_roles(sheet, choice)
         reading.suggestions = suggestions(sheet, reading.roles)
+        reading.account_columns = account_columns(sheet, choice, reading.roles)
         if choice.only and sheet.is_list:
             raise Refusal("not_a_table")
         reading.only = [(find_column(sheet, column), value) for column, value in choice.only]

@@ -79,9 +79,8 @@ def main() -> None:
     data, filled = prepared(sys.stdin.buffer.read())
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     names = sheet_names(workbook)
-    fitting = (
-        it for it in names if not wanted or it.casefold().strip() == wanted.casefold().strip()
-    )
+    alike = [it for it in names if not wanted or it.casefold().strip() == wanted.casefold().strip()]
+    fitting = [wanted] if wanted in names else alike
     sheet = next(
         (it for it in map(workbook.get_sheet_by_name, fitting) if it.start or wanted), None
     )

@@ -2,40 +2,58 @@
 
 import asyncio
 from collections import Counter, deque
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Iterator
 from contextlib import asynccontextmanager, contextmanager
+from itertools import count
 
 from core import Refusal
 
 WAIT_SECONDS = 10 * 60  # A deferred interaction lasts 15 minutes.
-Admit = Callable[[bool], Awaitable[None]]
+Admit = Callable[[int], Awaitable[None]]
 
 
 class LargeInputLimit:
     def __init__(self, at_once: int) -> None:
-        self.free = asyncio.Semaphore(at_once)
+        self.free, self.has_changed = at_once, asyncio.Event()
+        self.waiting: list[
+            tuple[int, int]
+        ] = []  # Each is a size, and a number in order of arrival.
+        self.arrivals = count()
 
     @asynccontextmanager
     async def visit(self) -> AsyncIterator[Admit]:
-        """Yields `admit`, which makes a large input wait for one of the few places in memory.
+        """Yields `admit`, which makes an input of a size wait for one of the few places in memory.
 
-        The place is held until the block ends. A small input passes at once.
+        The smallest goes first, and holds its place until the block ends. Size 0 needs no place.
         """
         is_admitted = False
 
-        async def admit(is_large: bool) -> None:
+        async def admit(size: int) -> None:
             nonlocal is_admitted
-            if is_large and not is_admitted:
-                try:
-                    is_admitted = await asyncio.wait_for(self.free.acquire(), WAIT_SECONDS)
-                except TimeoutError:
-                    raise Refusal("busy") from None
+            if size and not is_admitted:
+                await self._take_a_place(size)
+                is_admitted = True
 
         try:
             yield admit
         finally:
             if is_admitted:
-                self.free.release()
+                self.free += 1
+                self.has_changed.set()
+
+    async def _take_a_place(self, size: int) -> None:
+        self.waiting.append(ticket := (size, next(self.arrivals)))
+        try:
+            async with asyncio.timeout(WAIT_SECONDS):
+                while not (self.free and ticket == min(self.waiting)):
+                    self.has_changed.clear()
+                    await self.has_changed.wait()
+            self.free -= 1
+        except TimeoutError:
+            raise Refusal("busy") from None
+        finally:
+            self.waiting.remove(ticket)
+            self.has_changed.set()
 
 
 class MemoryBudget:
@@ -78,16 +96,18 @@ class PerUserLimit:
 
 
 class SlidingWindow:
-    """Counts recent events. Each taker brings a ceiling, so a low one leaves room for others."""
+    """Counts recent events. `ceiling` gives the most that may precede one, by its taker's share."""
 
-    def __init__(self, seconds: float) -> None:
-        self.seconds, self.times = seconds, deque[float]()
+    def __init__(self, seconds: float, ceiling: Callable[[int], int]) -> None:
+        self.seconds, self.ceiling = seconds, ceiling
+        self.events = deque[tuple[float, Hashable]]()  # Each is its end, and who took it.
 
-    async def take(self, ceiling: int) -> None:
+    async def take(self, taker: Hashable) -> None:
         now = asyncio.get_running_loop().time
-        while len(self.times) >= ceiling:
-            if (wait := self.times[0] + self.seconds - now()) > 0:
-                await asyncio.sleep(wait)
-            else:
-                self.times.popleft()
-        self.times.append(now())
+        while True:
+            while self.events and self.events[0][0] <= now():
+                self.events.popleft()
+            if len(self.events) < self.ceiling(sum(who == taker for _, who in self.events)):
+                break
+            await asyncio.sleep(self.events[0][0] - now())
+        self.events.append((now() + self.seconds, taker))

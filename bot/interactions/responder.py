@@ -99,7 +99,8 @@ class Responder:
         """Shows only this text in what was deferred, which is still to be filled in."""
         with suppress(*NETWORK_ERRORS):
             await asyncio.wait_for(
-                self.interaction.edit_original_response(content=text, view=None), EDIT_SECONDS
+                self.interaction.edit_original_response(content=text, attachments=[], view=None),
+                EDIT_SECONDS,
             )
 
     async def current_message(self) -> InteractionMessage:

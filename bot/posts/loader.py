@@ -33,8 +33,8 @@ def record_on(message: Message | None, filenames: tuple[str, ...] = (RECORD,)) -
     raise Refusal("missing_record", file=filenames[0])
 
 
-def is_large(record: Attachment) -> bool:
-    return record.size > LARGE_RECORD_BYTES
+def size_if_large(record: Attachment) -> int:
+    return record.size if record.size > LARGE_RECORD_BYTES else 0
 
 
 class DrawLoader:
@@ -48,7 +48,7 @@ class DrawLoader:
         self.large_inputs = LargeInputLimit(at_once=2)
 
     def queue_for(self, record: Attachment, players: int = 0) -> JobQueue:
-        is_slow = is_large(record) or players > MAX_SMALL_DRAW
+        is_slow = size_if_large(record) or players > MAX_SMALL_DRAW
         return self.queues.large_draws if is_slow else self.queues.small_draws
 
     def remember(self, message: Message, post: Post, user: int) -> None:
@@ -83,7 +83,7 @@ class DrawLoader:
     async def _download(self, record: Attachment, button: Button, user: int) -> Draw:
         with self.queue_for(record).turn(user):
             async with self.large_inputs.visit() as admit:
-                await admit(is_large(record))
+                await admit(size_if_large(record))
                 data = await download(record)
                 queue = self.queue_for(record, players=data.count(b"{"))  # Each has one brace.
                 draw, memory = await queue.run(_read, button, data)

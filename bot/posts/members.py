@@ -1,38 +1,38 @@
-"""This module turns mentions into people, with their ids and their names in this server."""
+"""Asks Discord whose the mentions, ids and usernames are, and remembers its answers."""
 
 import asyncio
-import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from enum import StrEnum, auto
 from typing import Any, Protocol
 
 import discord
 from discord import Interaction
 
 from bot.interactions.sending import NETWORK_ERRORS
-from core import Player, Refusal
-from core.accounts import MENTION, Account
-from core.draw import Draw
-from core.players import MAX_NAME, caseless, tidy
-from core.roster.reader import Roster
+from core import Refusal
+from core.accounts import Account, marked_accounts
+from core.players import caseless, tidy
 
+MAX_USERNAMES, MAX_IDS = 256, 3000
+MEMBERS_A_REQUEST = 100
+USERNAMES_A_MINUTE = 70  # Each takes one of the 120 events that a shard may send in a minute.
 # Those whom the gateway does not name are fetched singly, and Discord allows 30 in 30 s.
 MAX_FETCHED, USER_SECONDS = 60, 75
-MAX_USERNAMES, USERNAME_SECONDS = 256, 10 * 60  # A deferred interaction lasts 15 minutes.
-# A username takes one request of the gateway's 120 a minute. A list may use this many of them. A
-# form's few may go a little further, and the rest are kept for mentions.
-LIST_CEILING, FORM_CEILING = 70, 80
+USERNAME_SECONDS = 10 * 60  # A deferred interaction lasts 15 minutes.
 AT_ONCE = 10  # Lists take turns, with this many usernames each.
-_ROLE = re.compile(r"<@&[0-9]+>")
+ID_LIMIT = 2**63  # Discord takes a larger id for a bad request, and its gateway hangs up.
 
 
 class Gateway(Protocol):
-    """Gives a server's members as Discord's JSON."""
+    """Gives a server's members as Discord's JSON, or None for no answer. Askers share its limit."""
 
-    async def members(self, guild_id: int, ids: Sequence[int]) -> list[Any]: ...
-    async def starting_with(self, guild_id: int, prefix: str, ceiling: int) -> list[Any] | None: ...
+    async def members(self, guild_id: int, asker: Hashable, ids: list[int]) -> list[Any] | None: ...
+    async def starting_with(
+        self, guild_id: int, asker: Hashable, prefix: str
+    ) -> list[Any] | None: ...
+    async def search(self, guild_id: int, prefix: str) -> list[Any]: ...
 
 
 @dataclass(frozen=True)
@@ -42,52 +42,121 @@ class Person:
     is_bot: bool
 
 
-class Members:
-    """Keeps what it learns, so that a preview asks Discord about each person once."""
+class Miss(StrEnum):
+    """Why an account links nobody."""
 
+    UNREADABLE = auto()
+    NO_USER = auto()
+    NO_MEMBER = auto()
+    OUTSIDER = auto()  # It is the id of no member, and there were too many of those to fetch.
+    BOT = auto()
+    SHOWN_NAME = auto()
+    AMBIGUOUS = auto()  # It is one member's username, and another's shown name.
+    SHARED = auto()
+    SURPLUS = auto()  # Its player already has as many accounts as one may.
+    # The rest are failures of the look-up, and say nothing of the account.
+    NO_ANSWER = auto()
+    NOT_JOINED = auto()  # The app is installed to the server, and its bot is no member.
+    NO_SERVER = auto()
+    NOT_ASKED = auto()
+
+
+MAY_PASS = (Miss.NO_ANSWER, Miss.NOT_JOINED)
+FAILURES = (*MAY_PASS, Miss.NO_SERVER, Miss.NOT_ASKED)
+
+
+class Members:
     def __init__(self, interaction: Interaction, gateway: Gateway) -> None:
-        self.client, self.gateway = interaction.client, gateway
+        self.client, self.gateway, self.user_id = interaction.client, gateway, interaction.user.id
         # An app that only a user installed is not in the server, and would get no answer.
         self.guild_id = interaction.guild_id if interaction.is_guild_integration() else None
         self.people: dict[int, Person] = {}
-        self.found: dict[Account, int | None] = {}  # None means that there is no such account.
+        self.found: dict[Account, int | Miss] = {}
+        self.shown_as: dict[str, int] = {}  # These members go by a name that is not their username.
         data: Any = interaction.data
         resolved = data.get("resolved", {})
         for id_, user in resolved.get("users", {}).items():
             self._learn_member(resolved.get("members", {}).get(id_, {}) | {"user": user})
-        self.settled = set(self.people)  # The gateway need not be asked about these people.
 
     def learn(self, user: discord.User | discord.Member) -> None:
         self.people[user.id] = Person(user.name, tidy(user.display_name), user.bot)
 
-    def _learn_member(self, member: Any) -> None:
-        user = member["user"]
+    def _learn_member(self, member: Any) -> int:
+        user, id_ = member["user"], int(member["user"]["id"])
         name = member.get("nick") or user.get("global_name") or user["username"]
-        self.people[int(user["id"])] = Person(user["username"], tidy(name), user.get("bot", False))
+        self.people[id_] = Person(user["username"], tidy(name), user.get("bot", False))
+        self.found[id_] = id_
+        return id_
 
-    async def look_up(self, texts: Iterable[str]) -> None:
-        """Learns the name of everybody who is mentioned in the texts."""
-        text = "\n".join(texts)
-        if _ROLE.search(text):
-            raise Refusal("role_mention")
-        ids = list(dict.fromkeys(map(int, MENTION.findall(text))))
-        await self._look_up_ids(ids)
-        if unknown := [id_ for id_ in ids if id_ in self.found and not self.found[id_]]:
-            raise Refusal("unknown_user", id=unknown[0])
-        if count := sum(id_ not in self.people for id_ in ids):
-            raise Refusal("lookup_failed", count=count)
+    def outcome(self, account: Account) -> int | Miss:
+        """Returns the id of the person whom the account links, or why there is none."""
+        found = self.found.get(account, Miss.NOT_ASKED)
+        return Miss.BOT if isinstance(found, int) and self.people[found].is_bot else found
 
-    async def _look_up_ids(self, ids: list[int]) -> None:
-        if self.guild_id:
-            unasked = [id_ for id_ in ids if id_ not in self.settled]
-            for member in await self.gateway.members(self.guild_id, unasked):
-                self._learn_member(member)
-        missing = [id_ for id_ in ids if id_ not in self.people and id_ not in self.found]
+    def ids_of(self, accounts: Iterable[Account]) -> tuple[int, ...]:
+        """Returns the ids behind accounts that were typed by hand, which must all be people."""
+        ids = []
+        for account in accounts:
+            if isinstance(found := self.outcome(account), Miss):
+                raise refusal_for(found, account)
+            ids.append(found)
+        return tuple(dict.fromkeys(ids))
+
+    def member_called(self, text: str) -> int | None:
+        """Returns whose mention or username the text is. With no answer, no name may stand in."""
+        if len(accounts := marked_accounts(text)) != 1:
+            return None
+        if isinstance(accounts[0], int):
+            return accounts[0]
+        if (found := self.outcome(accounts[0])) is Miss.NO_ANSWER:
+            raise refusal_for(found, text)
+        return found if isinstance(found, int) else None
+
+    def unasked(self, accounts: Iterable[Account]) -> list[Account]:
+        return [account for account in dict.fromkeys(accounts) if account not in self.found]
+
+    def forget_failures(self) -> None:
+        retried = (*MAY_PASS, Miss.OUTSIDER)
+        self.found = {account: it for account, it in self.found.items() if it not in retried}
+
+    async def look_up(self, accounts: Iterable[Account]) -> None:
+        """Gives every one of the accounts its place in `found`, whatever Discord does."""
+        wanted = self.unasked(accounts)
+        asker = self.user_id, len(wanted) > AT_ONCE  # One's form does not wait behind one's list.
+        await self._look_up_ids([it for it in wanted if isinstance(it, int)], asker)
+        usernames = [it.removeprefix("@") for it in wanted if isinstance(it, str)]
+        failure = Miss.NO_ANSWER
+        with suppress(TimeoutError):
+            async with asyncio.timeout(USERNAME_SECONDS):
+                failure = await self._look_up_usernames(list(dict.fromkeys(usernames)), asker)
+        self.found |= dict.fromkeys(self.unasked(wanted), failure)
+
+    async def _look_up_ids(self, ids: list[int], asker: Hashable) -> None:
+        self.found |= {id_: Miss.NO_USER for id_ in ids if id_ >= ID_LIMIT}
+        ids = [id_ for id_ in ids if id_ < ID_LIMIT]
+        is_answered = await self._ask_for_ids(ids[:MAX_IDS], asker)
+        missing = [id_ for id_ in ids if id_ not in self.people]
         if len(missing) <= MAX_FETCHED:
             with suppress(*NETWORK_ERRORS):
                 await asyncio.wait_for(self._fetch(missing), USER_SECONDS)
-        self.settled.update(known := self.people.keys() & ids)
-        self.found.update((id_, id_) for id_ in known)
+        elif is_answered:
+            self.found |= dict.fromkeys(missing, Miss.OUTSIDER)
+        elif await self._search(str(missing[0])) is Miss.NOT_JOINED:
+            self.found |= dict.fromkeys(missing, Miss.NOT_JOINED)
+        self.found |= {id_: id_ for id_ in ids if id_ in self.people}
+
+    async def _ask_for_ids(self, ids: list[int], asker: Hashable) -> bool:
+        """Learns those who are in the server. Returns False if Discord left any unanswered."""
+        if not self.guild_id:
+            return True
+        starts = range(0, len(ids), MEMBERS_A_REQUEST)
+        parts = (ids[start : start + MEMBERS_A_REQUEST] for start in starts)
+        chunks = await asyncio.gather(
+            *(self.gateway.members(self.guild_id, asker, it) for it in parts)
+        )
+        for member in (member for chunk in chunks for member in chunk or ()):
+            self._learn_member(member)
+        return None not in chunks
 
     async def _fetch(self, ids: list[int]) -> None:
         for id_ in ids:
@@ -97,115 +166,83 @@ class Members:
                 except discord.RateLimited as limit:
                     await asyncio.sleep(limit.retry_after)
                 except discord.NotFound:
-                    self.found[id_] = None
+                    self.found[id_] = Miss.NO_USER
 
-    async def look_up_accounts(self, accounts: Iterable[Account]) -> None:
-        """Fills in `found`. What was learned before a failure is kept for the next try."""
-        wanted = [it for it in dict.fromkeys(accounts) if it not in self.found]
-        await self._look_up_ids([it for it in wanted if isinstance(it, int)])
-        if usernames := [it for it in wanted if isinstance(it, str)]:
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._look_up_usernames(usernames), USERNAME_SECONDS)
-        if count := sum(account not in self.found for account in wanted):
-            raise Refusal("usernames_failed", count=count)
-
-    async def _look_up_usernames(self, usernames: list[str]) -> None:
+    async def _look_up_usernames(self, usernames: list[str], asker: Hashable) -> Miss:
+        """Returns the failure that goes for any username that was not found."""
         if not (guild_id := self.guild_id):
-            raise Refusal("usernames_need_server")
-        if len(usernames) > MAX_USERNAMES:
-            raise Refusal("too_many_usernames", limit=MAX_USERNAMES, count=len(usernames))
-        ceiling = LIST_CEILING if len(usernames) > AT_ONCE else FORM_CEILING
+            return Miss.NO_SERVER
         for start in range(0, len(usernames), AT_ONCE):
             some = usernames[start : start + AT_ONCE]
-            answered = await asyncio.gather(*(self._ask_for(guild_id, it, ceiling) for it in some))
-            if not any(answered):
-                return
+            failures = await asyncio.gather(*(self._ask_for(guild_id, it, asker) for it in some))
+            if Miss.NOT_JOINED in failures:
+                return Miss.NOT_JOINED
+            if all(failures):
+                break
+        return Miss.NO_ANSWER
 
-    async def _ask_for(self, guild_id: int, username: str, ceiling: int) -> bool:
-        """Returns whether Discord answered. Only the exact username may give a right to report."""
-        if (members := await self.gateway.starting_with(guild_id, username, ceiling)) is None:
-            return False
-        self.found[username] = None
-        for member in (it for it in members if it["user"]["username"] == username):
-            self._learn_member(member)
-            self.found[username] = id_ = int(member["user"]["id"])
-            self.settled.add(id_)
-        return True
+    async def _ask_for(self, guild_id: int, username: str, asker: Hashable) -> Miss | None:
+        """Returns the failure, if Discord gave no answer."""
+        members = await self.gateway.starting_with(guild_id, asker, username)
+        if members is None or len(members) >= MEMBERS_A_REQUEST:  # A short name is crowded out.
+            if isinstance(searched := await self._search(username), Miss):
+                return searched
+            members = searched
+        self._note(username, members)
+        return None
 
-    def id_of(self, account: Account) -> int | None:
-        """Returns the person's id, if the account has been found and is no bot's."""
-        id_ = self.found.get(account)
-        return id_ if id_ and not self.people[id_].is_bot else None
+    async def _search(self, prefix: str) -> list[Any] | Miss:
+        """Unlike the gateway, this route says so when the bot is not in the server."""
+        assert self.guild_id
+        try:
+            return await self.gateway.search(self.guild_id, prefix)
+        except (discord.Forbidden, discord.NotFound):
+            return Miss.NOT_JOINED
+        except NETWORK_ERRORS:
+            return Miss.NO_ANSWER
 
-    def ids_of(self, accounts: Iterable[Account]) -> tuple[int, ...]:
-        """Returns the ids behind accounts that were typed into a form, which must all be people."""
-        ids = []
-        for account in accounts:
-            if not (id_ := self.found.get(account)) and isinstance(account, int):
-                raise Refusal("unknown_user", id=account)
-            if not id_:
-                raise Refusal("unknown_username", username=account)
-            if self.people[id_].is_bot:
-                raise Refusal("bot_entered")
-            ids.append(id_)
-        return tuple(dict.fromkeys(ids))
+    def _note(self, username: str, members: Sequence[Any]) -> None:
+        """Only an exact username links, because a link gives the right to report."""
+        owners = [it for it in members if it["user"]["username"] == username]
+        owner = min(owners, key=_is_bot, default=None)  # A bot may share a person's username.
+        found = self._learn_member(owner) if owner else Miss.NO_MEMBER
+        self.found[username] = self.found[f"@{username}"] = found
+        for member in (it for it in members if it is not owner and not _is_bot(it)):
+            names = member.get("nick"), member["user"].get("global_name")
+            if username in (caseless(tidy(name)) for name in names if name):
+                self.shown_as[username] = self._learn_member(member)
+                self.found[username] = Miss.AMBIGUOUS if owner else Miss.SHOWN_NAME
 
-    def spelled_out(self, text: str, by_username: bool = False) -> str:
-        def name(mention: re.Match[str]) -> str:
-            if not (person := self.people.get(int(mention[1]))):
-                return mention[0]
-            return person.username if by_username else person.name or person.username
 
-        return MENTION.sub(name, text)
+def _is_bot(member: Any) -> bool:
+    return bool(member["user"].get("bot"))
 
-    def in_roster(self, roster: Roster) -> Roster:
-        """Returns the roster with people in place of its mentions, and without bots."""
-        bots = [player for player in roster.players if self._is_bot(player.name)]
-        humans = [player for player in roster.players if not self._is_bot(player.name)]
-        if len(humans) < 2:
-            raise Refusal("too_few_players", count=len(humans))
-        named = dict(zip(humans, self._named(humans, taken=()), strict=True))
-        lineup = [named.get(player) if player else None for player in roster.lineup]
-        left_out = (
-            *roster.notes.left_out,
-            *(self.spelled_out(bot.name)[:MAX_NAME] for bot in bots),
-        )
-        return replace(
-            roster,
-            lineup=tuple(lineup if roster.notes.is_draw_sheet else filter(None, lineup)),
-            notes=replace(roster.notes, left_out=left_out),
-        )
 
-    def late_players(self, lines: list[str], draw: Draw) -> list[Player]:
-        if any(map(self._is_bot, lines)):
-            raise Refusal("bot_entered")
-        return self._named(
-            list(map(Player, lines)), taken=(it.name for it in draw.players.values())
-        )
+def within_limits(accounts: Iterable[Account]) -> tuple[list[Account], Refusal | None]:
+    """Returns the accounts to look up. Too many usernames are all left out, with the reason."""
+    ids, usernames = dict[Account, None](), dict[Account, None]()
+    for account in accounts:
+        (ids if isinstance(account, int) else usernames)[account] = None
+        if len(ids) > MAX_IDS:
+            raise Refusal("too_many_ids", limit=MAX_IDS)
+    if len(usernames) > MAX_USERNAMES:
+        return [*ids], Refusal("too_many_usernames", limit=MAX_USERNAMES, count=len(usernames))
+    return [*ids, *usernames], None
 
-    def _is_bot(self, text: str) -> bool:
-        return any(self.people[int(id_)].is_bot for id_ in MENTION.findall(text))
 
-    def _named(self, players: Sequence[Player], taken: Iterable[str]) -> list[Player]:
-        """Members who would share a name go by their usernames."""
-        usual_names = [self.spelled_out(player.name) for player in players]
-        uses = Counter(map(caseless, [*taken, *usual_names]))
-        named: dict[str, Player] = {}
-        entered: set[int] = set()
-        for player, name in zip(players, usual_names, strict=True):
-            mentioned = tuple(map(int, MENTION.findall(player.name)))
-            ids = mentioned or player.members
-            if twice := entered.intersection(ids):
-                raise Refusal("named_twice", name=self.spelled_out(f"<@{min(twice)}>"))
-            entered.update(ids)
-            if mentioned:
-                if uses[caseless(name)] > 1:
-                    username = self.spelled_out(player.name, by_username=True)
-                    # Another player may go by that username too.
-                    name = f"@{username}" if uses[caseless(username)] else username
-                name = name[:MAX_NAME]
-            team = player.team and self.spelled_out(player.team)[:MAX_NAME]
-            if caseless(name) in named:
-                raise Refusal("named_twice", name=name)
-            named[caseless(name)] = replace(player, name=name, team=team, members=ids)
-        return list(named.values())
+def refusal_for(miss: Miss, account: Account, count: int = 1) -> Refusal:
+    """Explains a miss of an account that was typed by hand, or of that many in a failed look-up."""
+    match miss:
+        case Miss.NO_ANSWER:
+            return Refusal("accounts_failed", count=count)
+        case Miss.NOT_JOINED:
+            return Refusal("bot_not_joined")
+        case Miss.NO_SERVER:
+            return Refusal("usernames_need_server")
+        case Miss.BOT:
+            return Refusal("bot_entered")
+        case Miss.OUTSIDER:
+            return Refusal("lookup_failed", count=count)
+    if isinstance(account, int):
+        return Refusal("unknown_user", id=account)
+    return Refusal("unknown_username", username=account.removeprefix("@"))

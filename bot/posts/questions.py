@@ -16,11 +16,13 @@ from bot.interactions.sending import NETWORK_ERRORS, in_one_line
 from bot.picture.lazy import printout
 from bot.picture.scene import MAX_PRINTED, draw_scene
 from bot.posts.button_ids import Action, Button
-from bot.posts.loader import DrawLoader, is_large, record_on
+from bot.posts.loader import DrawLoader, record_on, size_if_large
+from bot.posts.members import Gateway, Members
 from bot.text.draw import answer_text
 from bot.text.listing import full_text
 from bot.text.wording import Wording
 from core import Refusal
+from core.accounts import usernames_in
 from core.draw import Draw
 from core.draw.record import RECORD, write_record
 from core.players import MAX_NAME
@@ -30,8 +32,8 @@ log = logging.getLogger(__name__)
 
 
 class QuestionButtons:
-    def __init__(self, loader: DrawLoader, jobs: JobQueue) -> None:
-        self.loader, self.jobs = loader, jobs
+    def __init__(self, loader: DrawLoader, jobs: JobQueue, gateway: Gateway) -> None:
+        self.loader, self.jobs, self.gateway = loader, jobs, gateway
         self.under_way, self.large_inputs = 0, LargeInputLimit(at_once=1)
 
     async def pressed(self, responder: Responder, button: Button) -> None:
@@ -81,10 +83,14 @@ class QuestionButtons:
     async def _look_up(
         self, responder: Responder, button: Button, names: list[str]
     ) -> tuple[str, list[int]]:
+        members = Members(responder.interaction, self.gateway)
+        usernames = usernames_in("\n".join(names))
+        if usernames and (await self._load(responder, button)).index.by_member:
+            await members.look_up(usernames)
         draw = await self._load(responder, button)
 
         def work() -> tuple[str, list[int]]:
-            players = [draw.find(name) for name in names]
+            players = [draw.find(name, members.member_called(name)) for name in names]
             return answer_text(responder.say, draw, draw.ask(players)), players
 
         return await asyncio.to_thread(work)  # An answer never queues behind a picture or a lot.
@@ -100,7 +106,7 @@ class QuestionButtons:
         async with self.large_inputs.visit() as admit:
             with self.jobs.turn(responder.user_id):
                 await responder.defer(Pending.PRIVATE)
-                await admit(is_large(record))
+                await admit(size_if_large(record))
                 draw = await self._load(responder, button)
                 text, files = await self.jobs.run(_everything, responder.say, draw)
             await responder.edit(text, files)

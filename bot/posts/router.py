@@ -25,7 +25,7 @@ class Router:
         savers = Savers(loader, in_flight)
         self.publisher = Publisher(savers, queues.general, gateway)
         self.previews = OpenPreviews(self.publisher)
-        self.questions = QuestionButtons(loader, queues.general)
+        self.questions = QuestionButtons(loader, queues.general, gateway)
         self.edits = EditButtons(savers, gateway)
 
     async def route(self, responder: Responder) -> None:

@@ -7,7 +7,7 @@ and will identify every 5 s until Discord resets the token. So only its socket i
 import asyncio
 import logging
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -19,6 +19,7 @@ from discord.http import Route
 
 from bot.interactions.limits import SlidingWindow
 from bot.interactions.sending import NETWORK_ERRORS, RESPONSE_SECONDS
+from bot.posts.members import MAX_IDS, MEMBERS_A_REQUEST, USERNAMES_A_MINUTE
 
 CONNECT_SECONDS = 10
 GREETING_SECONDS = 15
@@ -28,10 +29,10 @@ MAX_RESUME_TRIES = 60  # These take over ten minutes, by when no session is stil
 SESSION_OVER = (4007, 4009)  # These close codes mean a bad sequence number and a time-out.
 KEEP_SESSION, END_SESSION = 4000, 1000
 MEMBER_SECONDS = 3
-MEMBERS_A_REQUEST, MAX_SEARCHED = 100, 1000
+MAX_SEARCHED = 1000
 # Discord closes a connection that sends over 120 events in a minute, heartbeats included.
 MAX_REQUESTS, LIMIT_SECONDS = 112, 61
-MAX_MEMBERS = 3000  # That many mentions fit the requests that usernames leave free.
+FEW_REQUESTS, KEPT_FOR_FEW = 3, 12
 DM_CHANNEL = 1
 log = logging.getLogger(__name__)
 
@@ -107,6 +108,14 @@ def _unreadable_frames_drop() -> Iterator[None]:
         raise Dropped(f"an unreadable frame, {type(error).__name__}") from None
 
 
+def _ceiling(taken: int) -> int:
+    """The more requests an asker has made in the last minute, the more they leave for others."""
+    if taken < FEW_REQUESTS:
+        return MAX_REQUESTS
+    is_one_list_of_ids = taken < MAX_IDS // MEMBERS_A_REQUEST
+    return MAX_REQUESTS - KEPT_FOR_FEW if is_one_list_of_ids else USERNAMES_A_MINUTE
+
+
 class Session:
     """Outlives its sockets, for as long as Discord lets it be resumed."""
 
@@ -117,11 +126,11 @@ class Session:
         self.id: str | None = None
         self.resume_host = DiscordWebSocket.DEFAULT_GATEWAY
         self.resume_tries = 0
-        self.member_requests = SlidingWindow(LIMIT_SECONDS)
+        self.member_requests = SlidingWindow(LIMIT_SECONDS, _ceiling)
 
-    async def members(self, guild_id: int, ceiling: int, **wanted: Any) -> list[Any] | None:
-        """Asks once the last minute has had fewer requests than the ceiling. None is no answer."""
-        await self.member_requests.take(ceiling)
+    async def members(self, guild_id: int, asker: Hashable, **wanted: Any) -> list[Any] | None:
+        """Asks when it is the asker's turn. None is no answer."""
+        await self.member_requests.take(asker)
         assert self.identified  # The interaction came through it.
         with suppress(*NETWORK_ERRORS, discord.ConnectionClosed):
             async with asyncio.timeout(MEMBER_SECONDS):
@@ -195,34 +204,22 @@ class Shards:
         self.sessions = {shard_id: Session(self.client, shard_id) for shard_id in shard_ids}
         return list(self.sessions.values())
 
-    async def members(self, guild_id: int, ids: Sequence[int]) -> list[Any]:
-        """Returns those of the users who are in the server, as far as Discord says in time."""
+    async def members(self, guild_id: int, asker: Hashable, ids: list[int]) -> list[Any] | None:
+        """Users have names without the gateway too, so this does not wait long for its turn."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(MEMBER_SECONDS):
+                return await self._session_of(guild_id).members(guild_id, asker, user_ids=ids)
+        return None
 
-        async def chunk(some: list[int]) -> list[Any]:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(MEMBER_SECONDS):
-                    return await session.members(guild_id, MAX_REQUESTS, user_ids=some) or []
-            return []
+    async def starting_with(self, guild_id: int, asker: Hashable, prefix: str) -> list[Any] | None:
+        """Returns some of the members whose username or nickname starts so."""
+        return await self._session_of(guild_id).members(guild_id, asker, query=prefix)
 
-        session = self._session_of(guild_id)
-        ids = [it for it in ids if it < 2**63][:MAX_MEMBERS]  # A larger id would close the socket.
-        starts = range(0, len(ids), MEMBERS_A_REQUEST)
-        chunks = await asyncio.gather(*(chunk(ids[it : it + MEMBERS_A_REQUEST]) for it in starts))
-        return [member for members in chunks for member in members]
-
-    async def starting_with(self, guild_id: int, prefix: str, ceiling: int) -> list[Any] | None:
-        """Returns members whose username or nickname starts so, or None if there is no answer."""
-        members = await self._session_of(guild_id).members(guild_id, ceiling, query=prefix)
-        if not members or len(members) < MEMBERS_A_REQUEST:
-            return members
-        if any(member["user"]["username"] == prefix for member in members):
-            return members
-        # A short username was crowded out. Only this route gives more, under an unpublished limit.
+    async def search(self, guild_id: int, prefix: str) -> list[Any]:
+        """Returns ten times as many as `starting_with`, under a limit that is not published."""
         route = Route("GET", "/guilds/{guild_id}/members/search", guild_id=guild_id)
         search = self.client.http.request(route, params={"query": prefix, "limit": MAX_SEARCHED})
-        with suppress(*NETWORK_ERRORS):
-            return list(await asyncio.wait_for(search, RESPONSE_SECONDS))
-        return None
+        return list(await asyncio.wait_for(search, RESPONSE_SECONDS))
 
     def _session_of(self, guild_id: int) -> Session:
         return self.sessions[(guild_id >> 22) % self.count]

@@ -22,9 +22,11 @@ def change_line(say: Wording, draw: Draw, applied: Applied, with_number: bool = 
     kind: str = change.kind
     if isinstance(change, Added) and other:
         kind = "returned" if other == player else "replaced"
-    if isinstance(change, Linked):  # Only a message can show a mention.
+    if isinstance(change, Linked) and other:  # Only a message can show a mention.
         names["members"] = mentions(change.members)
-        kind = "linked" if say.markdown else "linked_plainly"
+        names["gone"] = mentions([it for it in other.members if it not in change.members])
+        kind = "linked_instead" if names["gone"] else "linked"
+        kind = kind if say.markdown else "linked_plainly"
     line = say(f"change.{kind}", **names)
     if not with_number:  # A late entry renumbers the matches, so the channel is given no numbers.
         return line

@@ -8,7 +8,7 @@ from bot.text.bracket import summary
 from bot.text.fitting import MAX_LINES, fit
 from bot.text.meet import meet_reply
 from bot.text.path import path_reply
-from bot.text.phrases import label, place_label, stage
+from bot.text.phrases import label, mentions, place_label, stage
 from bot.text.wording import Wording
 from core import Pairing
 from core.answers import MeetAnswer, PathAnswer
@@ -101,7 +101,12 @@ def match_name(say: Wording, draw: Draw, index: int) -> str:
 def answer_text(say: Wording, draw: Draw, answer: MeetAnswer | PathAnswer) -> str:
     """A lot's seeds say nothing of strength, so what is projected from them is left out."""
     if isinstance(answer, PathAnswer):
-        return path_reply(say, replace(answer, run=None) if draw.lot else answer, draw.players)
+        path = path_reply(say, replace(answer, run=None) if draw.lot else answer, draw.players)
+        player = draw.players[answer.player]
+        if not (player.is_linked and player.members and say.markdown):
+            return path
+        whose = say("link.whose", player=say.quote(player.name), members=mentions(player.members))
+        return fit(say, [], path.split("\n"), [whose])
     if draw.lot and answer.others:
         answer = replace(answer, others=replace(answer.others, projected=None))
     return meet_reply(say, answer, draw.players)

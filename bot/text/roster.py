@@ -3,11 +3,11 @@
 import shlex
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import starmap
 
-from bot.text.fitting import MAX_LINES, fit
+from bot.text.phrases import mentions
 from bot.text.wording import Wording
 from core.draw import Draw
+from core.draw.making import HandedOn, Turnover
 from core.players import Player
 from core.roster.choosing import Only, Values
 from core.roster.columns import Role
@@ -17,7 +17,6 @@ from core.roster.sheet import Column, Doubt
 
 MAX_LISTED, MAX_LISTED_IN_TERMINAL = 6, 50
 MAX_UNLINKED = 20
-LAST_FEW = 3
 
 
 def reading_lines(say: Wording, notes: Notes) -> list[str]:
@@ -125,16 +124,22 @@ def unlinked_lines(say: Wording, draw: Draw, among: Iterable[int], cure: str) ->
     return [say("link.missing", names=say.some(names, MAX_UNLINKED)), say(f"link.{cure}")]
 
 
-def preview_text(say: Wording, draw: Draw, below: Sequence[str]) -> str:
-    """Lists as many players as fit, and always the last few, where a stray note would be."""
-    players = [(number, player) for number, player in enumerate(draw.entrants, 1) if player]
-    above = [say("preview.count", count=len(players))]
-    above += [say("preview.title", title=say.quote(draw.title, width=100))] if draw.title else []
+def turnover_lines(say: Wording, turnover: Turnover, players: Sequence[Player]) -> list[str]:
+    """Says how a new draw's players differ from those who entered, as far as they still do."""
+    names, most = {player.name for player in players}, _most_listed(say)
+    withdrew = [say.quote(it.name) for it in turnover.withdrew if it.name not in names]
+    present, places = set(players), turnover.handed_on.values()
+    given_back = [say.quote(it.player.name) for it in places if it.own in present]
+    kept = [_handed_on(say, it) for it in places if it.player in present]
+    lists = {"withdrew": withdrew, "given_back": given_back, "kept": kept}
+    lines = [say(f"redraw.{key}", names=say.some(it, most)) for key, it in lists.items() if it]
+    return lines + [say("redraw.give_back")] * bool(kept and not say.in_terminal)
 
-    def line(number: int, player: Player) -> str:
-        team = f" ({say.quote(player.team)})" if player.team and player.team_beside_name else ""
-        return f"#{number} {say.quote(player.name)}{team}"
 
-    first, last = players[:-LAST_FEW], list(starmap(line, players[-LAST_FEW:]))
-    listed = list(starmap(line, first[:MAX_LINES]))
-    return fit(say, above, listed, [*last, *below], len(first), "post.more_players")
+def _handed_on(say: Wording, place: HandedOn) -> str:
+    name, now = say.quote(place.player.name), place.player.members
+    if say.in_terminal:
+        return name
+    new = [it for it in now if it not in place.first_members] or now
+    gone = [it for it in place.first_members if it not in now] or place.first_members
+    return say("redraw.place", player=name, new=mentions(new), old=mentions(gone))

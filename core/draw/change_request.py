@@ -53,7 +53,7 @@ class ChangeRequest:
         for player in self.add:
             check_time()
             with refusals.collected():
-                state.add(player.name, player.members)
+                state.add(player.name, player.members, player.is_linked)
         refusals.raise_any()
         return state
 

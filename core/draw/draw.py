@@ -164,8 +164,13 @@ class Draw:
         return self.lookahead.standings
 
     @property
+    def history(self) -> list[Applied]:
+        """Returns the changes that are in force, oldest first."""
+        return list(self._state.history.values())
+
+    @property
     def results(self) -> list[Applied]:
-        return [it for it in self._state.history.values() if isinstance(it.change, Won)]
+        return [it for it in self.history if isinstance(it.change, Won)]
 
     def result_of(self, match: int) -> Won:
         return self._state.result_of(match)
@@ -198,7 +203,7 @@ class Draw:
 
     @property
     def has_begun(self) -> bool:
-        return any(applied.player for applied in self._state.history.values())
+        return any(applied.player for applied in self.history)
 
     @cached_property
     def online(self) -> bool:
@@ -229,8 +234,8 @@ class Draw:
     def index(self) -> NameIndex:
         return self._state.players.index
 
-    def find(self, typed: str) -> int:
-        return self._state.players.find(typed)
+    def find(self, typed: str, member: int | None = None) -> int:
+        return self._state.players.find(typed, member)
 
     def is_out(self, number: int) -> bool:
         return self.lookahead.is_out(number)

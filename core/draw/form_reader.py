@@ -1,26 +1,24 @@
 """This module reads what was ticked and typed in a form. It refuses every bad line at once."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Protocol
 
-from core.accounts import MENTION, marked_accounts
+from core.accounts import MAX_ACCOUNTS, MENTION
 from core.draw.change_request import ChangeRequest
 from core.draw.changes import Change, Linked, Renamed, Withdrew, Won
 from core.draw.draw import Draw
 from core.draw.player_table import as_name
-from core.draw.typed_matches import MAX_LINE, MatchReader, RoundNames
+from core.draw.typed_matches import MatchReader, RoundNames
 from core.refusal import Refusal, Refusals
-
-_BECOMES = re.compile(rf"{MENTION.pattern}|(?P<becomes>[-=]?>|[=→])")  # A mention has a ">" too.
+from core.renaming import link_apart, old_and_new_names
 
 
 class Accounts(Protocol):
     """Knows whose the mentions and usernames in a form are."""
 
-    def known_in(self, text: str) -> tuple[int, ...]: ...
-    def members_in(self, text: str) -> tuple[int, ...]:
-        """Returns the members that the text stands for, if it is accounts. All must be known."""
+    def member_called(self, text: str) -> int | None: ...
+    def members_in(self, accounts: str) -> tuple[int, ...]:
+        """Returns the members to link. It refuses unless every account is a person's."""
 
 
 class FormReader:
@@ -35,7 +33,7 @@ class FormReader:
     ) -> None:
         self.shown, self.check_time, self.accounts = shown, check_time, accounts
         self.state = shown.replay()  # It follows the lines, so that one can build on another.
-        self.matches = MatchReader(self.state, round_names)
+        self.matches = MatchReader(self.state, round_names, self._member_called)
         self.asked, self.refusals = ChangeRequest(), Refusals()
 
     def request(self) -> ChangeRequest:
@@ -97,23 +95,36 @@ class FormReader:
                     self._ask_for(Withdrew(self._find(name)))
 
     def rename(self, text: str) -> None:
-        """A new name that is made of accounts passes the player's place to those instead."""
+        """A line gives a player a new name, other accounts, or both."""
         for line in self._lines(text):
             with self.refusals.collected(line):
-                old, new = self._old_and_new(line)
+                names, accounts = link_apart(line)
+                old, new = self._old_and_new(names, is_linked=bool(accounts))
                 number = self._find(old)
-                if members := self.accounts and self.accounts.members_in(new):
-                    self._ask_for(Linked(number, members))
-                elif MENTION.search(new):
-                    raise Refusal("name_then_link")
-                else:
-                    self._ask_for(Renamed(number, as_name(without_a_link(new))))
+                if MENTION.search(new):
+                    raise Refusal("mention_in_name")
+                if new:
+                    self._ask_for(Renamed(number, as_name(new)))
+                if accounts:
+                    self._ask_for(Linked(number, self._members_after(number, old, accounts)))
+
+    def _members_after(self, number: int, typed: str, accounts: str) -> tuple[int, ...]:
+        """Named by one of its accounts, a team keeps the others."""
+        assert self.accounts
+        new, members = self.accounts.members_in(accounts), self.state.players[number].members
+        if (old := self._member_called(typed)) not in members:
+            return new
+        at = members.index(old)
+        after = tuple(dict.fromkeys([*members[:at], *new, *members[at + 1 :]]))
+        if len(after) > MAX_ACCOUNTS:
+            raise Refusal("too_many_accounts", limit=MAX_ACCOUNTS)
+        return after
+
+    def _member_called(self, typed: str) -> int | None:
+        return self.accounts.member_called(typed) if self.accounts else None
 
     def _find(self, typed: str) -> int:
-        """A username means its account's player, though another player's name may be like it."""
-        players, known = self.state.players, self.accounts.known_in(typed) if self.accounts else ()
-        linked = (players.by_member[it] for it in known if it in players.by_member)
-        return next(linked, None) or players.find(typed)
+        return self.state.players.find(typed, self._member_called(typed))
 
     def _lines(self, text: str) -> Iterator[str]:
         for line in filter(None, map(str.strip, text.splitlines())):
@@ -130,22 +141,11 @@ class FormReader:
             self.state.make(change)
             self.asked.changes.append(change)
 
-    def _old_and_new(self, line: str) -> tuple[str, str]:
+    def _old_and_new(self, names: str, is_linked: bool) -> tuple[str, str]:
         """A name may have the separator in it, so the best cut is one after a whole name."""
-        if not (cuts := old_and_new_names(line)):
+        cuts, named = old_and_new_names(names), self.state.players.index.named
+        if is_linked and (named(names) or not cuts):
+            return names, ""
+        if not cuts:
             raise Refusal("rename_how")
-        return max(cuts, key=lambda cut: bool(self.state.players.index.named(cut[0])))
-
-
-def old_and_new_names(line: str) -> list[tuple[str, str]]:
-    """Returns each way to cut a line such as "Ida > Ida Berg" in two."""
-    signs = (it for it in _BECOMES.finditer(line[:MAX_LINE]) if it["becomes"])
-    cuts = ((line[: sign.start()].strip(), line[sign.end() :].strip()) for sign in signs)
-    return [(old, new) for old, new in cuts if old and new]
-
-
-def without_a_link(name: str) -> str:
-    """Refuses a name such as "Ida > @ida_b", whose account would otherwise be saved as text."""
-    if any(marked_accounts(new) for _, new in old_and_new_names(name)):
-        raise Refusal("name_then_link")
-    return name
+        return max(cuts, key=lambda cut: bool(named(cut[0])))

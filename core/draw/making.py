@@ -1,14 +1,17 @@
 """This module makes a new draw from a roster and the organiser's options."""
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from core.accounts import without_sign_up
 from core.bracket import Format, Pairing
-from core.draw.changes import Switched
+from core.draw.changes import Added, Linked, Switched
 from core.draw.draw import Draw, Lot
 from core.lot import draw_by_lot
-from core.players import MAX_NAME, tidy
+from core.players import MAX_NAME, Player, tidy
 from core.refusal import Refusal
 from core.roster.reader import Notes, Roster
 
@@ -45,12 +48,13 @@ def arrange(source: Roster | Draw, options: DrawOptions) -> Draw:
     """Returns the draw as it stands before any lot."""
     if isinstance(source, Draw):
         return _carry_on(source, options)
-    lineup, notes = source.lineup, source.notes
+    lineup, notes = tuple(it and without_sign_up(it) for it in source.lineup), source.notes
     # A name made of mentions passes the reader's limit, and stays long if they get no names.
     if any(len(player.name) > MAX_NAME for player in source.players):
         raise Refusal("name_too_long", limit=MAX_NAME)
     if options.by_lot and None in lineup:  # A lot gives its byes to the top seeds.
-        lineup, notes = source.players, replace(notes, left_out=(*notes.left_out, "BYE"))
+        lineup = tuple(filter(None, lineup))
+        notes = replace(notes, left_out=(*notes.left_out, "BYE"))
     as_written = options.pairs_as_written(notes)
     pairing = Pairing.ADJACENT if as_written else options.pairing or Pairing.SEEDED
     if options.protect and options.protect > len(source.players):
@@ -88,10 +92,62 @@ def make_draw(
     return replace(draw, entrants=entrants, lot=lot)
 
 
+class HandedOn(NamedTuple):
+    """A place whose accounts are no longer its first ones."""
+
+    player: Player
+    first_members: tuple[int, ...]
+    own: Player | None  # This is the member who entered, if the new draw gives the place back.
+
+
+class Turnover(NamedTuple):
+    """How a draw's players have changed since they entered."""
+
+    withdrew: list[Player]
+    handed_on: dict[int, HandedOn]
+
+
+def turnover(draw: Draw) -> Turnover:
+    withdrawn, replaced = draw.lookahead.tournament.withdrawn, []
+    entered = {number: player for number, player in enumerate(draw.entrants, 1) if player}
+    first_members = {number: player.members for number, player in entered.items()}
+    for change, player, other in draw.history:
+        if isinstance(change, Added) and player != other:
+            entered[change.number] = change.player
+            first_members[change.number] = change.player.members
+            replaced += [other] if other else []
+        elif isinstance(change, Linked) and not first_members[change.number]:
+            first_members[change.number] = change.members
+    staying = {number: it for number, it in draw.players.items() if number not in withdrawn}
+    handed_on = [it for it, now in staying.items() if {*now.members} != {*first_members[it]}]
+    own = _given_back(staying, {number: entered[number] for number in handed_on})
+    return Turnover(
+        [*replaced, *(draw.players[number] for number in withdrawn)],
+        {it: HandedOn(staying[it], first_members[it], own.get(it)) for it in handed_on},
+    )
+
+
+def _given_back(staying: dict[int, Player], entered: dict[int, Player]) -> dict[int, Player]:
+    """A place that still has a member's own name is theirs, unless they now hold another."""
+    own = {
+        number: first
+        for number, first in entered.items()
+        if first.members and not first.is_linked and first.name == staying[number].name
+    }
+    while True:
+        uses = Counter(id_ for it, now in staying.items() for id_ in own.get(it, now).members)
+        clashing = [it for it, first in own.items() if any(uses[id_] > 1 for id_ in first.members)]
+        if not clashing:
+            return own
+        own = {number: first for number, first in own.items() if number not in clashing}
+
+
 def same_players(draw: Draw) -> Roster:
     """Returns those who did not withdraw, by place if the event is over, for a new draw."""
     order = sorted(draw.players) if draw.ready else draw.standings
-    players = [draw.players[it] for it in order if it not in draw.lookahead.tournament.withdrawn]
+    own = {number: it.own for number, it in turnover(draw).handed_on.items()}
+    staying = (it for it in order if it not in draw.lookahead.tournament.withdrawn)
+    players = [own.get(number) or draw.players[number] for number in staying]
     if len(players) < 2:
         raise Refusal("too_few_players", count=len(players))
     return Roster(tuple(players))

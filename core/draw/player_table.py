@@ -28,9 +28,20 @@ class PlayerTable(dict[int, Player]):
         self._index = self._index or NameIndex(self)
         return self._index
 
-    def find(self, typed: str) -> int:
-        """Returns the number of the player meant. A whole name is found without the slow index."""
-        return self.by_name.get(caseless(typed)) or self.index.find(typed)
+    def find(self, typed: str, member: int | None = None) -> int:
+        """Returns the number of the player meant. A whole name is found without the slow index.
+
+        `member` is whose username the text is. That wins over a name that is like it.
+        """
+        if member not in self.by_member:
+            return self.by_name.get(caseless(typed)) or self.index.find(typed)
+        number, shown_name = self.by_member[member], typed.strip().removeprefix("@")
+        other = self.by_name.get(caseless(shown_name), number)
+        # A phone copies a mention as @ and the member's shown name, capitals and all.
+        if other != number and self[other].members and self[other].name == shown_name:
+            candidates = tuple((it, self[it].name) for it in sorted((number, other)))
+            raise Refusal("several_players", typed=typed, count=2, candidates=candidates)
+        return number
 
     def has_room_for(self, name: str, number: int) -> bool:
         return bool(tidy(name)) and self.by_name.get(caseless(name), number) == number

@@ -74,12 +74,14 @@ class DrawState:
     def withdraw(self, typed: str) -> None:
         self.make(Withdrew(self.players.find(typed)))
 
-    def add(self, name: str, members: tuple[int, ...] = ()) -> None:
+    def add(self, name: str, members: tuple[int, ...] = (), is_linked: bool = False) -> None:
         name, players = as_name(name), self.players
         by_id = [players.by_member[it] for it in members if it in players.by_member]
         known = by_id or players.index.named(name) or ([] if members else self.withdrawn_as(name))
         if not known:
-            self.make(Added(self._free_number(), Player(name, members=members)))
+            self.make(Added(self._free_number(), Player(name, None, members, is_linked)))
+        elif by_id and is_linked and known[0] not in players.index.named(name):
+            raise Refusal("account_taken", name=players[known[0]].name)
         elif not by_id and members:
             raise Refusal("already_entered", name=name)
         elif known[0] in self.tournament.withdrawn:

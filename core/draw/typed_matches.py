@@ -44,8 +44,16 @@ class _Pair(NamedTuple):
 
 
 class MatchReader:
-    def __init__(self, state: DrawState, round_names: RoundNames = lambda _: ()) -> None:
-        self.state, self.round_names = state, round_names
+    def __init__(
+        self,
+        state: DrawState,
+        round_names: RoundNames = lambda _: (),
+        member_called: Callable[[str], int | None] = lambda _: None,
+    ) -> None:
+        self.state, self.round_names, self.member_called = state, round_names, member_called
+
+    def _find(self, typed: str) -> int:
+        return self.state.players.find(typed, self.member_called(typed))
 
     def to_reopen(self, line: str, corrections: Corrections | None = None) -> list[Won]:
         """Returns the results of the numbered matches, or that of a pair's match.
@@ -148,7 +156,7 @@ class MatchReader:
 
     def _how_to_write(self, names: str) -> Refusal:
         try:
-            meant = self.state.ready_result(self.state.players.find(names))
+            meant = self.state.ready_result(self._find(names))
         except Refusal:
             return Refusal("result_how")
         winner, loser = (self.state.players[it].name for it in (meant.number, meant.loser))
@@ -181,7 +189,7 @@ class MatchReader:
         first, second, has_winner = max(
             cuts, key=lambda cut: sum(bool(players.index.named(name)) for name in cut[:2])
         )
-        return _Pair((players.find(first), players.find(second)), has_winner)
+        return _Pair((self._find(first), self._find(second)), has_winner)
 
     def _cuts(self, text: str) -> Iterator[tuple[str, str, bool]]:
         separators = sorted(_BETWEEN.finditer(text), key=lambda between: not between["beat"])

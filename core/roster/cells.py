@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple, TypeVar
 
-from core.accounts import Account
 from core.players import MAX_NAME, MAX_PLAYERS, Player, stripped, tidy
 from core.refusal import Refusal
 from core.roster.words import NO_RATING
@@ -35,7 +34,7 @@ class Entry(NamedTuple):
     rating: str = ""  # It stays text, since only the whole column tells what a comma means.
     has_odd_number: bool = False  # Its seed or its rating is filled in, and counts as none.
     person: Player | None = None  # An edited line may stand for somebody who is already known.
-    accounts: tuple[Account, ...] = ()
+    account_cells: tuple[str, ...] = ()
 
 
 def kind_of(cell: str) -> Kind:

@@ -1,16 +1,26 @@
 """Which column plays which role: as the organiser chose, and otherwise a guess."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from core.players import caseless
+from core.accounts import MAX_ACCOUNTS, MENTION
+from core.players import caseless, team_key
 from core.refusal import Refusal
 from core.roster.headers import MEMBER, PERSON, Word, header_key
 from core.roster.sheet import Column, Sheet
-from core.roster.words import DISCORD, FAMILY_NAME_FIRST, NOT_AN_ACCOUNT, TEAM_NAME
+from core.roster.words import (
+    ACCOUNT_KINDS,
+    DISCORD,
+    FAMILY_NAME_FIRST,
+    NO_ACCOUNT,
+    NOT_AN_ACCOUNT,
+    TEAM_NAME,
+)
 
 NONE = "none"
+_ACCOUNT_VARIANT = re.compile("|".join([r"[\d#()]", *ACCOUNT_KINDS]))
 
 
 class Role(StrEnum):
@@ -45,10 +55,10 @@ class Choice:
     sheet: str | None = None
     encoding: str | None = None
     only: tuple[tuple[str, str], ...] = ()  # Each is a column, and a value whose rows are wanted.
-    locale: str = field(default="", compare=False)  # The locale is not the user's choice.
+    locale: str = ""
     # A preview lists the values of this column, or "none". Otherwise those of any useful one are.
     listed_column: str | None = None
-    keeps_order: bool = field(default=False, compare=False)  # No seed column is then guessed.
+    keeps_order: bool = False  # No seed column is then guessed.
     links_accounts: bool = False  # Only an online draw reads a column of accounts.
 
     @property
@@ -62,11 +72,8 @@ def assign_roles(sheet: Sheet, choice: Choice) -> Roles:
     """The name may come out with no column, which the caller has to refuse or ask about."""
     roles: Roles = {}
     for role, typed in choice.columns.items():
-        columns = [find_column(sheet, it) for it in typed if caseless(it) != NONE]
-        roles[role] = [list(dict.fromkeys(columns))] if columns else []
-    # The accounts' column may be the name's too, so the other guesses must still see it.
-    accounts = roles.pop(Role.ACCOUNT, [[it] for it in sheet.columns if has_accounts(it)][:1])
-
+        if role != Role.ACCOUNT:  # Its column may be the name's too, so the guesses must see it.
+            roles[role] = [columns] if (columns := _named_columns(sheet, typed)) else []
     if Role.NAME not in roles:
         roles[Role.NAME] = _guess_name(_without_ids(unused(sheet, roles)))
     is_pair = any(column.meaning == "first_member" for column in columns_of(roles))
@@ -76,16 +83,47 @@ def assign_roles(sheet: Sheet, choice: Choice) -> Roles:
     roles.setdefault(
         Role.SEED, [] if choice.keeps_order else _each_of(unused(sheet, roles), "seed")
     )
-    roles[Role.ACCOUNT] = accounts if choice.links_accounts else []
+    if choice.links_accounts and (accounts := account_columns(sheet, choice, roles)):
+        roles[Role.ACCOUNT] = [accounts]
     return {role: roles[role] for role in Role if roles.get(role)}
 
 
-def has_accounts(column: Column) -> bool:
-    """A question such as "Have you joined our Discord?" gets the same few answers throughout."""
-    key, sample = header_key(column.header), column.sample
-    is_about_discord = any(word in key for word in DISCORD)
-    is_about_accounts = is_about_discord and not any(word in key for word in NOT_AN_ACCOUNT)
-    return is_about_accounts and 2 * len(set(sample)) >= len(sample)
+def _named_columns(sheet: Sheet, typed: Sequence[str]) -> list[Column]:
+    return list(dict.fromkeys(find_column(sheet, it) for it in typed if caseless(it) != NONE))
+
+
+def account_columns(sheet: Sheet, choice: Choice, roles: Roles) -> list[Column]:
+    """Returns the columns that an online draw takes its accounts from.
+
+    The guess is the first about Discord, any that are headed like it, and any of mentions.
+    """
+    if Role.ACCOUNT in choice.columns:
+        return _named_columns(sheet, choice.columns[Role.ACCOUNT])
+    personal = list(filter(_differs_by_row, sheet.columns))
+    about = [it for it in personal if _is_about_accounts(it)]
+    alike = [it for it in about if _account_family(it) == _account_family(about[0])]
+    free = unused(sheet, {role: it for role, it in roles.items() if role != Role.ACCOUNT})
+    of_mentions = [it for it in personal if it in free and _has_mentions(it)]
+    return [it for it in personal if it in alike or it in of_mentions][:MAX_ACCOUNTS]
+
+
+def _differs_by_row(column: Column) -> bool:
+    """A question such as "On Discord?" gets yes and no, or the same few answers throughout."""
+    cells = [it for it in map(team_key, column.sample) if it not in NO_ACCOUNT]
+    return 2 * len(set(cells)) >= len(cells) and bool(cells or not column.sample)
+
+
+def _is_about_accounts(column: Column) -> bool:
+    key = header_key(column.header)
+    return any(word in key for word in DISCORD) and not any(word in key for word in NOT_AN_ACCOUNT)
+
+
+def _account_family(column: Column) -> str:
+    return _ACCOUNT_VARIANT.sub("", header_key(column.header))
+
+
+def _has_mentions(column: Column) -> bool:
+    return 2 * sum(bool(MENTION.match(cell)) for cell in column.sample) > len(column.sample)
 
 
 def columns_of(roles: Roles) -> list[Column]:

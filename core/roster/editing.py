@@ -6,21 +6,28 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import zip_longest
 
-from core.accounts import SignUp, marked_accounts
+from core.accounts import SignUp, marked_accounts, without_sign_up
 from core.players import Player, loosely, without_sponsor
+from core.renaming import old_and_new_names
 from core.roster.cells import Entry, public_text
-from core.roster.lineup import lineup_of, within_name_limit
+from core.roster.lineup import lineup_of, link_in, signed_up
 from core.roster.lists import MARKER, in_pairs
 from core.roster.reader import Roster
 
 
 def as_lines(roster: Roster) -> str:
     """A list of matches stays one, so that deleting a line upsets no other pair."""
-    names = [player.name if player else "BYE" for player in roster.lineup]
+    lines = list(map(_as_typed, roster.lineup))
     if roster.is_paired:
-        pairs = zip_longest(names[::2], roster.lineup[1::2])
-        names = [f"{a} vs {b.name}" if b else a for a, b in pairs]
-    return "\n".join(names)
+        pairs = zip_longest(lines[::2], roster.lineup[1::2])
+        lines = [f"{a} vs {_as_typed(b)}" if b else a for a, b in pairs]
+    return "\n".join(lines)
+
+
+def _as_typed(player: Player | None) -> str:
+    if isinstance(player, SignUp) and player.is_typed:
+        return f"{player.name} > {player.cells[0]}"
+    return player.name if player else "BYE"
 
 
 def edited(roster: Roster, text: str) -> Roster:
@@ -59,7 +66,7 @@ def _claim_unchanged(lines: list[Entry], unclaimed: dict[int, Player]) -> list[E
     claimed, place = [], 0
     for line in lines:
         still_to_come[line.name] -= 1
-        name = line.name if line.name in places else line.name.partition(" > ")[0]
+        name = next((it for it in _old_names(line) if it in places), "")
         free = places.get(name, [])
         if len(free) > still_to_come[name]:
             place = free.pop(bisect_left(free, place) % len(free))
@@ -77,11 +84,15 @@ def _claim(
         fitting[key(player.name)].append(place)
     claimed = []
     for line in lines:
-        old = line.name if key(line.name) in fitting else line.name.partition(" > ")[0]
+        old = next((it for it in _old_names(line) if key(it) in fitting), line.name)
         if not line.person and len(fitting.get(key(old), ())) == 1:
             line = line._replace(person=unclaimed.pop(fitting.pop(key(old))[0]))
         claimed.append(line)
     return claimed
+
+
+def _old_names(line: Entry) -> list[str]:
+    return [line.name, *(old for old, _ in old_and_new_names(line.name))]
 
 
 def _short_name(name: str) -> str:
@@ -95,14 +106,25 @@ def _unmarked(name: str) -> str:
 def _entry(line: Entry, is_numbered: bool) -> Entry:
     """A name that was not retyped is kept as it is, even if it reads as a BYE or a phone number."""
     name, person = _unmarked(line.name) if is_numbered else line.name, line.person
+    if isinstance(person, SignUp) and person.is_typed:  # The line says whether that link stays.
+        person = without_sign_up(person)
     if person and person.name in (line.name, name):
-        return line._replace(name=person.name, team=person.team)
-    old, _, becomes = name.partition(" > ")
-    if accounts := marked_accounts(becomes):
-        person = person or Player(public_text(old, line.line))
-        signed_up = SignUp(person.name, person.team, accounts=accounts)
-        return within_name_limit(Entry(line.line, person.name, person=signed_up))
-    name = public_text((person and becomes) or name, line.line)
-    return within_name_limit(
-        Entry(line.line, name, person=person and replace(person, name=name, is_linked=True))
+        return line._replace(name=person.name, team=person.team, person=person)
+    name, accounts = link_in(line._replace(name=name))
+    if not person:
+        return signed_up(Entry(line.line, public_text(name, line.line)), accounts)
+    cuts = (
+        new for old, new in old_and_new_names(name) if _short_name(old) == _short_name(person.name)
     )
+    if new_name := next(cuts, "" if accounts else name):
+        person = _renamed(person, public_text(new_name, line.line))
+    return signed_up(Entry(line.line, person.name, person=person), accounts)
+
+
+def _renamed(player: Player, name: str) -> Player:
+    """A player who was listed as `@username` keeps that account under the new name."""
+    if player.members or isinstance(player, SignUp):
+        return replace(player, name=name, is_linked=True)
+    if marked_accounts(player.name) and not marked_accounts(name):
+        return SignUp(name, player.team, cells=(player.name,), is_typed=True)
+    return replace(player, name=name)

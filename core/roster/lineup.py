@@ -7,9 +7,10 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
-from core.accounts import MENTION, SignUp
+from core.accounts import MENTION, SignUp, marked_accounts
 from core.players import MAX_NAME, Player, caseless, team_key
 from core.refusal import Refusal
+from core.renaming import link_apart
 from core.roster.cells import Entry
 from core.roster.words import BYE, PLACEHOLDERS
 
@@ -41,8 +42,8 @@ def lineup_of(entries: list[Entry]) -> tuple[list[Player | None], Refusal | None
 def _player(entry: Entry) -> Player:
     if entry.person:
         return replace(entry.person, name=entry.name)
-    if entry.accounts:
-        return SignUp(entry.name, entry.team, accounts=entry.accounts)
+    if entry.account_cells:
+        return SignUp(entry.name, entry.team, cells=entry.account_cells)
     return Player(entry.name, entry.team)
 
 
@@ -89,6 +90,31 @@ def _duplicate(first: Entry, second: Entry) -> Refusal:
     if first.line == second.line:
         return Refusal("named_twice", name=second.name)
     return Refusal("duplicate_name", name=second.name, first=first.line, second=second.line)
+
+
+def with_typed_link(entry: Entry) -> Entry:
+    """Takes the accounts off a name such as "Ida > @ida_b", and checks the name's length."""
+    name, accounts = link_in(entry)
+    return signed_up(entry._replace(name=name), accounts)
+
+
+def link_in(entry: Entry) -> tuple[str, str]:
+    try:
+        name, accounts = link_apart(entry.name)
+    except Refusal as refusal:
+        refusal.line = entry.line
+        raise
+    if accounts and marked_accounts(name) and not entry.person:
+        raise Refusal("link_needs_name", line=entry.line)
+    return name, accounts
+
+
+def signed_up(entry: Entry, accounts: str) -> Entry:
+    if accounts:
+        who = entry.person or Player(entry.name, entry.team)
+        person = SignUp(who.name, who.team, who.members, who.is_linked, (accounts,), is_typed=True)
+        entry = entry._replace(person=person)
+    return within_name_limit(entry)
 
 
 def within_name_limit(entry: Entry) -> Entry:

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from core.accounts import MENTION
 from core.players import MAX_NAME
 from core.refusal import Refusal
+from core.renaming import old_and_new_names
 from core.roster.cells import ERROR_VALUE, Entry, capped, public_text
 from core.roster.rows import Row
 from core.roster.words import VERSUS
@@ -57,8 +58,8 @@ def _one_name(row: Row) -> Iterator[Entry]:
 
 
 def split_mentions(cell: str) -> Iterator[str]:
-    """Mentions side by side are separate players. With "/" or "&" between, they are one."""
-    if not _MENTION_RUN.search(cell):
+    """Mentions side by side are separate players. With "/" between, or after ">", they are one."""
+    if not _MENTION_RUN.search(cell) or old_and_new_names(cell):
         yield cell
         return
     for piece in _EACH_MENTION.finditer(cell):

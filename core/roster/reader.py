@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, tee
 
-from core.accounts import accounts_in, for_one_player
+from core.accounts import MAX_ACCOUNTS, without_sign_up
 from core.players import Player, team_key
 from core.refusal import Refusal
 from core.roster.cells import Entry, capped
 from core.roster.columns import Choice, Role, Roles, assign_roles, columns_of, listed
 from core.roster.headers import GROUP, MEMBER, PERSON
-from core.roster.lineup import lineup_of, within_name_limit
+from core.roster.lineup import lineup_of, with_typed_link
 from core.roster.lists import in_pairs, is_match, list_entries, without_markers
 from core.roster.sheet import Column, Doubt, Sheet, shown
 from core.roster.structure import open_sheet
@@ -52,7 +52,7 @@ def read_roster(source: bytes | str) -> tuple[Player, ...]:
     roster = read_sheet(sheet, assign_roles(sheet, Choice()))
     if roster.repeats:
         raise roster.repeats
-    return roster.players
+    return tuple(map(without_sign_up, roster.players))
 
 
 def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
@@ -65,7 +65,7 @@ def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
     if sheet.is_list:
         entries, notes = _read_list(sheet, doubts)
         if Role.ACCOUNT in roles:  # Its one column is both.
-            entries = [entry._replace(accounts=accounts_in(entry.name)) for entry in entries]
+            entries = [entry._replace(account_cells=(entry.name,)) for entry in entries]
     else:
         entries, notes = _read_table(sheet, roles, used, doubts)
     (lineup, repeats), is_paired = lineup_of(entries), notes.is_draw_sheet
@@ -95,20 +95,20 @@ def _read_list(sheet: Sheet, doubts: list[Doubt]) -> tuple[list[Entry], Notes]:
     lines = [line for line in lines if line.name]
     others = [line for line in lines if not line.name.endswith(":")]
     if 2 * sum(is_match(line.name) for line in others) <= len(others):
-        return list(map(within_name_limit, without_markers(lines))), Notes((), tuple(left_out))
+        return list(map(with_typed_link, without_markers(lines))), Notes((), tuple(left_out))
 
     left_out += [shown(line.name) for line in lines if line.name.endswith(":")]
     lines = without_markers(others)
     if lone := tuple(line.name for line in lines if not is_match(line.name)):
         doubts.append(Doubt("lone_lines", lone))
-    return list(map(within_name_limit, capped(in_pairs(lines)))), Notes((), tuple(left_out), True)
+    return list(map(with_typed_link, capped(in_pairs(lines)))), Notes((), tuple(left_out), True)
 
 
 def _read_table(
     sheet: Sheet, roles: Roles, used: set[Column], doubts: list[Doubt]
 ) -> tuple[list[Entry], Notes]:
     rows, more_rows = tee(table_entries(sheet, roles, used))
-    entries = [within_name_limit(entry) for entry in capped(it for it in rows if it.name)]
+    entries = [with_typed_link(entry) for entry in capped(it for it in rows if it.name)]
     entered = {entry.line for entry in entries}
     left_out = sorted({it.line for it in more_rows}.union(it.line for it in sheet.below) - entered)
     name = roles[Role.NAME][0][0]
@@ -131,7 +131,8 @@ def _one_for_each_team(entries: list[Entry]) -> list[Entry]:
     teams: dict[str, Entry] = {}
     for entry in entries:
         first = teams.setdefault(key := team_key(entry.name), entry)
-        teams[key] = first._replace(accounts=for_one_player(first.accounts + entry.accounts))
+        cells = (*dict.fromkeys(first.account_cells + entry.account_cells),)
+        teams[key] = first._replace(account_cells=cells[: 2 * MAX_ACCOUNTS])  # Some may fail.
     return list(teams.values())
 
 

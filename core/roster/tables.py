@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import islice
 from unicodedata import category
 
-from core.accounts import accounts_in, for_one_player
+from core.accounts import MAX_CELL
 from core.players import team_key
 from core.refusal import Refusal
 from core.roster.cells import ERROR_VALUE, Entry, public_text
@@ -13,7 +13,7 @@ from core.roster.columns import Role, Roles
 from core.roster.lineup import is_rating
 from core.roster.rows import DELIMITERS, Row
 from core.roster.sheet import SAMPLED_ROWS, Column, Sheet
-from core.roster.words import NO_RATING, NO_TEAM, TOTAL
+from core.roster.words import NO_ACCOUNT, NO_RATING, NO_TEAM, TOTAL
 
 MAX_SEED = 999_999
 _NO_TEAM = set(NO_TEAM.split())
@@ -93,13 +93,12 @@ def _entry(row: Row, roles: Roles, used: set[Column]) -> Entry:
     if partner := text(Role.PARTNER):
         name = f"{name} / {partner}"
     cells = (row.cell(it.number - 1) for columns in roles.get(Role.ACCOUNT, ()) for it in columns)
-    given = (it for cell in cells if not _means_none(cell) for it in accounts_in(cell))
-    accounts = for_one_player(given)
+    accounts = tuple(it[:MAX_CELL] for it in cells if it and team_key(it[:20]) not in NO_ACCOUNT)
     team = text(Role.TEAM) or None
     seed, rating = _seed(cell(Role.SEED)), cell(Role.RATING) if is_rating(cell(Role.RATING)) else ""
     read = ((cell(Role.SEED), seed), (cell(Role.RATING), rating))
     is_odd = any(not value and typed.casefold() not in NO_RATING for typed, value in read)
-    return Entry(row.line, name, team, seed, rating, has_odd_number=is_odd, accounts=accounts)
+    return Entry(row.line, name, team, seed, rating, has_odd_number=is_odd, account_cells=accounts)
 
 
 def _means_none(text: str) -> bool:

@@ -133,6 +133,8 @@ NAME_LIKE = {"ad", "adi", "doi", "ho", "hold", "ime", "lag", "nev", "squad", "te
 # A header with one of these words is over accounts, unless it also has one of the next.
 DISCORD = ("discord", "디스코드", "디코")
 NOT_AN_ACCOUNT = ("nick", "display", "join", "memberof", "닉네임", "별명", "가입", "참여")
+# Two headers that differ only in these words, or in a number, are over the same players' accounts.
+ACCOUNT_KINDS = ("username", "userid", "name", "tag", "id", "아이디", "사용자명")
 
 # The words below are cells. They are compared in any case, and without spaces.
 NO_TEAM = """
@@ -140,6 +142,8 @@ NO_TEAM = """
     vereinslos ohneverein keinverein sansclub sinclub sinequipo semclube senzasocietà geenclub
     niezrzeszony bezklubu безклуба kulüpsüz ferdi なし 無所属 无 無
 """
+_YES_OR_NO = "yes y true yep yeah no n false nope notyet o x 예 네 있음 아니오 아니요"
+NO_ACCOUNT = {*NO_TEAM.split(), *_YES_OR_NO.split()}
 NO_RATING = {"", "-", "–", "n/a", "none", "nr", "unr", "unrated", "unseeded", "없음"}
 # A column with such a header holds the entrants, unless another is known to hold people.
 TEAM_NAME = (

@@ -2,6 +2,8 @@
 
 import json
 
+from tests.standin.gateway import REQUEST_MEMBERS
+from tests.standin.server import refusal
 from tests.standin.users import WHO
 
 UNDO = ["Undo the last submission"]
@@ -59,5 +61,24 @@ def ready(post):
 
 async def previewed(standin, text, **options):
     preview = (await standin.ask("draw", file=text.encode(), **options)).reply
-    assert preview.private and not preview.files
+    assert preview.private and preview.files.keys() <= {"links.txt"}
     return preview
+
+
+def links(post):
+    return [list(map(int, player["members"])) for player in record(post)["players"]]
+
+
+def shown(message):
+    """Returns the lines as Discord shows them, without the escapes."""
+    return message.text.replace("\\", "").splitlines()
+
+
+def warnings(message):
+    return [line.removeprefix("⚠ ") for line in shown(message) if line.startswith("⚠")]
+
+
+def fail_look_ups(standin, count):
+    """That many get silence from the gateway, and then an error from the search."""
+    standin.gateway.ignored_ops = [REQUEST_MEMBERS] * count
+    standin.faults["search"] = [refusal(0, 503) for _ in range(count)]

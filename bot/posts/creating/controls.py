@@ -1,147 +1,186 @@
-"""A preview's buttons and menus, and what each does to its draft."""
+"""A preview's buttons and menus, and what each does to the organiser's decisions.
+
+A press may come from a preview that has changed since. So a button says what it sets rather than
+toggle, and a menu says which reading of the source it showed.
+"""
 
 import re
 from dataclasses import replace
-from enum import StrEnum
+from enum import StrEnum, auto
 from heapq import nlargest
+from typing import Any
+from zlib import crc32
 
 from bot.interactions.forms import MAX_OPTIONS
-from bot.posts.creating.draft import Draft
+from bot.posts.creating.decisions import Decisions
+from bot.posts.creating.proposal import Proposal
+from core import Refusal
+from core.accounts import MAX_ACCOUNTS
 from core.bracket import Format, Pairing
-from core.draw import Draw
 from core.draw.making import DrawOptions, next_options
 from core.roster.choosing import Value
 from core.roster.columns import Choice, Role, Roles
 from core.roster.sheet import Column
 
-PREVIEW_ID = re.compile(r"preview:(?P<draft>\d+):(?P<control>[a-z+]+)")
-MAX_JOINED = 4  # A name can join this many columns, and so can a team's accounts.
+PREVIEW_ID = re.compile(r"preview:(?P<draft>\d+):(?P<control>[a-z+_]+)(?::(?P<shown>\w+))?")
+MAX_JOINED = 4  # A name can join this many columns.
 OTHER_COLUMN = "other"
 
 
-class Control(StrEnum):
-    POST = "post"
-    RETRY = "retry"
-    HEADER = "header"
-    FORMAT = "format"
-    LOT = "lot"
-    THIRD_PLACE = "third"
-    ONLINE = "online"
-    REDRAW = "redraw"
-    PAIRING = "pairing"
-    PAGE = "page"
-    EDIT = "edit"
-    UNEDIT = "unedit"
-    ONLY = "only"
-    SOURCE = "source"
-    SHEET = "sheet"
-    CODE_PAGE = "codepage"
-    # The rest are menus of columns, each named for the roles that it sets.
-    NAME = "name+partner+account"
-    TEAM = "team"
-    ORDER = "seed+rating"
-    TEAM_AND_ORDER = "team+seed+rating"
-    ALL_ROLES = "name+partner+team+seed+rating+account"
+class Press(StrEnum):
+    """A button, by the key of its label."""
 
-    def roles(self, draft: Draft) -> list[Role]:
-        named = (role for role in Role if role in self.split("+"))
-        return [role for role in named if role != Role.ACCOUNT or draft.options.online]
+    POST = auto()
+    POST_ANYWAY = auto()  # The organiser has seen that the look-up failed.
+    CARRY_ON = auto()
+    RETRY = auto()
+    EDIT = auto()
+    UNEDIT = auto()
+    MORE_COLUMNS = auto()
+    AS_PLAYER = auto()
+    AS_HEADER = auto()
+    TO_REDRAW = auto()
+    TO_SAVED = auto()
+    TO_ONLINE = auto()
+    TO_OFFLINE = auto()
+    TO_DOUBLE = auto()
+    TO_SINGLE = auto()
+    TO_LOT = auto()
+    TO_ORDER = auto()
+    TO_ADJACENT = auto()
+    TO_SEEDED = auto()
+    TO_THIRD = auto()
+    TO_NO_THIRD = auto()
 
-    @property
-    def changes_the_reading(self) -> bool:
-        return self not in (Control.FORMAT, Control.THIRD_PLACE, Control.PAGE)
+
+class Menu(StrEnum):
+    """A menu of columns is not here: it goes by the roles that it sets, with "+" between them."""
+
+    SOURCE = auto()
+    SHEET = auto()
+    CODE_PAGE = auto()
+    ONLY = auto()
+
+
+_OPTIONS: dict[str, dict[str, Any]] = {
+    Press.TO_ONLINE: {"online": True},
+    Press.TO_OFFLINE: {"online": False},
+    Press.TO_DOUBLE: {"format": Format.DOUBLE, "third_place": False},
+    Press.TO_SINGLE: {"format": Format.SINGLE},
+    Press.TO_LOT: {"shuffle": True, "pairing": None},
+    Press.TO_ORDER: {"shuffle": False, "pairing": None},
+    Press.TO_ADJACENT: {"pairing": Pairing.ADJACENT},
+    Press.TO_SEEDED: {"pairing": Pairing.SEEDED},
+    Press.TO_THIRD: {"third_place": True},
+    Press.TO_NO_THIRD: {"third_place": False},
+}
+
+
+def checksum(text: str) -> str:
+    return f"{crc32(text.encode()):x}"
+
+
+def shown_by(menu: str, decisions: Decisions) -> str:
+    """Returns a checksum of all that gives a menu's options their meaning."""
+    choice = decisions.choice
+    basis: list[object] = [decisions.edits]
+    if menu != Menu.SOURCE:
+        basis += [decisions.chosen_source, decisions.retyped]
+    if menu not in (Menu.SOURCE, Menu.SHEET, Menu.CODE_PAGE):
+        basis += [choice.sheet, choice.encoding, choice.has_header]
+    if menu == Menu.ONLY:
+        basis.append(choice.listed_column)
+    return checksum(ascii(basis))
 
 
 def most_columns(role: Role) -> int:
-    return MAX_JOINED if role in (Role.NAME, Role.ACCOUNT) else 1
+    return {Role.NAME: MAX_JOINED, Role.ACCOUNT: MAX_ACCOUNTS}.get(role, 1)
 
 
 def ticked_for(roles: Roles, role: Role) -> list[Column]:
     return roles[role][0] if role in roles else []
 
 
-def operate(draft: Draft, control: Control, values: list[str]) -> None:
-    options = draft.options
-    if control is Control.SOURCE:
-        draft.take_source(int(values[0]))
-    elif control is Control.SHEET:
-        draft.choice = Choice(sheet=values[0])
-    elif control is Control.CODE_PAGE:
-        draft.choice = Choice(encoding=values[0])
-    elif control is Control.REDRAW:
-        _switch_redraw(draft)
-    elif control is Control.UNEDIT:
-        draft.edits = None
-    elif control is Control.FORMAT:
-        other = Format.DOUBLE if options.format == Format.SINGLE else Format.SINGLE
-        draft.options = replace(options, format=other, third_place=False)
-    elif control is Control.THIRD_PLACE:
-        draft.options = replace(options, third_place=not options.third_place)
-    elif control is Control.LOT:
-        draft.options = replace(options, shuffle=not options.shuffle, pairing=None)
-    elif control is Control.PAIRING:
-        pairing = Pairing.SEEDED if draft.is_adjacent else Pairing.ADJACENT
-        draft.options = replace(options, pairing=pairing, shuffle=False)
-    elif control is Control.ONLY:
-        _choose_rows(draft, values)
-    elif control is Control.ONLINE:
-        draft.options = replace(options, online=not options.online)
-    elif control is Control.PAGE:
-        draft.page += 1
-    elif control is Control.HEADER:
-        _switch_header(draft)
-    else:
-        _set_columns(draft, control.roles(draft), values)
+def after_press(proposal: Proposal, press: str, offered: list[Press]) -> Decisions:
+    """The second of two taps on a switch finds it gone, and nothing left to do."""
+    decisions, options = proposal.decisions, proposal.decisions.options
+    if press not in offered:
+        settings = _OPTIONS.get(press, {})
+        if any(getattr(options, name) != value for name, value in settings.items()):
+            raise Refusal("stale_preview")
+        return decisions
+    match press:
+        case Press.UNEDIT:
+            return replace(decisions, edits=None)
+        case Press.MORE_COLUMNS:
+            return replace(decisions, page=decisions.page + 1)
+        case Press.AS_PLAYER:
+            return _with_header(decisions, False)
+        case Press.AS_HEADER:
+            return _with_header(decisions, True if decisions.choice.has_header is None else None)
+        case Press.TO_REDRAW if saved := proposal.saved_draw:
+            # Single elimination is also what /draw gives when it is not asked.
+            asked = Format.DOUBLE if options.format == Format.DOUBLE else None
+            return replace(decisions, redraws=True, options=next_options(saved, options, asked))
+        case Press.TO_SAVED:  # The options that only a new draw can use are dropped.
+            kept = DrawOptions(title=options.title, online=options.online)
+            return replace(decisions, redraws=False, edits=None, options=kept)
+    return replace(decisions, options=replace(options, **_OPTIONS.get(press, {})))
 
 
-def _switch_header(draft: Draft) -> None:
+def _with_header(decisions: Decisions, has_header: bool | None) -> Decisions:
     """The columns and rows that were chosen go, because they were chosen under the old header."""
-    choice, sheet = draft.choice, draft.reading.sheet
-    has_header = True if choice.has_header is None else None
-    if sheet and (sheet.header or sheet.above):
-        has_header = False
-    draft.choice = Choice(has_header=has_header, sheet=choice.sheet, encoding=choice.encoding)
+    sheet, encoding = decisions.choice.sheet, decisions.choice.encoding
+    return replace(decisions, choice=Choice(has_header=has_header, sheet=sheet, encoding=encoding))
 
 
-def _switch_redraw(draft: Draft) -> None:
-    """Going back to the saved draw drops the options that only a new one can use."""
-    saved, options = draft.reading.entrants, draft.options
-    draft.redraws, draft.edits = not draft.redraws, None
-    if not draft.redraws:
-        draft.options = DrawOptions(title=options.title, online=options.online)
-    elif isinstance(saved, Draw):  # Single elimination is also what /draw gives when not asked.
-        asked = Format.DOUBLE if options.format == Format.DOUBLE else None
-        draft.options = next_options(saved, options, asked)
+def after_choosing(proposal: Proposal, menu: str, shown: str, values: list[str]) -> Decisions:
+    decisions = proposal.decisions
+    if shown != shown_by(menu, decisions):
+        raise Refusal("stale_preview")
+    match menu:
+        case Menu.SOURCE:
+            return decisions.with_source(int(values[0]))
+        case Menu.SHEET:
+            named = {checksum(name): name for name in proposal.file.sheet_names}
+            choice = Choice(sheet=named.get(values[0]))
+        case Menu.CODE_PAGE:
+            choice = Choice(encoding=values[0])
+        case Menu.ONLY:
+            choice = _with_rows(proposal, values)
+        case _:
+            choice = _with_columns(proposal, list(map(Role, menu.split("+"))), values)
+    return replace(decisions, choice=choice)
 
 
-def offered_values(draft: Draft) -> tuple[Column, list[Value]] | None:
+def offered_values(proposal: Proposal) -> tuple[Column, list[Value]] | None:
     """Returns the column whose values the menu of rows is showing, with the commonest of them."""
-    for column, values in draft.reading.values.items():
+    for column, values in proposal.file.values.items():
         commonest = set(nlargest(MAX_OPTIONS - 1, values, key=lambda value: value.rows))
         return column, [value for value in values if value in commonest]
     return None
 
 
-def _choose_rows(draft: Draft, ticked: list[str]) -> None:
+def _with_rows(proposal: Proposal, ticked: list[str]) -> Choice:
     """The menu offers columns, and then one column's values. Those chosen in others stay chosen."""
-    choice = draft.choice
-    if not (offered := offered_values(draft)):
-        draft.choice = replace(choice, listed_column=next(iter(ticked), None))
-        return
+    choice = proposal.decisions.choice
+    if not (offered := offered_values(proposal)):
+        return replace(choice, listed_column=next(iter(ticked), None))
     number, values = str(offered[0].number), offered[1]
     kept = [(column, value) for column, value in choice.only if column != number]
     new = [(number, value.text) for at, value in enumerate(values) if f"{number}={at}" in ticked]
     listed = None if OTHER_COLUMN in ticked else number
-    draft.choice = replace(choice, only=(*kept, *new), listed_column=listed)
+    return replace(choice, only=(*kept, *new), listed_column=listed)
 
 
-def _set_columns(draft: Draft, roles: list[Role], values: list[str]) -> None:
+def _with_columns(proposal: Proposal, roles: list[Role], values: list[str]) -> Choice:
     """Columns join in the order ticked. A role that takes only one takes the one ticked last."""
-    columns = dict(draft.choice.columns)
-    for role in roles:
-        before = [str(column.number) for column in ticked_for(draft.reading.roles, role)]
+    decisions = proposal.decisions
+    columns = dict(decisions.choice.columns)
+    for role in (it for it in roles if it != Role.ACCOUNT or decisions.options.online):
+        before = [str(column.number) for column in ticked_for(proposal.file.roles, role)]
         now = [value.removeprefix(f"{role}:") for value in values if value.startswith(role)]
         in_order = [it for it in before if it in now] + [it for it in now if it not in before]
         if in_order != before:
             columns[role] = in_order[-most_columns(role) :]
-    draft.choice = replace(draft.choice, columns=columns)
+    return replace(decisions.choice, columns=columns)

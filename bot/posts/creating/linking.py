@@ -1,98 +1,116 @@
 """Links the players of an online draft to the accounts that its list gives for them."""
 
-import asyncio
-from collections import Counter
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from bot.interactions.responder import Responder
-from bot.posts.members import LIST_CEILING, Members
+from bot.posts.members import FAILURES, MAY_PASS, Members, Miss, refusal_for
 from bot.text.phrases import mentions
-from bot.text.wording import Wording
 from core import Player, Refusal
-from core.accounts import Account, SignUp, marked_accounts
+from core.accounts import MAX_ACCOUNTS, Account, SignUp, accounts_in, marked_accounts
+from core.refusal import Refusals
 from core.roster.reader import Roster
 
-FIRST_PROGRESS_SECONDS, PROGRESS_SECONDS = 3, 10
+# Each account comes after the text to show for it. A cell that is no account has None.
+Given = list[tuple[str, Account | None]]
 
 
-def accounts_of(player: Player) -> tuple[Account, ...]:
-    """Returns what a player gave in a column, or else the usernames that are their whole name."""
-    if isinstance(player, SignUp):
-        return player.accounts
-    return () if player.members else marked_accounts(player.name)
+class MissedLink(NamedTuple):
+    player: str
+    written: str
+    account: Account | None
+    miss: Miss
+
+
+@dataclass
+class Linking:
+    """What could not be linked."""
+
+    missed: list[MissedLink] = field(default_factory=list)
+    failure: Refusal | None = None  # The look-up failed, for more than one account's sake.
+
+    @property
+    def may_pass(self) -> bool:
+        return any(it.miss in MAY_PASS for it in self.missed)
+
+
+def accounts_of(player: Player) -> Given:
+    """Returns a player's cells, or else the usernames that are their whole name, as accounts."""
+    cells = player.cells if isinstance(player, SignUp) else ()
+    if not (cells or player.members) and marked_accounts(player.name):
+        cells = (player.name,)
+    given: Given = []
+    for cell in cells:
+        accounts = accounts_in(cell) or [None]
+        given += [(str(it) if accounts[1:] else cell, it) for it in accounts]
+    return given
 
 
 def with_usernames_as_mentions(roster: Roster, members: Members) -> Roster:
     """A player who is written as `@username` is that member, just as if they were mentioned."""
 
     def as_mentions(player: Player) -> Player:
-        accounts = () if isinstance(player, SignUp) else accounts_of(player)
-        ids = [id_ for account in accounts if (id_ := members.found.get(account))]
-        return replace(player, name=mentions(ids)) if ids and len(ids) == len(accounts) else player
+        given = [] if isinstance(player, SignUp) else accounts_of(player)
+        found = [members.found.get(account or "") for _, account in given]
+        ids = [it for it in found if isinstance(it, int)]
+        return replace(player, name=mentions(ids)) if ids and ids == found else player
 
     return replace(roster, lineup=tuple(it and as_mentions(it) for it in roster.lineup))
 
 
-def linked(roster: Roster, members: Members | None) -> tuple[Roster, list[str]]:
-    """Returns the roster with its sign-ups linked, and the names of those who share an account.
-
-    With no members to link to, as in a draw that is not online, the accounts are dropped.
-    """
-
-    def claimed(player: Player) -> dict[int, None]:
-        found = (
-            map(members.id_of, player.accounts) if members and isinstance(player, SignUp) else ()
-        )
-        return dict.fromkeys((*player.members, *filter(None, found)))
-
-    claims = {player: claimed(player) for player in roster.players}
-    uses = Counter(id_ for ids in claims.values() for id_ in ids)
-
-    def link(player: Player) -> Player:
-        if not isinstance(player, SignUp):
-            return player
-        own = tuple(id_ for id_ in claims[player] if uses[id_] == 1 or id_ in player.members)
-        return Player(player.name, player.team, own, player.is_linked or own != player.members)
-
-    done = {player: link(player) for player in roster.players}
-    sharing = [it.name for it in done if len(done[it].members) < len(claims[it])]
-    return replace(roster, lineup=tuple(it and done[it] for it in roster.lineup)), sharing
+def link(roster: Roster, members: Members, over_limit: Refusal | None) -> tuple[Roster, Linking]:
+    given = {player: accounts_of(player) for player in roster.players}
+    holders, missed, linked = _holders(given, members), [], {}
+    for player, accounts in given.items():
+        ids = dict.fromkeys(_kept_members(player))
+        for written, account in accounts:
+            found = members.outcome(account) if account else Miss.UNREADABLE
+            if isinstance(found, int) and found not in ids:
+                if holders[found] != [player]:
+                    found = Miss.SHARED
+                elif len(ids) >= MAX_ACCOUNTS:
+                    found = Miss.SURPLUS
+                else:
+                    ids[found] = None
+            if isinstance(found, Miss):
+                missed.append(MissedLink(player.name, written, account, found))
+        is_linked = player.is_linked or (*ids,) != player.members
+        linked[player] = Player(player.name, player.team, (*ids,), is_linked)
+    lineup = tuple(player and linked[player] for player in roster.lineup)
+    return replace(roster, lineup=lineup), Linking(missed, _failure(missed) or over_limit)
 
 
-@dataclass
-class Lookup:
-    """The accounts that a draft has yet to find. It holds no list, because it may take minutes."""
+def _is_typed(player: Player) -> bool:
+    return isinstance(player, SignUp) and player.is_typed
 
-    members: Members
-    unknown: list[Account] = field(default_factory=list)
-    failure: Refusal | None = None
 
-    @property
-    def is_due(self) -> bool:
-        return bool(self.unknown) and not self.failure
+def _kept_members(player: Player) -> tuple[int, ...]:
+    return () if _is_typed(player) else player.members
 
-    @property
-    def can_be_tried_again(self) -> bool:
-        return bool(self.failure and self.failure.code == "usernames_failed")
 
-    def note(self, roster: Roster) -> None:
-        accounts = dict.fromkeys(it for player in roster.players for it in accounts_of(player))
-        self.unknown = [account for account in accounts if account not in self.members.found]
+def _holders(given: dict[Player, Given], members: Members) -> dict[int, list[Player]]:
+    """Returns who has the best claim to each person: they, then a typed link, then a cell."""
+    themselves, typed, from_cells = (defaultdict[int, list[Player]](list) for _ in range(3))
+    for player, accounts in given.items():
+        for id_ in _kept_members(player):
+            themselves[id_].append(player)
+        for found in {members.outcome(account) for _, account in accounts if account}:
+            if isinstance(found, int):
+                (typed if _is_typed(player) else from_cells)[found].append(player)
+    return from_cells | typed | themselves
 
-    async def run(self, responder: Responder) -> None:
-        looking = asyncio.create_task(self.members.look_up_accounts(self.unknown))
-        try:
-            await asyncio.wait([looking], timeout=FIRST_PROGRESS_SECONDS)
-            while not looking.done():
-                await responder.show_progress(self._progress(responder.say))
-                await asyncio.wait([looking], timeout=PROGRESS_SECONDS)
-            await looking
-        except Refusal as refusal:
-            refusal.drop_frames()
-            self.failure = refusal
-        finally:
-            looking.cancel()
 
-    def _progress(self, say: Wording) -> str:
-        done = sum(account in self.members.found for account in self.unknown)
-        return say("link.progress", done=done, count=len(self.unknown), rate=LIST_CEILING)
+def _failure(missed: list[MissedLink]) -> Refusal | None:
+    failed = [it.miss for it in missed if it.miss in (*MAY_PASS, Miss.NO_SERVER)]
+    return refusal_for(failed[0], "", len(failed)) if failed else None
+
+
+def check_typed_links(roster: Roster, linking: Linking) -> None:
+    """A sheet's cell may link nobody, but a link that the organiser typed must work."""
+    typed, refusals = {it.name for it in roster.players if _is_typed(it)}, Refusals()
+    for player, written, account, miss in linking.missed:
+        if player in typed and account and miss not in FAILURES:
+            with refusals.collected(f"{player} > {written}"):
+                is_shared = miss is Miss.SHARED
+                raise Refusal("account_shared") if is_shared else refusal_for(miss, account)
+    refusals.raise_any()

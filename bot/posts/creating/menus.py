@@ -7,12 +7,14 @@ from discord import SelectOption, ui
 from bot.interactions.forms import MAX_OPTIONS
 from bot.posts.creating.controls import (
     OTHER_COLUMN,
-    Control,
+    Menu,
+    checksum,
     most_columns,
     offered_values,
+    shown_by,
     ticked_for,
 )
-from bot.posts.creating.draft import Draft
+from bot.posts.creating.proposal import Proposal
 from bot.text.fitting import clipped
 from bot.text.roster import column_name, value_name
 from bot.text.wording import Wording
@@ -24,67 +26,81 @@ from core.roster.sheet import Column
 Item = TypeVar("Item")
 
 
-def _choices(say: Wording, draft: Draft) -> dict[Control, tuple[dict[str, str], str | None]]:
-    """Returns the menus that choose what to read, each as its labels and the chosen value.
+def menus_for(say: Wording, draft_id: int, proposal: Proposal) -> list[ui.Select[Any]]:
+    """An edited list has no menus, because another choice in one would lose the edits."""
+    if proposal.decisions.edits is not None:
+        return []
+    menus = _file_menus(say, proposal) | _table_menus(say, proposal)
+    for name, menu in menus.items():
+        menu.custom_id = f"preview:{draft_id}:{name}:{shown_by(name, proposal.decisions)}"
+    return [menu for menu in menus.values() if menu.options]
 
-    They are hidden once the list is edited, because another choice would lose the edits.
-    """
-    reading, choices = draft.reading, dict[Control, tuple[dict[str, str], str | None]]()
-    if draft.source.label:
-        labels = {str(index): source.label for index, source in enumerate(draft.sources)}
-        choices[Control.SOURCE] = labels, str(draft.chosen)
-    if reading.sheet_names[1:]:
-        labels = {name: say("menu.sheet", name=name) for name in sorted(reading.sheet_names)}
-        choices[Control.SHEET] = labels, reading.sheet_names[0]
-    elif reading.code_page or (reading.refusal and reading.refusal.code == "unknown_encoding"):
+
+def _choices(say: Wording, proposal: Proposal) -> dict[str, tuple[dict[str, str], str | None]]:
+    """Returns the menus that choose what to read, each as its labels and the chosen value."""
+    file, decisions = proposal.file, proposal.decisions
+    choices: dict[str, tuple[dict[str, str], str | None]] = {}
+    if decisions.source.label:
+        labels = {str(index): source.label for index, source in enumerate(decisions.sources)}
+        choices[Menu.SOURCE] = labels, str(decisions.chosen_source)
+    if file.sheet_names[1:]:  # Discord trims values, so it would take "Men " for "Men".
+        labels = {checksum(it): say("menu.sheet", name=it) for it in sorted(file.sheet_names)}
+        choices[Menu.SHEET] = labels, checksum(file.sheet_names[0])
+    elif file.code_page or (file.refusal and file.refusal.code == "unknown_encoding"):
         labels = {page: say(f"code_page.{page}") for page in CODE_PAGES}
-        choices[Control.CODE_PAGE] = labels, reading.code_page
-    return choices if draft.edits is None else {}
+        choices[Menu.CODE_PAGE] = labels, file.code_page
+    return choices
 
 
-def file_menus(say: Wording, draft: Draft) -> list[ui.Select[Any]]:
-    return [
-        ui.Select[Any](
-            custom_id=f"preview:{draft.id}:{control}",
+def _file_menus(say: Wording, proposal: Proposal) -> dict[str, ui.Select[Any]]:
+    return {
+        name: ui.Select[Any](
             placeholder=None if chosen else say("menu.no_code_page"),
             options=[
                 SelectOption(label=clipped(label), value=value, default=value == chosen)
                 for value, label in labels.items()
             ],
         )
-        for control, (labels, chosen) in _choices(say, draft).items()
-    ]
-
-
-def _free_rows(draft: Draft) -> int:
-    """A message has five rows. The buttons take two, and each choice of what to read takes one."""
-    return 3 - len(_choices(Wording(), draft))
-
-
-def _menus(draft: Draft) -> list[Control]:
-    """Returns the menus for a table. The fewer the rows, the more roles share a menu."""
-    if not draft.reading.sheet or draft.reading.sheet.is_list or draft.edits is not None:
-        return []
-    only = [Control.ONLY] if _unused(draft) or draft.choice.only else []
-    for_roles = {
-        3: [Control.NAME, Control.TEAM, Control.ORDER],
-        2: [Control.NAME, Control.TEAM_AND_ORDER],
+        for name, (labels, chosen) in _choices(say, proposal).items()
     }
-    return [*for_roles.get(_free_rows(draft) - len(only), [Control.ALL_ROLES]), *only]
 
 
-def _page_size(draft: Draft, menu: Control) -> int:
+def _free_rows(proposal: Proposal) -> int:
+    """A message has five rows. The buttons take two, and each choice of what to read takes one."""
+    return 3 - len(_choices(Wording(), proposal))
+
+
+def _menus(proposal: Proposal) -> list[list[Role]]:
+    """Returns a table's menus as their roles, with none for the menu of rows.
+
+    The fewer the free rows, the more roles share a menu.
+    """
+    sheet, decisions = proposal.file.sheet, proposal.decisions
+    if not sheet or sheet.is_list or decisions.edits is not None:
+        return []
+    only: list[list[Role]] = [[]] if _unused(proposal) or decisions.choice.only else []
+    who = [Role.NAME, Role.PARTNER] + [Role.ACCOUNT] * bool(decisions.options.online)
+    team, order = [Role.TEAM], [Role.SEED, Role.RATING]
+    by_rows = {3: [who, team, order], 2: [who, team + order]}
+    return [*by_rows.get(_free_rows(proposal) - len(only), [who + team + order]), *only]
+
+
+def _ticked(proposal: Proposal, roles: list[Role]) -> list[tuple[Role, Column]]:
+    return [(role, it) for role in roles for it in ticked_for(proposal.file.roles, role)]
+
+
+def _page_size(proposal: Proposal, roles: list[Role]) -> int:
     """What is ticked stays on every page."""
-    return MAX_OPTIONS - sum(map(most_columns, menu.roles(draft)))
+    return MAX_OPTIONS - len(_ticked(proposal, roles))
 
 
-def _offered(draft: Draft, roles: list[Role]) -> list[tuple[Role, Column]]:
+def _offered(proposal: Proposal, roles: list[Role]) -> list[tuple[Role, Column]]:
     """Returns the columns whose cells could serve each role, and are not yet ticked for it."""
     return [
         (role, column)
-        for column in (draft.reading.sheet.columns if draft.reading.sheet else ())
+        for column in (proposal.file.sheet.columns if proposal.file.sheet else ())
         for role in roles
-        if column not in ticked_for(draft.reading.roles, role) and _could_serve(column, role)
+        if column not in ticked_for(proposal.file.roles, role) and _could_serve(column, role)
     ]
 
 
@@ -96,25 +112,25 @@ def _could_serve(column: Column, role: Role) -> bool:
     return "text" in column.kinds or ("number" in column.kinds and role != Role.PARTNER)
 
 
-def table_menus(say: Wording, draft: Draft) -> list[ui.Select[Any]]:
-    controls, page = _menus(draft), draft.page
-    if len(controls) > _free_rows(draft):  # Two menus then take turns in one row.
+def _table_menus(say: Wording, proposal: Proposal) -> dict[str, ui.Select[Any]]:
+    menus, page = _menus(proposal), proposal.decisions.page
+    if len(menus) > _free_rows(proposal):  # Two menus then take turns in one row.
         page, turn = divmod(page, 2)
-        controls = [controls[turn]]
-    return [menu for it in controls if (menu := _table_menu(say, draft, it, page)).options]
+        menus = [menus[turn]]
+    return {"+".join(it) or Menu.ONLY: _table_menu(say, proposal, it, page) for it in menus}
 
 
-def _table_menu(say: Wording, draft: Draft, control: Control, page: int) -> ui.Select[Any]:
-    placeholder = control.partition("+")[0]
-    if control is not Control.ONLY:
-        options = _role_options(say, draft, control, page)
-        most = MAX_OPTIONS - _page_size(draft, control)
-    elif offered := offered_values(draft):
-        options, most, placeholder = _value_options(say, draft, *offered), MAX_OPTIONS, "values"
+def _table_menu(say: Wording, proposal: Proposal, roles: list[Role], page: int) -> ui.Select[Any]:
+    placeholder: str
+    if roles:
+        options = _role_options(say, proposal, roles, page)
+        most, placeholder = sum(map(most_columns, roles)), roles[0]
+    elif offered := offered_values(proposal):
+        options, most, placeholder = _value_options(say, proposal, *offered), MAX_OPTIONS, "values"
     else:
-        options, most = _column_options(say, _page_of(_unused(draft), page, MAX_OPTIONS)), 1
+        options = _column_options(say, _page_of(_unused(proposal), page, MAX_OPTIONS))
+        most, placeholder = 1, "only"
     return ui.Select[Any](
-        custom_id=f"preview:{draft.id}:{control}",
         placeholder=say(f"menu.no_{placeholder}"),
         options=options,
         min_values=0,
@@ -128,10 +144,10 @@ def _page_of(items: list[Item], page: int, size: int) -> list[Item]:
     return pages[page % len(pages)]
 
 
-def _unused(draft: Draft) -> list[Column]:
+def _unused(proposal: Proposal) -> list[Column]:
     """Returns the columns to choose rows by. One that does so stays, even if it gains a role."""
-    sheet, choosing = draft.reading.sheet, {column for column, _ in draft.reading.only}
-    free = unused(sheet, draft.reading.roles) if sheet else []
+    sheet, choosing = proposal.file.sheet, {column for column, _ in proposal.file.only}
+    free = unused(sheet, proposal.file.roles) if sheet else []
     return [it for it in (sheet.columns if sheet else ()) if it in free or it in choosing]
 
 
@@ -147,7 +163,7 @@ def _column_options(say: Wording, columns: list[Column]) -> list[SelectOption]:
 
 
 def _value_options(
-    say: Wording, draft: Draft, column: Column, values: list[Value]
+    say: Wording, proposal: Proposal, column: Column, values: list[Value]
 ) -> list[SelectOption]:
     name = column_name(say, column.label)
     options = [
@@ -155,18 +171,18 @@ def _value_options(
             label=clipped(say("menu.only", column=name, value=value_name(say, value.text))),
             value=f"{column.number}={at}",
             description=say("menu.rows", rows=value.rows),
-            default=(str(column.number), value.text) in draft.choice.only,
+            default=(str(column.number), value.text) in proposal.decisions.choice.only,
         )
         for at, value in enumerate(values)
     ]
     return [*options, SelectOption(label=say("menu.other_column"), value=OTHER_COLUMN)]
 
 
-def _role_options(say: Wording, draft: Draft, menu: Control, page: int) -> list[SelectOption]:
-    ticked = [
-        (role, it) for role in menu.roles(draft) for it in ticked_for(draft.reading.roles, role)
-    ]
-    offered = _page_of(_offered(draft, menu.roles(draft)), page, _page_size(draft, menu))
+def _role_options(
+    say: Wording, proposal: Proposal, roles: list[Role], page: int
+) -> list[SelectOption]:
+    ticked = _ticked(proposal, roles)
+    offered = _page_of(_offered(proposal, roles), page, _page_size(proposal, roles))
     return [
         SelectOption(
             label=clipped(say(f"menu.{role}", column=column_name(say, column.label))),
@@ -182,10 +198,8 @@ def _example(say: Wording, column: Column) -> str | None:
     return clipped(say.quote(column.sample[0])) if column.sample else None
 
 
-def has_more_pages(draft: Draft) -> bool:
-    menus = _menus(draft)
-    has_long_menu = any(
-        len(_offered(draft, it.roles(draft))) > _page_size(draft, it) for it in menus
-    )
-    has_many_unused = Control.ONLY in menus and len(_unused(draft)) > MAX_OPTIONS
-    return has_long_menu or has_many_unused or len(menus) > _free_rows(draft)
+def has_more_pages(proposal: Proposal) -> bool:
+    menus = _menus(proposal)
+    has_long_menu = any(len(_offered(proposal, it)) > _page_size(proposal, it) for it in menus)
+    has_many_unused = [] in menus and len(_unused(proposal)) > MAX_OPTIONS
+    return has_long_menu or has_many_unused or len(menus) > _free_rows(proposal)

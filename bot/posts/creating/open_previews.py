@@ -2,21 +2,30 @@
 
 import asyncio
 import re
+from collections.abc import Iterable
 from typing import Any
 
-from discord import InteractionType, Message
+from discord import InteractionType, Member, Message, User
 
 from bot.interactions.cache import Cache
 from bot.interactions.errors import report
 from bot.interactions.forms import filled_in
-from bot.interactions.limits import Admit
 from bot.interactions.responder import Pending, Responder
-from bot.posts.creating.controls import Control, operate
+from bot.posts.creating.controls import Press, after_choosing, after_press
+from bot.posts.creating.decisions import Decisions
 from bot.posts.creating.draft import Draft
-from bot.posts.creating.edit_form import apply_edit, edit_form, editable_text
-from bot.posts.creating.preview import preview
+from bot.posts.creating.edit_form import (
+    edit_form,
+    editable_text,
+    with_players,
+    with_protected,
+    with_title,
+)
+from bot.posts.creating.preview import buttons_for, lets_post, preview
+from bot.posts.creating.progress import LookUp
 from bot.posts.creating.publisher import Publisher
 from bot.posts.creating.sources import Source, sources_in
+from bot.posts.loader import FORM_WAIT_SECONDS
 from core import Refusal
 from core.draw.making import DrawOptions
 
@@ -32,100 +41,118 @@ class OpenPreviews:
         self.drafts, self.large_inputs = Cache[Draft](DRAFT_BYTES), publisher.large_inputs
 
     async def open(self, responder: Responder, source: Source, options: DrawOptions) -> None:
-        await self._open(responder, self.publisher.draft(responder, [source], options))
-        await self._find_accounts(responder, responder.interaction.id)
+        await self._open(responder, self._new_draft(responder, Decisions((source,), options)))
 
     async def open_on_message(self, responder: Responder, message: Message) -> None:
-        sources = sources_in(responder.say.plain, message)
-        draft = self.publisher.draft(responder, sources, DrawOptions(online=False))
-        draft.take_source(0)
-        for user in message.mentions:
-            draft.members.learn(user)
-        await self._open(responder, draft)
+        sources = tuple(sources_in(responder.say.plain, message))
+        decisions = Decisions(sources, DrawOptions(online=False)).with_source(0)
+        await self._open(responder, self._new_draft(responder, decisions, message.mentions))
 
-    async def _open(self, responder: Responder, draft: Draft) -> None:
-        async with self.large_inputs.visit() as admit:
-            with self.jobs.turn(responder.user_id):
-                await responder.defer(Pending.PRIVATE)
-                await draft.refresh(self.jobs, admit)
-            await self._keep(responder, draft)
-            asyncio.get_running_loop().call_later(DRAFT_SECONDS, self.drafts.forget, draft.id)
-            await self._show(responder, draft)
-        if responder.typed and draft.reading.refusal and not editable_text(draft):
+    def _new_draft(
+        self, responder: Responder, decisions: Decisions, known: Iterable[User | Member] = ()
+    ) -> int:
+        draft = self.publisher.draft(responder, decisions)
+        for user in known:
+            draft.members.learn(user)
+        self.drafts.put(draft.id, draft, draft.memory(), responder.user_id)
+        asyncio.get_running_loop().call_later(DRAFT_SECONDS, self.drafts.forget, draft.id)
+        return draft.id
+
+    async def _open(self, responder: Responder, draft_id: int) -> None:
+        with self.jobs.turn(responder.user_id):
+            await responder.defer(Pending.PRIVATE)
+            await self._answer(responder, draft_id)
+        proposal = (draft := self.drafts.get(draft_id)) and draft.last_proposal
+        if responder.typed and proposal and proposal.refusal and not editable_text(proposal):
             await report(responder, "")  # Edit cannot give a list this long back.
 
     async def operated(self, responder: Responder, id_: re.Match[str]) -> None:
-        draft_id, control = int(id_["draft"]), Control(id_["control"])
-        interaction, draft = responder.interaction, self.drafts.get(draft_id)
-        is_form = interaction.type is InteractionType.modal_submit
-        if draft and not draft.ending and control is Control.EDIT and not is_form:
-            await responder.open_form(edit_form(responder.say, responder.custom_id, draft))
+        draft_id, interaction = int(id_["draft"]), responder.interaction
+        if interaction.type is InteractionType.modal_submit:
+            responder.typed = filled_in(interaction).get("players", "")
+        elif id_["control"] == Press.EDIT and await self._open_edit_form(responder, draft_id):
             return
-        del draft
-        responder.typed = filled_in(interaction).get("players", "") if is_form else ""
-        await responder.defer(Pending.UPDATE)
-        await self._in_turn(responder, draft_id, control)
-        await self._find_accounts(responder, draft_id)
+        # The press takes its place in line at once, since a later one may be deferred sooner.
+        deferring = asyncio.create_task(responder.defer(Pending.UPDATE))
+        async with self._presses(draft_id):
+            await deferring
+            try:
+                self._decide(responder, id_)
+            except Refusal as refusal:
+                await report(responder, responder.say.refusal(refusal))
+            with self.jobs.turn(responder.user_id):
+                await self._answer(responder, draft_id, id_["control"])
 
-    async def _find_accounts(self, responder: Responder, draft_id: int) -> None:
-        while (draft := self.drafts.get(draft_id)) and draft.lookup.is_due:
-            lookup, lock = draft.lookup, draft.lock
-            del draft
-            async with lock:  # Post must wait for the links.
-                with self.jobs.turn(responder.user_id):
-                    await lookup.run(responder)
-            await self._in_turn(responder, draft_id, control=None)
-
-    async def _in_turn(self, responder: Responder, draft_id: int, control: Control | None) -> None:
-        """With no control, the draft is only read again."""
-        async with self.large_inputs.visit() as admit:
-            await admit(self._is_large(draft_id))
-            if draft := self.drafts.get(draft_id):
-                return await self._act(responder, draft, control, admit)
-        await responder.edit(responder.say("preview.expired"), view=None)
-        if responder.typed:
-            raise Refusal("edit_too_late")
-
-    def _is_large(self, draft_id: int) -> bool:
+    def _presses(self, draft_id: int) -> asyncio.Lock:
         draft = self.drafts.get(draft_id)
-        return bool(draft and draft.is_large)
+        return draft.presses if draft else asyncio.Lock()
 
-    async def _act(
-        self, responder: Responder, draft: Draft, control: Control | None, admit: Admit
-    ) -> None:
-        async with draft.lock:
-            if not draft.ending and control is Control.POST:
-                await self.publisher.post(responder, draft)
-            elif not draft.ending:
-                with self.jobs.turn(responder.user_id):
-                    if control:
-                        await _adjust(responder, draft, control)
-                    if not control or control.changes_the_reading or draft.reading.refusal:
-                        await draft.refresh(self.jobs, admit)
-            if self.drafts.get(draft.id):
-                await self._keep(responder, draft)
-            await self._show(responder, draft)
+    async def _open_edit_form(self, responder: Responder, draft_id: int) -> bool:
+        """The form must show the list as earlier presses leave it, and it cannot wait long."""
+        try:
+            async with asyncio.timeout(FORM_WAIT_SECONDS), self._presses(draft_id):
+                draft = self.drafts.get(draft_id)
+        except TimeoutError:
+            raise Refusal("preview_busy") from None
+        if not draft or draft.ending:
+            return False
+        proposal = draft.last_proposal
+        await responder.open_form(edit_form(responder.say, responder.custom_id, proposal))
+        return True
 
-    async def _keep(self, responder: Responder, draft: Draft) -> None:
-        self.drafts.put(draft.id, draft, await asyncio.to_thread(draft.memory), responder.user_id)
-
-    async def _show(self, responder: Responder, draft: Draft) -> None:
-        """A draft with accounts to find is shown once they have been looked up."""
-        if draft.ending:  # The first of two taps may have posted it.
-            await responder.edit(responder.say(f"preview.{draft.ending}"), view=None)
-        elif not (draft.lookup.is_due and self.drafts.get(draft.id)):
-            text, view = preview(responder.say, draft)
-            await responder.edit(text, view=view)
-
-
-async def _adjust(responder: Responder, draft: Draft, control: Control) -> None:
-    data: Any = responder.interaction.data
-    if control.changes_the_reading:
-        draft.lookup.failure = None
-    try:
-        if control is Control.EDIT:
-            apply_edit(draft, filled_in(responder.interaction))
+    def _decide(self, responder: Responder, id_: re.Match[str]) -> None:
+        if not (draft := self.drafts.get(int(id_["draft"]))) or draft.ending:
+            return
+        data: Any = responder.interaction.data
+        control, shown = id_["control"], draft.last_proposal
+        if control == Press.RETRY:
+            draft.members.forget_failures()
+        elif control == Press.EDIT:  # A refused field loses none of those before it.
+            fields = filled_in(responder.interaction)
+            draft.decisions = with_players(shown, fields)
+            draft.decisions = with_title(shown, draft.decisions, fields["title"])
+            draft.decisions = with_protected(draft.decisions, fields["protect"])
+        elif id_["shown"]:
+            draft.decisions = after_choosing(shown, control, id_["shown"], data["values"])
         else:
-            operate(draft, control, data.get("values", []))
-    except Refusal as refusal:  # One bad field does not undo the others.
-        await report(responder, responder.say.refusal(refusal))
+            draft.decisions = after_press(shown, control, buttons_for(shown))
+
+    async def _answer(self, responder: Responder, draft_id: int, control: str = "") -> None:
+        """A look-up may take minutes, so it runs with no file held and no place for one."""
+        while look_up := await self._post_or_show(responder, draft_id, control):
+            await look_up.run(responder)
+
+    async def _post_or_show(
+        self, responder: Responder, draft_id: int, control: str
+    ) -> LookUp | None:
+        """Returns the look-up that has to come first, if there is one."""
+        say = responder.say
+        async with self.large_inputs.visit() as admit:
+            await admit(self._size_if_large(draft_id))
+            if not (draft := self.drafts.get(draft_id)):
+                await responder.edit(say("preview.expired"), [], view=None)
+                if responder.typed:
+                    raise Refusal("edit_too_late")
+                return None
+            if not draft.ending:  # The first of two taps may have posted it.
+                proposal = await draft.work_out(self.jobs, admit)
+                await self._weigh(responder, draft)
+                if proposal.unasked:
+                    return LookUp(draft.members, proposal.unasked)
+                if not lets_post(proposal, control):
+                    await responder.edit(*preview(say, draft.id, proposal, draft.members))
+                    return None
+                await self.publisher.post(responder, draft, proposal)
+                await self._weigh(responder, draft)
+        await responder.edit(say(f"preview.{draft.ending}"), [], view=None)
+        return None
+
+    def _size_if_large(self, draft_id: int) -> int:
+        draft = self.drafts.get(draft_id)
+        return draft.size_if_large if draft else 0
+
+    async def _weigh(self, responder: Responder, draft: Draft) -> None:
+        """Tells the cache what the draft now takes, unless it has been dropped meanwhile."""
+        size = await asyncio.to_thread(draft.memory)
+        if self.drafts.get(draft.id):
+            self.drafts.put(draft.id, draft, size, responder.user_id)

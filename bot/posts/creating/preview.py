@@ -1,130 +1,196 @@
-"""The private preview of a draft: its text, its menus and its buttons."""
+"""The private preview of a proposal: its text, its menus and its buttons."""
 
+from io import BytesIO
 from typing import Any
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, File, ui
 
 from bot.interactions.forms import MAX_OPTIONS, view_of
-from bot.posts.creating.controls import Control
-from bot.posts.creating.draft import Draft
-from bot.posts.creating.menus import file_menus, has_more_pages, table_menus
+from bot.posts.creating.controls import Press
+from bot.posts.creating.edit_form import editable_text
+from bot.posts.creating.link_lines import holders_of, missed_lines
+from bot.posts.creating.menus import has_more_pages, menus_for
+from bot.posts.creating.proposal import Proposal
+from bot.posts.members import Members
 from bot.text.draw import champion_lines, title_lines
-from bot.text.fitting import fit
+from bot.text.fitting import fit, fits
 from bot.text.roster import (
     column_name,
     doubt_lines,
     only_lines,
-    preview_text,
     reading_lines,
     suggestion_lines,
+    turnover_lines,
     unlinked_lines,
     unused_lines,
 )
 from bot.text.wording import Wording
-from core import Refusal
+from core.accounts import MAX_ACCOUNTS
 from core.bracket import Format
 from core.draw import Draw
-from core.draw.making import arrange
-from core.roster.columns import has_accounts
+from core.draw.making import arrange, turnover
 from core.roster.reader import Roster
 
 MAX_UNUSED = 6
+LAST_FEW = 3
+# A preview that cannot hold every link shows this many of a player's, and this many missed ones.
+FEW_HOLDERS, FEW_MISSED = 2, 4
 
 
-def preview(say: Wording, draft: Draft) -> tuple[str, ui.View]:
-    reading = draft.reading
-    advice = only_lines(say, reading.only, reading.left_out) + doubt_lines(say, reading.doubts)
-    for column in (it for it, values in reading.values.items() if len(values) >= MAX_OPTIONS):
-        advice.append(say("roster.values_hidden", column=column_name(say, column.label)))
-    advice += suggestion_lines(say, reading.suggestions)
-    try:
-        text, can_post = _text(say, draft, advice), True
-    except Refusal as refusal:
-        text, can_post = fit(say, [say.refusal(refusal), *advice]), False
-    menus = [*file_menus(say.plain, draft), *table_menus(say.plain, draft)]
+def preview(
+    say: Wording, draft_id: int, proposal: Proposal, members: Members
+) -> tuple[str, list[File], ui.View]:
+    files: list[File] = []
+    if proposal.refusal:
+        text = fit(say, [say.refusal(proposal.refusal), *_advice(say, proposal)])
+    else:
+        text, files = _text_and_files(say, proposal, members)
+    post, *others = buttons_for(proposal)
     buttons = [
         ui.Button[Any](
-            label=say(f"preview.{label}"),
-            custom_id=f"preview:{draft.id}:{control}",
-            style=ButtonStyle.success if control is Control.POST else ButtonStyle.secondary,
-            disabled=control is Control.POST and not can_post,
+            label=say(f"preview.{press}"),
+            custom_id=f"preview:{draft_id}:{press}",
+            style=ButtonStyle.success if press is post else ButtonStyle.secondary,
+            disabled=press is post and bool(proposal.refusal),
         )
-        for control, label in _buttons(draft).items()
+        for press in (post, *others)
     ]
-    return text, view_of([*menus, *buttons])
+    return text, files, view_of([*menus_for(say.plain, draft_id, proposal), *buttons])
 
 
-def _text(say: Wording, draft: Draft, advice: list[str]) -> str:
-    roster, options = draft.reading.roster_or_draw(), draft.options
-    draw = arrange(roster, options)
-    online = _online_lines(say, draft, draw) if draw.online else _offline_lines(say, draft)
-    if not isinstance(roster, Roster):
+def _text_and_files(say: Wording, proposal: Proposal, members: Members) -> tuple[str, list[File]]:
+    """Lists as many players as fit, and always the last few, where a stray note would be.
+
+    Every link must be seen, so an online draw that does not fit has its whole list in a file.
+    """
+    draw = arrange(proposal.to_post(), proposal.decisions.options)
+    above, missed = _heading(say, proposal, draw), missed_lines(say, members, proposal.linking)
+    has_list = draw.online or isinstance(proposal.entrants, Roster)
+    players = _player_lines(say, draw, members) if has_list else []
+    if fits(whole := [*above, *players, *_details(say, proposal, draw, missed)]):
+        return "\n".join(whole), []
+    files = [_links_file(say.plain, draw, proposal, members)] if draw.online else []
+    above += [say("link.in_file")] * draw.online
+    players = _player_lines(say, draw, members, FEW_HOLDERS) if has_list else []
+    below = [*players[-LAST_FEW:], *_details(say, proposal, draw, missed[:FEW_MISSED])]
+    return fit(say, above, players[:-LAST_FEW], below, more_key="post.more_players"), files
+
+
+def _heading(say: Wording, proposal: Proposal, draw: Draw) -> list[str]:
+    if isinstance(proposal.entrants, Draw):
         saved = say("preview.saved", count=len(draw.players), results=len(draw.results))
-        return fit(say, [saved, *title_lines(say, draw), *champion_lines(say, draw), *online])
+        return [saved, *title_lines(say, draw), *champion_lines(say, draw)]
+    title = [say("preview.title", title=say.quote(draw.title, width=100))] if draw.title else []
+    return [say("preview.count", count=len(draw.players)), *title]
+
+
+def _player_lines(
+    say: Wording, draw: Draw, members: Members, most_holders: int = MAX_ACCOUNTS
+) -> list[str]:
+    lines = []
+    for number, player in sorted(draw.players.items()):
+        team = f" ({say.quote(player.team)})" if player.team and player.team_beside_name else ""
+        holders = holders_of(say, members, player) if draw.online else []
+        held = f" · {say.some(holders, most_holders)}" if holders else ""
+        lines.append(f"#{number} {say.quote(player.name)}{team}{held}")
+    return lines
+
+
+def _links_file(say: Wording, draw: Draw, proposal: Proposal, members: Members) -> File:
+    lines = [*_player_lines(say, draw, members), "", *missed_lines(say, members, proposal.linking)]
+    return File(BytesIO("\n".join(lines).encode("utf-8-sig")), "links.txt")
+
+
+def _details(say: Wording, proposal: Proposal, draw: Draw, missed: list[str]) -> list[str]:
+    roster, decisions = proposal.entrants, proposal.decisions
+    online = _online_lines(say, proposal, draw, missed) if draw.online else _offer(say, proposal)
+    if not isinstance(roster, Roster):
+        return online
+    options = decisions.options
     lines = [say(f"preview.{draw.format}_{'lot' if options.by_lot else draw.pairing}")]
     lines += [say("draw.protected", count=options.protect)] if options.protect else []
     lines += [say("preview.third")] if draw.third_place else []
-    details = reading_lines(say, draw.notes) + unused_lines(say, roster, MAX_UNUSED)
-    if draft.edits is not None and roster.unused:
-        details.append(say("preview.edited"))
-    if names := [say.quote(name) for name in draft.newcomers]:
-        details.append(say("preview.newcomers", names=say.some(names, MAX_UNUSED)))
-    return preview_text(say, draw, [*lines, *online, *advice, *details])
+    if saved := proposal.saved_draw:
+        lines += turnover_lines(say, turnover(saved), roster.players)
+    lines += [*online, *_advice(say, proposal)]
+    lines += reading_lines(say, draw.notes) + unused_lines(say, roster, MAX_UNUSED)
+    if decisions.edits is not None and roster.unused:
+        lines.append(say("preview.edited"))
+    if names := [say.quote(name) for name in proposal.newcomers]:
+        lines.append(say("preview.newcomers", names=say.some(names, MAX_UNUSED)))
+    return lines
 
 
-def _offline_lines(say: Wording, draft: Draft) -> list[str]:
+def _advice(say: Wording, proposal: Proposal) -> list[str]:
+    """Most advice points to the menus, which are hidden once the list is edited."""
+    file = proposal.file
+    lines = only_lines(say, file.only, file.left_out)
+    if proposal.decisions.edits is not None:
+        return lines
+    lines += doubt_lines(say, file.doubts)
+    for column in (it for it, values in file.values.items() if len(values) >= MAX_OPTIONS):
+        lines.append(say("roster.values_hidden", column=column_name(say, column.label)))
+    return lines + suggestion_lines(say, file.suggestions)
+
+
+def _offer(say: Wording, proposal: Proposal) -> list[str]:
     """Gives the strongest reason to go online, if there is one."""
-    if draft.was_online:
+    if proposal.saved_draw and proposal.saved_draw.online:
         return [say("preview.was_online")]
-    if draft.has_sign_ups:
-        return [say("link.edits_wait")]
-    columns = draft.reading.sheet.columns if draft.reading.sheet else ()
-    if column := next(filter(has_accounts, columns), None):
-        return [say("link.offer", column=column_name(say, column.label))]
-    return []
+    if proposal.has_typed_links:
+        return [say("link.typed_wait")]
+    columns = proposal.file.account_columns[:1]
+    return [say("link.offer", column=column_name(say, column.label)) for column in columns]
 
 
-def _online_lines(say: Wording, draft: Draft, draw: Draw) -> list[str]:
+def _online_lines(say: Wording, proposal: Proposal, draw: Draw, missed: list[str]) -> list[str]:
     lines, players = [say("preview.online")], draw.players.values()
     if any(player.is_linked and player.members for player in players):
         count = sum(bool(player.members) for player in players)
         lines.append(say("link.public", count=count, size=len(players)))
-    if names := [say.quote(name, 24) for name in draft.sharing]:
-        lines.append(say("link.shared", names=say.some(names, MAX_UNUSED)))
-    if draft.lookup.failure:
-        lines.append(say.refusal(draft.lookup.failure))
-    is_editable = isinstance(draft.reading.entrants, Roster)
-    return lines + unlinked_lines(
-        say, draw, draw.players, "in_preview" if is_editable else "on_the_post"
-    )
+    if proposal.linking.failure:
+        lines.append(say.refusal(proposal.linking.failure))
+    cure = "in_preview" if editable_text(proposal) else "on_the_post"
+    return [*lines, *missed, *unlinked_lines(say, draw, draw.players, cure)]
 
 
-def _buttons(draft: Draft) -> dict[Control, str]:
-    """Returns the buttons to show, each with the key of its label."""
-    buttons, reading, options = {Control.POST: "post"}, draft.reading, draft.options
-    sheet, online = reading.sheet, "to_offline" if options.online else "to_online"
-    if isinstance(reading.entrants, Draw) and not draft.redraws:
-        return {Control.POST: "carry_on", Control.REDRAW: "to_redraw", Control.ONLINE: online}
-    if sheet or reading.text or draft.redraws:
-        buttons[Control.EDIT] = "edit"
-    if not (sheet or draft.redraws):
-        return buttons | {Control.RETRY: "retry"}
-    if draft.lookup.can_be_tried_again:
-        buttons[Control.RETRY] = "retry"
-    buttons[Control.ONLINE] = online
-    if draft.redraws:
-        buttons[Control.REDRAW] = "to_saved"
-    if draft.edits is not None:
-        buttons[Control.UNEDIT] = "unedit"
-    elif sheet and not draft.source.is_bare:
-        buttons[Control.HEADER] = "as_player" if sheet.header or sheet.above else "as_header"
-    buttons[Control.FORMAT] = "to_double" if options.format == Format.SINGLE else "to_single"
+def _post_button(proposal: Proposal) -> Press:
+    if proposal.saved_draw and not proposal.decisions.redraws:
+        return Press.CARRY_ON
+    return Press.POST_ANYWAY if proposal.linking.failure else Press.POST
+
+
+def lets_post(proposal: Proposal, pressed: str) -> bool:
+    """A press on an earlier preview posts only if this one has no trouble that it did not show."""
+    button = _post_button(proposal)
+    is_mended = pressed == Press.POST_ANYWAY and button is Press.POST
+    return not proposal.refusal and (pressed == button or is_mended)
+
+
+def buttons_for(proposal: Proposal) -> list[Press]:
+    decisions, file, refusal = proposal.decisions, proposal.file, proposal.refusal
+    buttons, options, sheet = [_post_button(proposal)], decisions.options, file.sheet
+    online = Press.TO_OFFLINE if options.online else Press.TO_ONLINE
+    if buttons == [Press.CARRY_ON]:
+        return [*buttons, Press.TO_REDRAW, online]
+    if sheet or file.text or proposal.saved_draw:
+        buttons.append(Press.EDIT)
+    if not (sheet or proposal.saved_draw):
+        return [*buttons, Press.RETRY]
+    if proposal.linking.may_pass or (refusal and refusal.code == "lookup_failed"):
+        buttons.append(Press.RETRY)
+    buttons.append(online)
+    if decisions.redraws:
+        buttons.append(Press.TO_SAVED)
+    if decisions.edits is not None:
+        buttons.append(Press.UNEDIT)
+    elif sheet and not decisions.source.is_bare:
+        buttons.append(Press.AS_PLAYER if sheet.header or sheet.above else Press.AS_HEADER)
+    buttons.append(Press.TO_DOUBLE if options.format == Format.SINGLE else Press.TO_SINGLE)
     if options.protect is None and options.lot is None:
-        buttons[Control.LOT] = "to_order" if options.shuffle else "to_lot"
+        buttons.append(Press.TO_ORDER if options.shuffle else Press.TO_LOT)
     if not options.by_lot:
-        buttons[Control.PAIRING] = "to_seeded" if draft.is_adjacent else "to_adjacent"
+        buttons.append(Press.TO_SEEDED if proposal.is_adjacent else Press.TO_ADJACENT)
     if options.format == Format.SINGLE:
-        buttons[Control.THIRD_PLACE] = "to_no_third" if options.third_place else "to_third"
-    if has_more_pages(draft):
-        buttons[Control.PAGE] = "more_columns"
-    return buttons
+        buttons.append(Press.TO_NO_THIRD if options.third_place else Press.TO_THIRD)
+    return buttons + [Press.MORE_COLUMNS] * has_more_pages(proposal)

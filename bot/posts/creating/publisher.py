@@ -11,7 +11,11 @@ from bot.interactions.limits import LargeInputLimit
 from bot.interactions.responder import Pending, Responder
 from bot.posts.announcer import Announcer
 from bot.posts.channel import announce
+from bot.posts.creating.decisions import Decisions
 from bot.posts.creating.draft import Draft
+from bot.posts.creating.link_lines import missed_lines
+from bot.posts.creating.progress import LookUp
+from bot.posts.creating.proposal import Proposal
 from bot.posts.creating.sources import Source
 from bot.posts.editing.savers import Savers
 from bot.posts.members import Gateway, Members
@@ -28,48 +32,55 @@ class Publisher:
         self.savers, self.jobs, self.gateway = savers, jobs, gateway
         self.large_inputs = LargeInputLimit(at_once=2)
 
-    def draft(self, responder: Responder, sources: list[Source], options: DrawOptions) -> Draft:
+    def draft(self, responder: Responder, decisions: Decisions) -> Draft:
         interaction = responder.interaction
         members = Members(interaction, self.gateway)
-        return Draft(interaction.id, sources, options, members, interaction.locale.value)
+        return Draft(interaction.id, decisions, members, interaction.locale.value)
 
     async def post_at_once(
         self, responder: Responder, source: Source, options: DrawOptions
     ) -> None:
         say, announcer = responder.say, Announcer()
-        draft = self.draft(responder, [source], options)
-        async with self.large_inputs.visit() as admit:
-            with self.jobs.turn(responder.user_id):
-                await responder.defer(Pending.PUBLIC)
-                await draft.refresh(self.jobs, admit)
-                if draft.lookup.is_due:
-                    await draft.lookup.run(responder)
-                    await draft.refresh(self.jobs, admit)
-                if draft.lookup.failure and draft.lookup.can_be_tried_again:
-                    raise draft.lookup.failure
-                post = await self._draw(responder, draft, announcer)
-            message = await responder.edit(post.text, post.files, post.buttons)
-        responder.typed = ""
-        notes = reading_lines(say, arrange(draft.reading.roster_or_draw(), options).notes)
-        notes += [say.refusal(draft.lookup.failure)] if draft.lookup.failure else []
+        draft = self.draft(responder, Decisions((source,), options))
+        with self.jobs.turn(responder.user_id):
+            await responder.defer(Pending.PUBLIC)
+            proposal = await self._with_links(responder, draft)
+            post = await self._draw(responder, draft, proposal, announcer)
+        message = await responder.edit(post.text, post.files, post.buttons)
+        responder.typed, linking = "", proposal.linking
+        notes = reading_lines(say, arrange(proposal.to_post(), options).notes)
+        notes += [say.refusal(linking.failure)] if linking.failure else []
+        notes += missed_lines(say, draft.members, linking)
         notes += unlinked_lines(say, post.draw, post.draw.players, cure="on_the_post")
         notes += [say("preview.forced_private")] if message.flags.ephemeral else []
         await self._posted(responder, message, post, announcer)
         if notes:
             await responder.tell_privately("\n".join(notes))
 
-    async def post(self, responder: Responder, draft: Draft) -> None:
+    async def _with_links(self, responder: Responder, draft: Draft) -> Proposal:
+        """With no preview to warn of it, a link that could still be made is not left out."""
+        async with self.large_inputs.visit() as admit:  # An option is too short to take a place.
+            while (proposal := await draft.work_out(self.jobs, admit)).unasked:
+                await LookUp(draft.members, proposal.unasked).run(responder)
+        if proposal.has_typed_links and not draft.decisions.options.online:
+            raise Refusal("links_need_online")
+        if (failure := proposal.linking.failure) and (
+            proposal.linking.may_pass or proposal.has_typed_links
+        ):
+            raise failure
+        return proposal
+
+    async def post(self, responder: Responder, draft: Draft, proposal: Proposal) -> None:
         announcer = Announcer()
-        with self.jobs.turn(responder.user_id):
-            post = await self._draw(responder, draft, announcer)
+        post = await self._draw(responder, draft, proposal, announcer)
         try:
             message = await responder.announce(post.text, post.files, post.buttons)
         except (OSError, aiohttp.ClientError):  # Discord neither took it nor refused it.
             raise Refusal("post_unconfirmed") from None
-        draft.ending = "copied" if post.draw.is_copy else "posted"
         if message.flags.ephemeral:
-            draft.ending = "forced_private"
-        draft.release()
+            draft.end("forced_private")
+        else:
+            draft.end("copied" if post.draw.is_copy else "posted")
         await self._posted(responder, message, post, announcer)
 
     async def _posted(
@@ -83,12 +94,14 @@ class Publisher:
         if announcer.abandoned:
             await self.savers.forget_unsent(responder, message, announcer)
 
-    async def _draw(self, responder: Responder, draft: Draft, announcer: Announcer) -> Post:
+    async def _draw(
+        self, responder: Responder, draft: Draft, proposal: Proposal, announcer: Announcer
+    ) -> Post:
         author, language = responder.user_id, responder.say.language
 
         def work() -> Post:
-            entrants = draft.reading.roster_or_draw()
-            draw = make_draw(entrants, draft.options, draft.random_lot, self.jobs.check_lot_time)
+            entrants, options = proposal.to_post(), proposal.decisions.options
+            draw = make_draw(entrants, options, draft.random_lot, self.jobs.check_lot_time)
             is_copy = isinstance(entrants, Draw)
             draw = replace(draw, author=author, language=language, is_copy=is_copy)
             return compose(announcer.claim(as_newly_posted(draw)))

@@ -20,7 +20,7 @@ REACTION_SECONDS = 60
 _SHEETS = (".csv", ".tsv", ".txt", ".md", ".xlsx", *RECORD_EXTENSIONS)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Source:
     content: Attachment | Reaction | str
     label: str = ""

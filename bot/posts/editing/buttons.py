@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from discord import Message
+
 from bot.interactions.errors import report
 from bot.interactions.forms import MAX_TYPED, filled_in
 from bot.interactions.limits import PerUserLimit
@@ -114,9 +116,8 @@ class EditButtons:
         post = await self.loader.post_of(interaction, button)
         assert post
         people = NamedPeople(Members(interaction, self.gateway), fields)
-        if people.may_have_accounts:  # What a username means depends on the draw.
-            people.is_online = online_after(fields, await self.loader.load(post, button, user))
-        await people.look_up()
+        if people.has_accounts:  # What a username means depends on the draw.
+            await people.look_up(*await self._uses_accounts(post, button, user, fields))
 
         def read(draw: Draw, check_time: Callable[[], None]) -> ChangeRequest:
             """The record has the last word on who the organiser is."""
@@ -140,6 +141,13 @@ class EditButtons:
                 advice = [responder.say("call.failed")] * save.has_unsent_messages
                 responder.outcome = "\n".join([responder.say("change.unsure"), *advice])
         return save
+
+    async def _uses_accounts(
+        self, post: Message, button: Button, user: int, fields: dict[str, Any]
+    ) -> tuple[bool, bool]:
+        """Returns whether the draw will be online, and whether any player has an account."""
+        draw = await self.loader.load(post, button, user)
+        return online_after(fields, draw), bool(draw.index.by_member)
 
 
 async def _tell_saved(responder: Responder, save: PendingSave) -> None:

@@ -6,7 +6,7 @@ import pytest
 
 from bot.text.draw import answer_text, heading_lines
 from bot.text.fitting import clipped, fits
-from bot.text.roster import column_name, preview_text
+from bot.text.roster import column_name
 from bot.text.wording import Wording
 from core import Pairing, Player
 from core.draw.draw import Draw, Lot
@@ -26,16 +26,6 @@ def test_text_is_cut_only_past_its_limit():
     assert [clipped("🔥" * it) for it in (50, 51)] == ["🔥" * 50, "🔥" * 49 + "…"]
     assert [fits(["x" * 1000, "x" * it]) for it in (999, 1000)] == [True, False]
     assert [say.some(list(it), 2) for it in ("ab", "abc")] == ["a, b", "a, b and 1 more"]
-
-
-def test_a_preview_shows_all_who_fit_and_the_last_few():
-    assert preview_text(say, new("ABCDEF"), ["end"]).splitlines()[1:] == [
-        *("#1 A", "#2 B", "#3 C", "#4 D", "#5 E", "#6 F", "end")
-    ]
-    text = preview_text(say, new([f"Player {it}" for it in range(1, 501)]), ["end"])
-    *first, more, a, _, c, _ = text.splitlines()[1:]
-    assert first == [f"#{it} Player {it}" for it in range(1, len(first) + 1)] and len(text) > 1980
-    assert (more, a, c) == (f"… and {497 - len(first)} more", "#498 Player 498", "#500 Player 500")
 
 
 def test_a_column_with_no_header_goes_by_its_number():

@@ -4,9 +4,8 @@ import asyncio
 
 import pytest
 
-from tests.bot.journeys import names, posted, previewed, record
+from tests.bot.journeys import fail_look_ups, links, names, posted, previewed, warnings
 from tests.bot.samples import mentions
-from tests.standin.gateway import REQUEST_MEMBERS
 from tests.standin.server import until
 
 FORM = "Name,What is your Discord username?\nIda Berg,@Ida_B\nMax Roth,max\nZed,zed.z\nUna,"
@@ -15,10 +14,6 @@ FORM = "Name,What is your Discord username?\nIda Berg,@Ida_B\nMax Roth,max\nZed,
 @pytest.fixture
 def ids(standin):
     return {name: standin.add_person(name) for name in ("ida_b", "max", "maxine", "zed.z", "eli")}
-
-
-def links(post):
-    return [list(map(int, player["members"])) for player in record(post)["players"]]
 
 
 def usernames(server, count, prefix="user"):
@@ -106,7 +101,15 @@ async def test_only_an_exact_username_of_a_person_links_and_only_one_player(serv
     ]
     rows = (f"P{number},{cell}" for number, cell in enumerate(cells))
     preview = await previewed(server, "\n".join(["name,discord", *rows]), online=True)
-    assert "so it does not link them: P5, P6." in preview.text
+    assert warnings(preview) == [
+        "P0: “ida” is no username, but ida (@someone) goes by that name.",
+        "P1: no member of this server has the username “maxi”.",
+        "P2: “ask Tom / eli” is not a username, an id or a mention.",
+        "P3: “helper” is a bot.",
+        f"P4: Discord has no user with the id “{'4' * 18}”.",
+        "P5: “zed.z” is given for another player too.",
+        f"P6: “<@{ids['zed.z']}>” is given for another player too.",
+    ]
     assert links((await server.press(preview, "Post")).reply) == [[]] * 7 + [[ids["max"]]]
 
 
@@ -166,7 +169,7 @@ async def test_a_long_list_shows_its_progress_and_holds_up_no_other_server(serve
     people, sheet = usernames(server, 256)
     sent = await server.send("draw", file=sheet.encode(), online=True)
     await asyncio.sleep(30)
-    assert sent.reply.text.startswith("Looking up usernames: 70 of 256.")
+    assert sent.reply.text.startswith("Looking up accounts: 70 of 256.")
     crowd = [server.add_person(f"other{it}", nickname=f"Nick {it}") for it in range(250)]
     for players in (mentions(crowd), "@eli, @max"):
         started = clock()
@@ -186,7 +189,7 @@ async def test_mentions_too_keep_to_the_gateways_limit(server, clock, ids):
 
 async def test_a_failed_look_up_keeps_the_list_and_can_be_tried_again(server, clock):
     _, sheet = usernames(server, 30)
-    server.gateway.ignored_ops = [REQUEST_MEMBERS] * 11
+    fail_look_ups(server, 11)
     preview = await previewed(server, sheet, online=True)
     await until(lambda: preview.buttons, every=0.6)
     assert "about 30 of the accounts" in preview.text and "#30 Player 29" in preview.text
@@ -197,7 +200,7 @@ async def test_a_failed_look_up_keeps_the_list_and_can_be_tried_again(server, cl
 
 
 async def test_typed_players_are_given_back_if_the_look_up_fails(server, clock, ids):
-    server.gateway.ignored_ops = [REQUEST_MEMBERS]
+    fail_look_ups(server, 1)
     asked = await server.ask("draw", players="@eli, @max", online=True)
     await asyncio.sleep(10)
     assert asked.reply.private and asked.reply.text.endswith(r"\@eli, \@max")
@@ -230,4 +233,4 @@ async def test_namesakes_who_are_renamed_in_edit_keep_their_own_accounts(
 
 async def test_a_mentioned_member_keeps_an_account_that_another_row_gives(server, ids):
     preview = await previewed(server, f"name,discord\n<@{ids['max']}>,max\nBo,max", online=True)
-    assert "does not link them: Bo." in preview.text
+    assert warnings(preview) == ["Bo: “max” is given for another player too."]

@@ -288,3 +288,10 @@ async def test_pair_as_listed_ignores_a_seed_column_unless_it_was_chosen(server,
     assert "#1 Ida\n#2 Una\n#3 Max" in preview.text
     assert players(sheet, "--pairing adjacent")[1] == ("Max", None)
     assert players(sheet, "--pairing adjacent --seed seed")[1] == ("Una", None)
+
+
+async def test_sheets_whose_names_differ_only_by_a_space_can_each_be_chosen(server):
+    data = saved(book(**{"Men": ["Ida", "Max"], "Men ": ["Zed", "Una"]}))
+    preview = (await server.ask("draw", file=data)).reply
+    await server.choose(preview, "Sheet: Men ")
+    assert "#1 Zed" in preview.text

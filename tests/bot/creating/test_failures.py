@@ -143,7 +143,7 @@ async def test_a_press_that_waits_for_memory_does_not_keep_a_dropped_preview(ser
         await asyncio.sleep(0.05)
     await until(lambda: not server.faults["follow_up"])
     (opened,) = (
-        it for it in gc.get_objects() if type(it) is OpenPreviews and it.large_inputs.free.locked()
+        it for it in gc.get_objects() if type(it) is OpenPreviews and it.large_inputs.waiting
     )
     waiting = int(re.search(r"\d{4,}", previews[2].buttons["Post"])[0])
     dropped = weakref.ref(opened.drafts.get(waiting))

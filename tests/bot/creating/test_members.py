@@ -119,7 +119,7 @@ async def test_200_members_all_get_their_nicknames(standin, run_bot, clock, way_
 
 
 async def test_a_huge_field_leaves_the_gateway_room_for_others(server, monkeypatch):
-    monkeypatch.setattr("bot.service.gateway.MAX_MEMBERS", 100)
+    monkeypatch.setattr("bot.posts.members.MAX_IDS", 100)
     ids = [server.add_person(f"user{it}", nickname=f"Nick {it}") for it in range(102)]
     assert names(await by_file(server, ids))[99:] == ["Nick 99", "user100", "user101"]
 

@@ -172,3 +172,10 @@ async def test_edit_opens_for_any_protect_and_a_lot_takes_over_from_the_pairing(
     preview = await previewed(server, SHEET, pairing="adjacent")
     await server.submit(await server.press(preview, "Edit"), protect="1")
     assert "drawn by lot when you post" in preview.text
+
+
+async def test_a_long_preview_shows_all_who_fit_and_the_last_few(server):
+    text = (await previewed(server, "\n".join(f"Name {it}x" for it in range(1, 501)))).text
+    *first, more, a, _, c, _ = text.splitlines()[1:]
+    assert first == [f"#{it} Name {it}x" for it in range(1, len(first) + 1)] and len(text) > 1980
+    assert (more, a, c) == (f"… and {497 - len(first)} more", "#498 Name 498x", "#500 Name 500x")

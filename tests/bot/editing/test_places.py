@@ -24,7 +24,7 @@ async def test_a_place_passes_to_a_substitute_with_its_results(night, sub, writt
     opened = await night.press(call, "p2")
     await night.organise("Change", rename=f"p2 > {written.format(sub)}")
     assert await night.lines() == [
-        "p2 is now played by @sub · by Org",
+        "p2 is now played by @sub, and no longer by @p2 · by Org",
         "**Called off for @p2,** whose place has passed on: Final: p1 v p2",
         *(PLAY, "Final: @p1 v p2 (@sub)"),
     ]
@@ -69,13 +69,24 @@ async def test_a_username_finds_its_own_player_and_not_a_name_like_it(night, sub
     assert "Tom Ek came back" in (await night.organise("Change", add="@max")).reply.text
 
 
-@pytest.mark.parametrize(
-    "fields", [{"add": "Di > @sub"}, {"rename": "p1 > Di > @sub"}, {"rename": "p1 > Di <@2002>"}]
-)
-async def test_an_account_is_never_saved_as_part_of_a_name(night, sub, fields):
+async def test_an_account_is_never_saved_as_part_of_a_name(night, sub):
     await night.open(3)
-    night.server.people[2002] = night.server.people[sub] | {"id": "2002"}
-    assert "one at a time" in (await night.organise("Change", **fields)).reply.text
+    refused = {
+        f"p1 > Di <@{sub}>": "cannot have a mention",
+        "p1 > @ann#1234": "is not an account",
+        "p1 > " + " ".join(f"@u{it}" for it in range(11)): "up to 10 accounts",
+    }
+    for line, cause in refused.items():
+        assert cause in (await night.organise("Change", rename=line)).reply.text
+    for line in ("@ann#1234", "Ann > @ann#1234"):
+        assert "is not an account" in (await night.organise("Change", add=line)).reply.text
+    assert "already plays as p2" in (await night.organise("Change", add="Di > @p2")).reply.text
+    assert changes(night.post) == []
+    await night.organise("Change", rename="p1 > Di > @sub")
+    assert (await night.lines())[:2] == [
+        "p1 was renamed Di · by Org",
+        "Di is now played by sub, and no longer by p1 · by Org",
+    ]
 
 
 async def test_a_late_player_with_no_account_is_said_to_have_none(night):

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from bot.interactions.jobs import MAX_JOBS
+from bot.posts.creating.decisions import Decisions
 from bot.posts.creating.draft import Draft
 from bot.posts.creating.sources import Source
 from core.draw.making import DrawOptions
@@ -158,7 +159,23 @@ async def test_only_a_few_large_files_are_held_until_they_are_previewed(server, 
 
 @pytest.mark.parametrize(("length", "is_large"), [(2**14, False), (2**14 + 1, True)])
 def test_a_text_is_large_by_its_length(length, is_large):
-    assert Draft(0, [Source("x" * length)], DrawOptions(), None, "en").is_large == is_large
+    decisions = Decisions((Source("x" * length),), DrawOptions())
+    assert Draft(0, decisions, None, "en").size_if_large == length * is_large
+
+
+async def test_a_small_workbook_goes_ahead_of_large_files_that_wait(server):
+    server.faults["edit"] = holds = [asyncio.Event() for _ in range(4)]
+    first, *others = holds
+    large = "\n".join(f"{'p' * 90}{it}" for it in range(300)).encode()
+    sent = [await server.send("draw", file=large, user=user) for user in range(4)]
+    small = await server.send("draw", file=workbook({"A1": "Ida", "A2": "Max"}), user=9)
+    await until(lambda: server.requests["edit"] == 2 and server.requests["download"] == 3)
+    first.set()
+    await until(lambda: server.requests["edit"] == 3)
+    assert server.requests["download"] == 3
+    for hold in others:
+        hold.set()
+    await asyncio.gather(*map(server.settle, [small, *sent]))
 
 
 async def test_full_brackets_of_large_events_go_out_one_at_a_time(server):
