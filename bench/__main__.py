@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-from bench import computing, limits, memory, recovery, serving, strain
+from bench import computing, limits, memory, recovery, serving, strain, waiting
 from tests.standin.server import ROOT
 
 SECTIONS = {
@@ -14,6 +14,7 @@ SECTIONS = {
     "serving": lambda: asyncio.run(serving.main()),
     "strain": lambda: asyncio.run(strain.main()),
     "memory": lambda: asyncio.run(memory.main()),
+    "waiting": lambda: asyncio.run(waiting.main()),
     "recovery": lambda: asyncio.run(recovery.main()),
 }
 
