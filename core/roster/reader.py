@@ -18,7 +18,7 @@ from core.roster.lineup import lineup_of, with_typed_link
 from core.roster.lists import in_pairs, is_match, list_entries, without_markers
 from core.roster.sheet import Column, Doubt, Sheet, shown
 from core.roster.structure import open_sheet
-from core.roster.tables import check_separators, table_entries
+from core.roster.tables import Used, check_separators, table_entries
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
         check_separators(sheet)
     if Role.NAME not in roles:
         raise _no_name_column(sheet)
-    used = {column for alternatives in roles.values() for column in alternatives[0]} | {*sheet.only}
+    used = {(role, column) for role, alternatives in roles.items() for column in alternatives[0]}
     doubts: list[Doubt] = []
     if sheet.is_list:
         entries, notes = _read_list(sheet, doubts)
@@ -76,7 +76,8 @@ def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
         lineup.pop()
     notes = Notes(notes.columns, tuple(left_out), is_paired or None in lineup)
 
-    unused = tuple(column for column in sheet.columns if column not in used)
+    in_use = {column for _, column in used}.union(sheet.only)
+    unused = tuple(column for column in sheet.columns if column not in in_use)
     return Roster(tuple(lineup), notes, sheet.title, unused, tuple(doubts), is_paired, repeats)
 
 
@@ -105,7 +106,7 @@ def _read_list(sheet: Sheet, doubts: list[Doubt]) -> tuple[list[Entry], Notes]:
 
 
 def _read_table(
-    sheet: Sheet, roles: Roles, used: set[Column], doubts: list[Doubt]
+    sheet: Sheet, roles: Roles, used: Used, doubts: list[Doubt]
 ) -> tuple[list[Entry], Notes]:
     rows, more_rows = tee(table_entries(sheet, roles, used))
     entries = [with_typed_link(entry) for entry in capped(it for it in rows if it.name)]
@@ -121,7 +122,7 @@ def _read_table(
         (role, column.label)
         for role, alternatives in roles.items()
         for column in chain(*alternatives)
-        if column in used
+        if (role, column) in used
     )
     return entries if sheet.header else without_markers(entries), Notes(columns, tuple(left_out))
 

@@ -16,10 +16,11 @@ from core.roster.sheet import SAMPLED_ROWS, Column, Sheet
 from core.roster.words import NO_ACCOUNT, NO_RATING, NO_TEAM, TOTAL
 
 MAX_SEED = 999_999
+Used = set[tuple[Role, Column]]
 _NO_TEAM = set(NO_TEAM.split())
 
 
-def table_entries(sheet: Sheet, roles: Roles, used: set[Column]) -> Iterator[Entry]:
+def table_entries(sheet: Sheet, roles: Roles, used: Used) -> Iterator[Entry]:
     """Yields the entries, and adds to `used` each column that a name or a team comes from."""
     width = len(sheet.header.cells) if sheet.header else sheet.columns[-1].number
     name_index, shapes = roles[Role.NAME][0][0].number - 1, set()
@@ -75,7 +76,7 @@ def _is_total(first: str, others: list[str]) -> bool:
     return first.removesuffix(":").casefold() in TOTAL and all(it[0].isdigit() for it in others)
 
 
-def _entry(row: Row, roles: Roles, used: set[Column]) -> Entry:
+def _entry(row: Row, roles: Roles, used: Used) -> Entry:
     def cell(role: Role) -> str:
         return row.cell(roles[role][0][0].number - 1) if role in roles else ""
 
@@ -84,7 +85,7 @@ def _entry(row: Row, roles: Roles, used: set[Column]) -> Entry:
             found = public_text(" ".join(row.cell(it.number - 1) for it in columns), row.line)
             is_empty = ERROR_VALUE.fullmatch(found) or (role != Role.NAME and _means_none(found))
             if found and not is_empty:
-                used.update(columns)
+                used.update((role, column) for column in columns)
                 return found
         return ""
 

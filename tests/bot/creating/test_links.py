@@ -318,3 +318,8 @@ async def test_a_new_draw_names_who_left_and_gives_members_their_own_places_back
     assert usernames(server, new) == ["ida_b", "maxr", "spare1", "unal", "", "zed.z"]
     assert "linked" not in record(new)["players"][0]
     assert "new accounts: Max, zed.z, Owls.\n" in draw(post.files["draw.bracket"], "--redraw")[1]
+
+
+async def test_a_column_of_accounts_is_not_said_to_give_names_unless_it_does(server, ids):
+    preview = await previewed(server, "Name,Discord username\nA,eli\nB,sub", online=True)
+    assert "used: Name as name, Discord username as Discord account." in preview.text
