@@ -51,8 +51,9 @@ class _Trace(TraceConfig):
         if _is_single_try.get() and response.status == 429 and "json" in response.content_type:
             limit = await response.json()
             # Waiting out the limit on an old post lets the next edit take more submissions along.
-            if limit["retry_after"] > LONGEST_WAIT or limit.get("code") == OLD_POST_LIMIT:
-                raise EditLimited(limit["retry_after"], limit.get("code", 0))
+            seconds, code = limit.get("retry_after", 0), limit.get("code", 0)
+            if seconds > LONGEST_WAIT or code == OLD_POST_LIMIT:
+                raise EditLimited(seconds, code)
 
 
 HTTP_TRACE = _Trace()

@@ -6,10 +6,11 @@ while requests are still left, and without it, it holds the last one's answer ba
 
 import asyncio
 from types import TracebackType
-from typing import Self
+from typing import Any, Self
 
 import discord
-from discord.http import HTTPClient, Ratelimit
+from aiohttp import ClientResponse
+from discord.http import HTTPClient, Ratelimit, json_or_text
 
 from bot.interactions.single_try import LONGEST_WAIT
 
@@ -42,7 +43,17 @@ class _Bucket(Ratelimit):
             self.http._global_over.set()
 
 
+async def _body_of(response: ClientResponse) -> dict[str, Any] | str:
+    """Discord's ban on an address is a 429 with no wait in it, on which discord.py would crash."""
+    body = await json_or_text(response)
+    if response.status == 429 and not (isinstance(body, dict) and "retry_after" in body):
+        raise discord.HTTPException(response, body)
+    return body
+
+
 def keep_to_rate_limits(client: discord.Client) -> None:
+    for module in (discord.http, discord.webhook.async_):
+        module.json_or_text = _body_of  # type: ignore[attr-defined]
     http = client.http
 
     def bucket(key: str) -> Ratelimit:
