@@ -46,8 +46,8 @@ def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
         state = draw.replay()
         for change in args.changes:
             change(state)
-        draw = draw.after(state)
-        notes += news_lines(say, draw, state.news)
+        before, draw = draw, draw.after(state)
+        notes += news_lines(say, before, draw, state.news)
     routes = [draw.find(typed) for typed in args.meet or args.path or ()]
     notes += _write(say, args, draw, routes)
     if args.changes and not args.save:

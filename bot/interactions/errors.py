@@ -81,6 +81,8 @@ async def report(responder: Responder, text: str) -> None:
     say, above = responder.say, [*filter(None, [responder.outcome, text])]
     typed = responder.typed.strip().splitlines()
     echo = [say.quote(line, ECHO_WIDTH) for line in typed]
+    if ticked := [say.quote(label) for label in responder.ticked]:
+        above.append(say("change.ticked", labels=", ".join(ticked)))
     above += [say("change.typed")] if typed else []
     if typed and (max(map(len, typed)) > ECHO_WIDTH or not fits([*above, *echo])):
         file = File(BytesIO("\n".join(typed).encode("utf-8-sig")), "typed.txt")

@@ -10,8 +10,8 @@ from discord import Interaction
 from bot.interactions.errors import report
 from bot.interactions.responder import Responder
 
-FINISH_SECONDS = 2.5
-APOLOGISE_SECONDS = 1
+# With a second to leave the gateway, a stop takes under 25 s. Heroku and Dokku allow 30.
+FINISH_SECONDS, APOLOGISE_SECONDS = 21.5, 2
 
 
 class InFlight:
@@ -33,17 +33,11 @@ class InFlight:
         task.add_done_callback(self.shared.discard)
         return task
 
-    async def hold_unless_left(self, seconds: float) -> None:
-        """Waits to be cancelled if a stop is under way, and has less than this long to go."""
-        loop = asyncio.get_running_loop()
-        if self.stopping.is_set() and loop.time() + seconds > self.cut_off_at:
-            await loop.create_future()
-
     def _at_work(self) -> dict[asyncio.Task[object], Responder]:
         return {task: responder for task, responder in self.by_task.items() if not task.done()}
 
     async def finish(self) -> None:
-        """Waits a moment, then cancels the rest and apologises to whoever has no answer."""
+        """Lets work end, then cancels the rest and apologises to whoever has no answer."""
         self.cut_off_at = asyncio.get_running_loop().time() + FINISH_SECONDS
         self.stopping.set()
         with suppress(TimeoutError):

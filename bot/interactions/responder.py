@@ -45,7 +45,8 @@ class Responder:
         self.is_answered = self.has_placeholder = False
         self.outcome = ""  # An apology starts with this, which says what became of the user's work.
         self.is_done = False  # Whether that work has been done, so that only the reply is owed.
-        self.typed = ""  # An apology gives this back, because Discord has closed the form.
+        # An apology gives these back, because Discord has closed the form.
+        self.typed, self.ticked = "", list[str]()
 
     @property
     def say(self) -> Wording:

@@ -10,6 +10,7 @@ from dataclasses import replace
 
 from bot.posts.post import wording_of
 from bot.text.channel import ChannelMessage, channel_messages, id_for_now
+from bot.text.channel_lines import Line
 from bot.text.wording import Wording
 from core.draw import Draw
 from core.draw.draw import Announcement
@@ -24,7 +25,7 @@ class Announcer:
         self.abandoned: set[int] = set()  # An edit that lands late may bring these claims back.
         self.is_paused = False  # After a failure or a flood, the rest waits for a new submission.
 
-    def claim(self, draw: Draw, changes: Sequence[str] = ()) -> Draw:
+    def claim(self, draw: Draw, changes: Sequence[Line] = ()) -> Draw:
         """Returns the draw with a note of each message that the channel now needs."""
         self.claimed = [] if self.is_paused else channel_messages(wording_of(draw), draw, changes)
         claims = tuple(message.announcement for message in self.claimed)

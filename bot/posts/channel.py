@@ -4,6 +4,7 @@ import logging
 from functools import partial
 from typing import Any
 
+from aiohttp import ClientError
 from discord import ButtonStyle, HTTPException, Interaction, Message, Permissions, RateLimited, ui
 from discord.utils import MISSING
 
@@ -26,6 +27,7 @@ _IN_CHANNEL, _IN_THREAD = (
 PERMISSIONS = _TO_EDIT | _IN_CHANNEL | _IN_THREAD
 THREADS, PRIVATE_THREAD, VOICE_CHANNELS = (10, 11, 12), 12, (2, 13)
 BAD_REQUEST = 400
+REPEATS = 2
 log = logging.getLogger(__name__)
 
 
@@ -75,7 +77,7 @@ async def _send(
     responder: Responder, message: ChannelMessage, below: str, view: ui.View
 ) -> Message:
     """A word that Discord blocks would be blocked again, and would hold up every later message."""
-    send = partial(responder.announce, view=view, pings=message.pings)
+    send = partial(_send_until_confirmed, responder, message, view)
     try:
         return await send("\n".join([*message.lines, below]))
     except HTTPException as error:
@@ -83,3 +85,15 @@ async def _send(
             raise
         log.warning("Discord blocked a message to the channel: %s", in_one_line(error))
     return await send(f"{message.nameless}\n{below}")
+
+
+async def _send_until_confirmed(
+    responder: Responder, message: ChannelMessage, view: ui.View, text: str
+) -> Message:
+    """A 5xx leaves it unknown whether a message went out. A ping twice is better than none."""
+    for _ in range(REPEATS if message.pings else 0):
+        try:
+            return await responder.announce(text, view=view, pings=message.pings)
+        except ClientError as error:
+            log.warning("Repeating a message to the channel: %s", in_one_line(error))
+    return await responder.announce(text, view=view, pings=message.pings)

@@ -55,6 +55,10 @@ class DrawLoader:
         self.draws.put((record_on(message).id, None), post.draw, post.memory, user)
         self.fetches.pop(message.id, None)
 
+    def cached(self, message: Message | None) -> Draw | None:
+        draws = (self.draws.get((it.id, None)) for it in (message.attachments if message else ()))
+        return next(filter(None, draws), None)
+
     async def post_of(self, interaction: Interaction, button: Button) -> Message | None:
         """Returns the post that a button is on, or the post of the call that it is under."""
         if not button.post:

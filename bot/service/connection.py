@@ -71,10 +71,10 @@ async def _serve(bot: BracketBot, settings: Settings) -> int:
         try:
             ended, _ = await asyncio.wait(shards, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            await bot.in_flight.finish()
-            for shard in shards:
+            for shard in shards:  # From here on, only the process that takes over is asked.
                 shard.cancel()
             await asyncio.wait(shards)
+            await bot.in_flight.finish()
         code = ended.pop().result()
         if code != SHARDING_REQUIRED or known_count:
             return code

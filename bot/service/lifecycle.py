@@ -12,7 +12,7 @@ from bot.service.logs import configure_logging
 from bot.service.settings import Settings, SettingsError, load_settings
 from bot.service.tuning import tune_interpreter
 
-STOP_SECONDS = 4  # The least patient host kills the process after 5 s.
+STOP_SECONDS = 24.7  # This is only reached if something will not be cancelled.
 log = logging.getLogger(__name__)
 
 

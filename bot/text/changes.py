@@ -2,12 +2,12 @@
 
 from bot.text.draw import champion_lines, match_lines
 from bot.text.fitting import fit
-from bot.text.phrases import mentions
+from bot.text.phrases import label, mentions, round_title
 from bot.text.roster import unlinked_lines
 from bot.text.wording import Wording
 from core.draw import Draw
-from core.draw.changes import Added, Applied, Linked, Switched, Won
-from core.draw.channel import ready_calls
+from core.draw.changes import Added, Applied, Linked, Renamed, Switched, Won
+from core.draw.channel import called_off, ready_calls
 from core.draw.draw import is_seed
 from core.draw.state import Effect
 
@@ -37,17 +37,45 @@ def change_line(say: Wording, draw: Draw, applied: Applied, with_number: bool = 
     return line
 
 
-def news_lines(say: Wording, draw: Draw, news: News) -> list[str]:
-    lines = [say(f"effect.{effect}", change=change_line(say, draw, it)) for effect, it in news]
+def effect_line(
+    say: Wording, draw: Draw, effect: Effect, applied: Applied, with_number: bool = True
+) -> str:
+    change, player, earlier = applied
+    if effect is Effect.UNDONE and isinstance(change, Linked) and earlier and earlier.members:
+        applied = Applied(Linked(change.number, earlier.members), earlier, player)  # It goes back.
+        return say("effect.handed_back", change=change_line(say, draw, applied))
+    return say(f"effect.{effect}", change=change_line(say, draw, applied, with_number))
+
+
+def news_lines(say: Wording, before: Draw, after: Draw, news: News) -> list[str]:
+    """Names all that a submission did, with the matches that it called off."""
+    lines = [_with_accounts(say, after, effect, applied) for effect, applied in news]
     made = (applied for effect, applied in news if effect is Effect.MADE)
     has_return = any(isinstance(it.change, Added) and it.player == it.other for it in made)
-    return lines + [say("change.or_somebody_new")] * has_return
+    lines += [say("change.or_somebody_new")] * has_return
+    for call in called_off(before, after):
+        a, b = (label(say, player, before.players) for player in before.ready[call.match])
+        title = round_title(say, before.numbering.round_of(call.match), before.format)
+        match = say("call.in_round", round=title, text=say("call.pair", a=a, b=b))
+        lines.append(say("call.off", match=match))
+    return lines
+
+
+def _with_accounts(say: Wording, draw: Draw, effect: Effect, applied: Applied) -> str:
+    """A new name does not say who plays under it."""
+    line, (change, player, _) = effect_line(say, draw, effect, applied), applied
+    if not (effect is Effect.MADE and isinstance(change, Renamed | Added) and say.markdown):
+        return line
+    now = draw.players[change.number]
+    if not (player and player.is_linked and now.members and now.members == player.members):
+        return line
+    return say("change.played_by", line=line, members=mentions(now.members))
 
 
 def saved_reply(
     say: Wording, before: Draw, after: Draw, news: News, link: str, calls_again: bool
 ) -> str:
-    lines = news_lines(say, after, news) + [say("change.called_again")] * calls_again
+    lines = news_lines(say, before, after, news) + [say("change.called_again")] * calls_again
     earlier = ready_calls(before)
     if ready := [call.match for call in ready_calls(after) if call not in earlier]:
         lines += [say("change.now_ready"), *match_lines(say, after, ready)]

@@ -31,30 +31,32 @@ def id_for_now() -> int:
     return time.time_ns() // 1000
 
 
-def channel_messages(say: Wording, draw: Draw, changes: Sequence[str]) -> list[ChannelMessage]:
+def channel_messages(say: Wording, draw: Draw, changes: Sequence[Line]) -> list[ChannelMessage]:
     """Returns the messages that bring the channel up to date, as far as a few messages can."""
     news = untold(draw)
     reports, orders = untold_lines(say, draw, news)
-    pages = _paged([*_cut_short(say, [*map(Line, changes), *reports]), *orders])
+    title = title_lines(say, draw)  # A channel may have two events.
+    room = ROOM - sum(discord_length(line) + 1 for line in title)
+    pages = _paged([*_cut_short(say, [*changes, *reports], room), *orders], room)
     ids = count(next_announcement_id(draw, id_for_now()))
-    messages = [_message(say, page, next(ids)) for page in pages[:MAX_MESSAGES]]
+    messages = [_message(say, title, page, next(ids)) for page in pages[:MAX_MESSAGES]]
     if left_out := sum(map(len, pages[MAX_MESSAGES:])):
         messages[-1].lines.append(say("call.more", more=left_out))
         messages[-1].leaves_some_untold = True
     if news.ending:
-        above = [say("call.corrected")] * news.corrects_an_ending + title_lines(say, draw)
+        above = [say("call.corrected")] * news.corrects_an_ending + title
         standings = fit(say, above, standings_lines(say, draw), room=ROOM)
         ending = Announcement(next(ids), ending=news.ending)
         messages.append(ChannelMessage(ending, [standings], nameless=say("call.blocked_ending")))
     return messages
 
 
-def _cut_short(say: Wording, lines: list[Line]) -> Iterator[Line]:
+def _cut_short(say: Wording, lines: list[Line], room: int) -> Iterator[Line]:
     """Past two messages, lines that ping nobody are only counted, to leave room for the calls."""
     length, counted = 0, list[Line]()
     for line in lines:
         length += discord_length(line.text) + 1
-        if length < 2 * ROOM or line.pings:
+        if length < 2 * room or line.pings:
             yield line
         else:
             counted.append(line)
@@ -63,15 +65,15 @@ def _cut_short(say: Wording, lines: list[Line]) -> Iterator[Line]:
         yield Line(more, more, _summed_up(counted))
 
 
-def _paged(lines: list[Line]) -> list[list[Line]]:
+def _paged(lines: list[Line], room: int) -> list[list[Line]]:
     pages: list[list[Line]] = []
-    room = 0
+    left = 0
     for line in lines:
-        if (length := discord_length(line.text) + 1) > room:
+        if (length := discord_length(line.text) + 1) > left:
             pages.append([])
-            room = ROOM
+            left = room
         pages[-1].append(line)
-        room -= length
+        left -= length
     return pages
 
 
@@ -85,12 +87,12 @@ def _summed_up(lines: list[Line], id_: int = 0) -> Announcement:
     )
 
 
-def _message(say: Wording, page: list[Line], id_: int) -> ChannelMessage:
+def _message(say: Wording, title: list[str], page: list[Line], id_: int) -> ChannelMessage:
     announcement = _summed_up(page, id_)
     calls = [line for line in page if line.tells.called]
     others = [line for line in page if not line.tells.called]
     heading = [say("call.heading")] if calls else []
-    texts = [*(it.text for it in others), *heading, *(it.text for it in calls)]
+    texts = [*title, *(it.text for it in others), *heading, *(it.text for it in calls)]
     nameless = fit(
         say,
         above=[say("call.blocked")],
@@ -98,5 +100,5 @@ def _message(say: Wording, page: list[Line], id_: int) -> ChannelMessage:
         below=[*heading, *(it.nameless for it in calls)],
         room=ROOM + 100,  # Its first line takes the place of a count of what is left.
     )
-    pings = [member for line in page for member in line.pings]
+    pings = list(dict.fromkeys(member for line in page for member in line.pings))
     return ChannelMessage(announcement, texts, nameless, pings)

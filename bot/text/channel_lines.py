@@ -4,12 +4,12 @@ from collections.abc import Callable, Container, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from bot.text.changes import News, change_line
+from bot.text.changes import News, effect_line
 from bot.text.phrases import label, mentions, round_title
 from bot.text.wording import Wording
 from core import Player
 from core.draw import Draw
-from core.draw.changes import Reopened, Won
+from core.draw.changes import Applied, Linked, Reopened, Won
 from core.draw.channel import ResultNews, Untold, accounts_to_ping
 from core.draw.draw import Announcement, Call, ToldCall
 from core.draw.player_table import PlayerId
@@ -131,11 +131,24 @@ def _signed(say: Wording, draw: Draw, line: str, author: int, is_report: bool = 
     return say("call.reported" if is_report else "call.entered", change=line, by=by)
 
 
-def other_changes_told(say: Wording, draw: Draw, news: News, author: int) -> list[str]:
+def other_changes_told(say: Wording, draw: Draw, news: News, author: int) -> list[Line]:
     """Words a submission without its results, which are told from the record."""
-    lines = (
-        say(f"effect.{effect}", change=change_line(say, draw, applied, with_number=False))
-        for effect, applied in news
-        if not isinstance(applied.change, Won | Reopened)
-    )
-    return [_signed(say, draw, line, author) for line in lines]
+    lines = []
+    for effect, applied in news:
+        if not isinstance(applied.change, Won | Reopened):
+            text = effect_line(say, draw, effect, applied, with_number=False)
+            pings = _gained_a_place(draw, effect, applied)
+            lines.append(Line(_signed(say, draw, text, author), pings=pings))
+    return lines
+
+
+def _gained_a_place(draw: Draw, effect: Effect, applied: Applied) -> list[int]:
+    """With no match to call them to, nothing else would tell these accounts that they play."""
+    change, player, earlier = applied
+    if not (isinstance(change, Linked) and player and earlier):
+        return []
+    now, before = (earlier, player) if effect is Effect.UNDONE else (player, earlier)
+    if any(change.number in pair for pair in draw.ready.values()):
+        return []
+    gained = (it for it in now.members if it not in before.members)
+    return [it for it in gained if draw.index.by_member.get(it) == change.number]

@@ -137,6 +137,11 @@ def ready_calls(draw: Draw) -> dict[Call, Sequence[int]]:
     return {_call(draw, index, pair): pair for index, pair in draw.ready.items()}
 
 
+def called_off(before: Draw, after: Draw) -> list[Call]:
+    still_on = ready_calls(after).keys() | played_calls(after).keys()
+    return [call for call in ready_calls(before) if call not in still_on]
+
+
 def as_called(draw: Draw, call: Call) -> ToldCall:
     return ToldCall(call, accounts_to_ping(draw, call.players))
 
@@ -174,8 +179,13 @@ def as_newly_posted(draw: Draw) -> Draw:
 
 
 def with_calls_forgotten(draw: Draw, now: int) -> Draw:
-    """Returns the draw as if its ready matches had not been called, so that they are again."""
-    forgetting = Announcement(next_announcement_id(draw, now), closed=tuple(ready_calls(draw)))
+    """Returns the draw as if its ready matches had not been called, so that they are again.
+
+    One whose result or accounts have changed is left as told, since the channel must hear of that.
+    """
+    told = Told(draw).calls.items()
+    standing = tuple(call for call in ready_calls(draw) if as_called(draw, call) in told)
+    forgetting = Announcement(next_announcement_id(draw, now), closed=standing)
     return replace(draw, announcements=(*draw.announcements, forgetting))
 
 

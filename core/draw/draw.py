@@ -100,7 +100,8 @@ class Draw:
         return [change for submission in self.log for change in submission.changes]
 
     def replay(self) -> DrawState:
-        return DrawState(self.entrants, self.first_bracket(), self.changes)
+        authors = [submission.author for submission in self.log for _ in submission.changes]
+        return DrawState(self.entrants, self.first_bracket(), self.changes, authors, self.online)
 
     def first_bracket(self) -> Bracket:
         """Returns the bracket as it was before any late entry."""
@@ -181,12 +182,7 @@ class Draw:
 
     def author_of(self, result: Won) -> int | None:
         """A result from the terminal or from format 2 has no author, and counts as the draw's."""
-        return self._authors[result] or self.author
-
-    @cached_property
-    def _authors(self) -> dict[Change, int | None]:
-        authors = [submission.author for submission in self.log for _ in submission.changes]
-        return {it.change: authors[position] for position, it in self._state.history.items()}
+        return self._state.author_of(result) or self.author
 
     def id_of(self, number: int) -> PlayerId:
         return self._state.id_of(number)

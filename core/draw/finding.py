@@ -57,7 +57,11 @@ class NameIndex:
         """Returns the players whom the strictest rule finds, of the rules that find any."""
         return next(filter(None, self._matches(typed)), [])
 
-    def _matches(self, typed: str) -> Iterator[list[int]]:
+    def with_words(self, typed: str) -> list[int]:
+        """As `all_found`, but a part of a word finds nobody: "Cat" is not Cato."""
+        return next(filter(None, self._matches(typed, whole_words=True)), [])
+
+    def _matches(self, typed: str, whole_words: bool = False) -> Iterator[list[int]]:
         """Yields the players that each rule finds, starting with the strictest rule."""
         wanted = loosely(typed)
         yield [number for number, player in self.players.items() if player.name == typed]
@@ -66,7 +70,8 @@ class NameIndex:
             yield list(self.players.keys() & {int(wanted.removeprefix("#"))})
         if (mention := MENTION.fullmatch(typed)) and int(mention[1]) in self.by_member:
             yield [self.by_member[int(mention[1])]]
-        yield [number for number, key in self.loose.items() if key.startswith(wanted)]
+        if not whole_words:
+            yield [number for number, key in self.loose.items() if key.startswith(wanted)]
         whole = _plain(typed)
         for part in filter(None, dict.fromkeys([whole, without_sponsor(whole)])):
             squeezed = part.replace(" ", "")
@@ -78,7 +83,8 @@ class NameIndex:
             word = re.compile(rf"(?<![^\W_]){re.escape(part)}(?![^\W_])")
             yield [number for number, name in some.items() if without_sponsor(name) == part]
             yield [number for number, name in some.items() if word.search(name)]
-            yield list(some)
+            if not whole_words:
+                yield list(some)
 
     def _nearest(self, wanted: str) -> list[int]:
         letters = set(wanted)

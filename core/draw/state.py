@@ -43,9 +43,16 @@ class DrawState:
     """A change that is refused alters nothing."""
 
     def __init__(
-        self, entrants: Sequence[Player | None], bracket: Bracket, changes: Iterable[Change]
+        self,
+        entrants: Sequence[Player | None],
+        bracket: Bracket,
+        changes: Iterable[Change],
+        authors: Sequence[int | None],
+        is_online: bool,
     ) -> None:
+        """`authors` has the author of each change."""
         self.entrants, self.first_bracket = entrants, bracket
+        self.authors, self.is_online = authors, is_online
         self.changes = list(changes)
         # This lists what has changed since the replay.
         self.news: list[tuple[Effect, Applied]] = []
@@ -54,6 +61,7 @@ class DrawState:
             if isinstance(change, Added):
                 self._entries[change.player.name].append(position)
         self._replay()
+        self.ready_at_first = self.tournament.ready()
 
     def _start(self) -> None:
         self.players = PlayerTable(self.entrants)
@@ -90,8 +98,8 @@ class DrawState:
             raise Refusal("already_entered", name=players[known[0]].name)
 
     def withdrawn_as(self, typed: str) -> list[int]:
-        """Returns the withdrawn player whom the text finds, if any. It must find nobody else."""
-        found = self.players.index.all_found(typed) if self.tournament.withdrawn else []
+        """Returns the withdrawn player whom the text names, if any. It must name nobody else."""
+        found = self.players.index.with_words(typed) if self.tournament.withdrawn else []
         withdrawn = [number for number in found if number in self.tournament.withdrawn]
         if withdrawn and found[1:]:
             raise Refusal("back_or_new", typed=typed, name=self.players[withdrawn[0]].name)
@@ -175,7 +183,14 @@ class DrawState:
     def already_decided(self, match: int) -> Refusal:
         winner, loser = (self.players[it].name for it in self.tournament.results[match])
         number = self.numbering().numbers[match]
-        return Refusal("already_decided", match=number, winner=winner, loser=loser)
+        refusal = Refusal("already_decided", match=number, winner=winner, loser=loser)
+        if author := self.author_of(self.result_of(match)):
+            refusal.also.append(Refusal("entered_by", by=author))
+        return refusal
+
+    def author_of(self, result: Won) -> int | None:
+        position = next(at for at, it in reversed(self.history.items()) if it.change == result)
+        return self.authors[position] if position < len(self.authors) else None
 
     def id_of(self, number: int) -> PlayerId:
         return self.late_ids.get(number, number)
@@ -218,6 +233,8 @@ class DrawState:
                 tournament.enter(number)
                 self._numbering = None
                 return Applied(change, player, replaced)
+            case Renamed(number, name) if not players.has_room_for(name, number):
+                raise _no_trading(Refusal("already_entered", name=name))
             case Renamed(number, name):
                 return self._alter(change, replace(players[number], name=name, is_linked=True))
             case Linked():
@@ -235,7 +252,7 @@ class DrawState:
     def _link(self, change: Linked) -> Applied:
         players, number, members = self.players, change.number, change.members
         if others := {players.by_member.get(it, number) for it in members} - {number}:
-            raise Refusal("account_taken", name=players[min(others)].name)
+            raise _no_trading(Refusal("account_taken", name=players[min(others)].name))
         return self._alter(change, replace(players[number], members=members, is_linked=True))
 
     def _alter(self, change: Renamed | Linked, player: Player) -> Applied:
@@ -268,12 +285,25 @@ class DrawState:
     def _free_number(self) -> int:
         withdrawn = self.tournament.withdrawn
         byes = [it for it in range(1, self._highest_number + 1) if it not in self.players]
-        for number in (*withdrawn, *byes):
-            if self._is_open(number):
+        first_open = None
+        for number in filter(self._is_open, (*withdrawn, *byes)):
+            if not self._calls_off_a_match(number):
                 return number
+            first_open = first_open or number
+        if first_open:
+            return first_open
         if byes:
             raise Refusal("byes_gone")
         raise Refusal("places_gone") if withdrawn else Refusal("bracket_full")
+
+    def _calls_off_a_match(self, number: int) -> bool:
+        """Once a draw is online or has a result, people may be playing any match that is ready."""
+        tournament = self.tournament
+        if not (self.is_online or tournament.results):
+            return False
+        altered = tournament.altered_by(number, tournament.bracket.line(number) - 1)
+        were_ready = altered & self.ready_at_first.keys()
+        return any(tournament.ready_pair(it) == self.ready_at_first[it] for it in were_ready)
 
     @property
     def _highest_number(self) -> int:
@@ -281,3 +311,9 @@ class DrawState:
 
     def _is_open(self, number: int) -> bool:
         return 1 <= number <= self._highest_number and self.tournament.is_open(number)
+
+
+def _no_trading(refusal: Refusal) -> Refusal:
+    """Whoever gives one player another's name or account may be trying to swap the two."""
+    refusal.also.append(Refusal("no_trading"))
+    return refusal

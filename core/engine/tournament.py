@@ -123,8 +123,10 @@ class Tournament:
 
     def played_without(self, player: int, slot: int) -> list[int]:
         """Returns the played matches that a player in this empty slot would alter, latest first."""
-        altered = {moved // 2 for moved in self._knock_on(player, slot, {})}
-        return sorted(altered & self.results.keys(), reverse=True)
+        return sorted(self.altered_by(player, slot) & self.results.keys(), reverse=True)
+
+    def altered_by(self, player: int, slot: int) -> set[int]:
+        return {moved // 2 for moved in self._knock_on(player, slot, {})}
 
     def come_back(self, player: int) -> None:
         self._send(player, self.withdrawn.pop(player))

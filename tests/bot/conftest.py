@@ -24,6 +24,9 @@ def new_standin(monkeypatch, request):
     """Pictures are slow to draw, so only a test that is marked `pictures` gets real ones."""
     if not request.node.get_closest_marker("pictures"):
         monkeypatch.setattr("bot.interactions.attachments.picture", lambda *_: b"png")
+    if "clock" not in request.fixturenames:  # Every stop after an edit would take 12 real seconds.
+        monkeypatch.setattr("bot.posts.editing.saver.STOP_LOOKS", ())
+        monkeypatch.setattr("bot.interactions.in_flight.FINISH_SECONDS", 2.5)
 
     @asynccontextmanager
     async def serving():

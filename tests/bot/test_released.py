@@ -196,7 +196,7 @@ async def test_a_format_3_post_calls_nobody_twice(server, clock):
         await server.submit(await server.press(post, RESULTS_3, user=user), winner=winner)
     await server.submit(await server.press(post, "Results", user=77), reopen="Bo v Una")
     await asyncio.sleep(200)
-    assert [(it.text.splitlines()[:-1], it.pinged) for it in server.channel] == [
+    assert [(it.text.splitlines()[1:-1], it.pinged) for it in server.channel] == [
         (["Quarter-final: Max beat Di · reported by Max"], set()),
         (
             [
@@ -278,7 +278,7 @@ async def test_the_calls_of_a_format_4_post_take_reports_and_nobody_is_called_tw
     await asyncio.sleep(200)
     (told,) = server.channel
     assert told.text.splitlines()[:-1] == [
-        *("Winners' round 1: Max beat Di · reported by Di", "**Play now**"),
+        *("**Cup**", "Winners' round 1: Max beat Di · reported by Di", "**Play now**"),
         *("Losers' round 1: <@87> v Cy Roth", "Winners' semi-final: <@82> v <@83>"),
     ]
     await server.submit(await under_call(server, calls[2], 81), winner="Ida")

@@ -60,6 +60,7 @@ class Gateway:
         self.shard_count = 1
         self.is_member = True  # If not, the app is installed to its servers without its bot.
         self.sockets = {}  # by shard
+        self.overlapping = []  # These sockets are still open, though a newer one has the shard.
         self.sessions = {}  # session id -> shard
         self.identifies, self.resumes, self.close_codes, self.member_requests = [], [], [], []
         self.close_with = None  # a close code to answer every identify and resume with
@@ -78,6 +79,7 @@ class Gateway:
             for task in (pulse, *socket.answers):
                 task.cancel()
             self.close_codes.append(socket.close_code)
+            self.overlapping = [it for it in self.overlapping if it is not socket]
             if socket.close_code in ENDS_THE_SESSION:
                 self.sessions.pop(socket.session, None)
             self.sockets = {shard: it for shard, it in self.sockets.items() if it is not socket}
@@ -141,6 +143,7 @@ class Gateway:
         await self.dispatch(socket, "READY", ready)
         for index in servers if data["intents"] & 1 else ():
             await self.dispatch(socket, "GUILD_CREATE", payloads.guild(index))
+        self.overlapping += [self.sockets[shard]] if shard in self.sockets else []
         self.sockets[shard] = socket
 
     async def _send_members(self, socket, data):
@@ -177,4 +180,7 @@ class Gateway:
 
     async def interact(self, interaction, server):
         socket = self.sockets[(server or 0) % self.shard_count]
+        for older in self.overlapping:  # Every session of a shard gets its events.
+            with suppress(ConnectionError):
+                await self.dispatch(older, "INTERACTION_CREATE", interaction)
         await self.dispatch(socket, "INTERACTION_CREATE", interaction)

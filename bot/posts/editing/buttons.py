@@ -15,7 +15,14 @@ from bot.interactions.sending import NETWORK_ERRORS
 from bot.posts.button_ids import Action, Button, button_id
 from bot.posts.channel import link_to, why_post_is_out_of_reach
 from bot.posts.editing.access import PostAccess
-from bot.posts.editing.forms import CALL_AGAIN, change_form, online_after, read_form, results_form
+from bot.posts.editing.forms import (
+    CALL_AGAIN,
+    change_form,
+    online_after,
+    read_form,
+    results_form,
+    ticked_labels,
+)
 from bot.posts.editing.pending_save import PendingSave
 from bot.posts.editing.people import NamedPeople
 from bot.posts.editing.reports import (
@@ -86,11 +93,15 @@ class EditButtons:
         say, fields = responder.say, filled_in(responder.interaction)
         texts = (it for id_, it in fields.items() if id_ != WINNER and isinstance(it, str))
         typed = responder.typed = "\n".join(filter(None, texts))
+        members = Members(responder.interaction, self.gateway)
+        cached = self.loader.cached(responder.interaction.message)
+        responder.ticked = ticked_labels(say, fields, cached, members)
         await responder.defer(Pending.UPDATE)
         responder.outcome = say("change.not_saved")
         with self.unsaved.turn(responder.user_id), _saying_whom_to_ask(responder, button.author):
-            save = await self._save(responder, button, fields)
-        responder.typed, responder.outcome, responder.is_done = "", say("change.saved"), True
+            save = await self._save(responder, button, fields, members)
+        responder.typed, responder.ticked = "", []
+        responder.outcome, responder.is_done = say("change.saved"), True
         try:
             await _tell_saved(responder, save)
             await save.lost  # The saver's last look decides this.
@@ -103,7 +114,7 @@ class EditButtons:
             await save.retract()
 
     async def _save(
-        self, responder: Responder, button: Button, fields: dict[str, Any]
+        self, responder: Responder, button: Button, fields: dict[str, Any], members: Members
     ) -> PendingSave:
         """Returns once the submission is in the post."""
         if any(discord_length(it) >= MAX_TYPED for it in fields.values() if isinstance(it, str)):
@@ -115,15 +126,17 @@ class EditButtons:
             raise refusal
         post = await self.loader.post_of(interaction, button)
         assert post
-        people = NamedPeople(Members(interaction, self.gateway), fields)
+        people = NamedPeople(members, fields)
         if people.has_accounts:  # What a username means depends on the draw.
             await people.look_up(*await self._uses_accounts(post, button, user, fields))
 
         def read(draw: Draw, check_time: Callable[[], None]) -> ChangeRequest:
             """The record has the last word on who the organiser is."""
+            responder.ticked = ticked_labels(responder.say, fields, draw, members)
+            shown = as_of(draw, button.revision)
             if WINNER in fields or not _is_organiser(responder, str(draw.author)):
-                return read_report(fields, as_of(draw, button.revision), draw, user)
-            request = read_form(fields, as_of(draw, button.revision), check_time, people)
+                return read_report(fields, shown, draw, user)
+            request = read_form(fields, shown, check_time, people)
             request.add = people.late_players(draw)
             return request
 

@@ -10,6 +10,8 @@ from typing import Any
 from discord import SelectOption, TextStyle, ui
 
 from bot.interactions.forms import MAX_FIELDS, MAX_OPTIONS, MAX_TYPED, form_of
+from bot.posts.members import Members
+from bot.posts.naming import spelled_out
 from bot.text.changes import change_line
 from bot.text.draw import match_name
 from bot.text.fitting import clipped
@@ -25,6 +27,12 @@ from core.engine.matches import Round
 MATCHES_A_MENU = MAX_OPTIONS // 2
 WINNER_MENUS = ("tapped", "tapped2", "tapped3", "tapped4")
 CALL_AGAIN = "call"
+_OTHER_LABELS = {
+    "undo": "form.undo",
+    "online": "preview.to_online",
+    "offline": "preview.to_offline",
+    CALL_AGAIN: "form.call_again",
+}
 
 
 def results_form(say: Wording, custom_id: str, draw: Draw | None) -> ui.Modal:
@@ -113,9 +121,24 @@ def _lines_field(say: Wording, field: str) -> ui.Label[Any]:
     return ui.Label(text=say(f"form.{field}"), description=say(f"form.{field}_hint"), component=box)
 
 
+def ticked_labels(
+    say: Wording, fields: dict[str, Any], draw: Draw | None, members: Members
+) -> list[str]:
+    """Names what was ticked in a form's menus. Without the draw, winners go by their numbers."""
+    players = draw.players if draw else {}
+    winners = (int(number) for menu in WINNER_MENUS for number in fields.get(menu, ()))
+    return [
+        *(players[number].name if number in players else f"#{number}" for number in winners),
+        *(spelled_out(members, f"<@{id_}>") for id_ in fields.get("members", ())),
+        *(say(_OTHER_LABELS[value]) for value in fields.get("other", ())),
+    ]
+
+
 def online_after(fields: dict[str, Any], draw: Draw) -> bool:
-    chosen = fields.get("other", ())
-    return "online" in chosen or (draw.online and "offline" not in chosen)
+    chosen, is_online = fields.get("other", ()), draw.online
+    if "undo" in chosen and (last := draw.last_submission):
+        is_online ^= any(isinstance(it.change, Switched) for it in last.in_force)
+    return "online" in chosen or (is_online and "offline" not in chosen)
 
 
 def read_form(

@@ -9,7 +9,8 @@ from typing import Protocol, TypeVar
 from bot.posts.post import wording_of
 from bot.text.changes import News
 from bot.text.channel import ROOM, ChannelMessage, id_for_now
-from bot.text.channel_lines import other_changes_told
+from bot.text.channel_lines import Line, other_changes_told
+from bot.text.draw import title_lines
 from bot.text.fitting import fit
 from bot.text.wording import Wording
 from core import Refusal
@@ -50,8 +51,9 @@ class PendingSave:
     lost: asyncio.Future[bool] = field(default_factory=asyncio.Future)
     request: ChangeRequest | None = None
     reply: str = ""
-    channel_lines: list[str] = field(default_factory=list)  # They leave out its results.
+    channel_lines: list[Line] = field(default_factory=list)  # They leave out its results.
     say: Wording = field(default_factory=Wording)  # Those lines are in the post's language.
+    title: list[str] = field(default_factory=list)  # It goes above them.
     is_told: bool = False  # Whether the channel has been told of this submission.
     has_unsent_messages: bool = False  # The record claims messages that nobody has tried to send.
     doubtful_edits: int = 0  # This many unconfirmed edits contain the submission.
@@ -79,6 +81,7 @@ class PendingSave:
     def _for_the_channel(self, before: Draw, after: Draw, news: News) -> Draw:
         assert self.request
         self.say = wording_of(after)
+        self.title = title_lines(self.say, after)
         lines = other_changes_told(self.say, after, news, self.author)
         self.channel_lines = lines if before.online or after.online else []
         if not self.request.calls_again:
@@ -100,6 +103,7 @@ class PendingSave:
     async def retract(self) -> None:
         """Tells the channel that a submission which it heard of has been lost."""
         if self.is_told and self.channel_lines:
-            text = fit(self.say, [self.say("call.lost")], self.channel_lines, room=ROOM)
+            above = [*self.title, self.say("call.lost")]
+            text = fit(self.say, above, [line.text for line in self.channel_lines], room=ROOM)
             nameless = f"{self.say('call.lost')}\n{self.say('call.blocked')}"
             await self.access.announce(self.say, ChannelMessage(Announcement(0), [text], nameless))

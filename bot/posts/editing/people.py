@@ -60,7 +60,7 @@ class NamedPeople:
         if (member := self.member_called(name)) in draw.index.by_member:
             return Player(f"<@{member}>")
         # A withdrawn player with no account comes back, and no member replaces them.
-        withdrawn = draw.lookahead.tournament.withdrawn.keys() & draw.index.all_found(name)
+        withdrawn = draw.lookahead.tournament.withdrawn.keys() & draw.index.with_words(name)
         if not self.is_online or any(not draw.players[it].members for it in withdrawn):
             return Player(name)
         return Player(mentions(self.members_in(as_accounts(name))))

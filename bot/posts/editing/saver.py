@@ -19,10 +19,13 @@ from bot.posts.editing.pending_save import Access, PendingSave, Unconfirmed
 from core import Refusal
 from core.draw import Draw
 
-LOOKS = (5, 15, 40, 60)  # After an edit, the post is read again after each of these pauses.
+LOOKS = (5, 20, 60, 120)  # The post is read again this many seconds after an edit.
 SETTLE_SECONDS = 1  # An edit that the channel must hear of gets an extra look this soon.
-EDIT_AND_CALL_SECONDS = 1  # A stop must have this long left for an edit that calls players.
+# These take their place during a stop, when the process that takes over is editing too.
+STOP_LOOKS = (1, 5, 12)
+REPAIR_SECONDS = 3  # A stop's last look leaves this long to enter again whatever it finds lost.
 MAX_TRIES, RETRY_SECONDS = 3, 1
+FAILED_LOOK_SECONDS = 60
 LONGEST_LIMIT = 10  # A rate limit of more seconds than this is not waited for.
 WATCH_SECONDS = 10 * 60  # A form's token lasts 15 minutes, and its author may need telling.
 log = logging.getLogger(__name__)
@@ -35,16 +38,18 @@ class Saver:
         self.watched: list[PendingSave] = []  # These were saved, and may yet be overwritten.
         self.unsure: list[PendingSave] = []  # These were given up on, and may yet land.
         self.telling: list[PendingSave] = []  # The announcer's claimed messages have their lines.
-        self.looks: list[float] = []
+        self.looks: list[float] = []  # These are times by the event loop's clock.
+        self.edited_at, self.has_seen_stop = 0.0, False
         self.announcer = Announcer()
         self.task: asyncio.Task[None] | None = None
 
     def submit(self, save: PendingSave) -> None:
-        save.watch_until = asyncio.get_running_loop().time() + WATCH_SECONDS
+        save.watch_until = _now() + WATCH_SECONDS
         self.waiting.append(save)
         self.has_work.set()
         if not self.task or self.task.done():
             self.latest = self.speaker = save
+            self.has_seen_stop = False
             self.task = self.in_flight.start(self._run())
 
     def take_over(self, announcer: Announcer, empty: PendingSave) -> None:
@@ -67,14 +72,33 @@ class Saver:
             self._stop_watching()
 
     async def _wait_for_next_look(self) -> None:
-        """A new submission or a stop cuts the wait short."""
+        """A new submission cuts the wait short. So does a stop, as a host may kill us soon."""
         self.has_work.clear()
-        waits = [asyncio.create_task(it.wait()) for it in (self.has_work, self.in_flight.stopping)]
-        done, _ = await asyncio.wait(waits, timeout=self.looks[0], return_when="FIRST_COMPLETED")
+        stopping = self.in_flight.stopping
+        events = [self.has_work] if self.has_seen_stop else [self.has_work, stopping]
+        waits = [asyncio.create_task(event.wait()) for event in events]
+        await asyncio.wait(waits, timeout=self.looks[0] - _now(), return_when="FIRST_COMPLETED")
         for wait in waits:
             wait.cancel()
-        if not self.waiting:
-            self.looks = [] if done else self.looks[1:]
+        if stopping.is_set() and not self.has_seen_stop:
+            self.has_seen_stop = True
+            self._plan_looks()
+        elif not self.waiting:
+            del self.looks[0]
+
+    def _plan_looks(self) -> None:
+        """Plans those after the last edit that are still to come."""
+        if self.in_flight.stopping.is_set():
+            last_chance = self.in_flight.cut_off_at - REPAIR_SECONDS
+            times = {min(self.edited_at + seconds, last_chance) for seconds in STOP_LOOKS}
+        else:
+            settle = [SETTLE_SECONDS] if self.announcer.claimed else []
+            times = {self.edited_at + seconds for seconds in (*settle, *LOOKS)}
+        self.looks = sorted(time for time in times if time > _now())
+
+    def _note_edit(self) -> None:
+        self.edited_at = _now()
+        self._plan_looks()
 
     def _take_batch(self) -> list[PendingSave]:
         size = 1 if self.waiting and self.waiting[0].goes_alone else len(self.waiting)
@@ -92,8 +116,9 @@ class Saver:
         if draw is not posted:
             await self._write(newest.access, draw, [save for save in new if save.is_in(draw)])
         self._confirm(batch, draw)
-        if self.in_flight.stopping.is_set():  # There may be no time for another look.
+        if self.in_flight.stopping.is_set():  # The host may leave no time for another look.
             await self._tell_channel(draw)
+            self._finish([save for save in self.watched if save.is_missing])
 
     async def _tell_channel(self, posted: Draw) -> None:
         has_sent = await self.announcer.send_claimed(posted, self.speaker.access.announce)
@@ -131,23 +156,20 @@ class Saver:
         return await self.latest.access.work(lambda _: self.announcer.claim(draw, lines))
 
     async def _write(self, access: Access, draw: Draw, saves: list[PendingSave]) -> None:
-        if self.announcer.claimed:  # A claim that a stop cuts off would leave its matches uncalled.
-            await self.in_flight.hold_unless_left(EDIT_AND_CALL_SECONDS)
         for save in self.telling:
             save.has_unsent_messages = bool(self.announcer.claimed)
-        looks: list[float] = [SETTLE_SECONDS, *LOOKS] if self.announcer.claimed else [*LOOKS]
         for save in saves:
             save.doubtful_edits += 1
         try:
             await access.write(draw)
         except Unconfirmed:
-            self.looks = looks
+            self._note_edit()
             raise
         except Exception:  # The edit certainly did not land.
             for save in saves:
                 save.doubtful_edits -= 1
             raise
-        self.looks = looks
+        self._note_edit()
 
     def _confirm(self, batch: list[PendingSave], draw: Draw) -> None:
         for save in (it for it in batch if not it.saved.done()):
@@ -155,7 +177,8 @@ class Saver:
             # It may have changed nothing, or have been saved by another instance that also got it.
             if save.request and save.is_in(draw):
                 self.watched.append(save)
-                self.looks = self.looks or [*LOOKS]
+                if not self.looks:
+                    self._note_edit()
             else:
                 save.finish()
         for save in self.watched:
@@ -163,10 +186,12 @@ class Saver:
 
     async def _retry_or_fail(self, batch: list[PendingSave], error: Exception) -> None:
         log.warning("Could not save to a post, or look at it: %r", error)
-        if not (batch or self.looks or self.in_flight.stopping.is_set()):
-            self.looks = [LOOKS[-1]]  # A look that failed is not the last.
         again = unanswered = [save for save in batch if not save.saved.done()]
         pause = error.retry_after if isinstance(error, RateLimited) else RETRY_SECONDS
+        if self.in_flight.stopping.is_set() and (self.watched or not batch):
+            self.looks = sorted([_now() + pause, *self.looks])
+        elif not (batch or self.looks):  # A look that failed is not the last.
+            self.looks = [_now() + FAILED_LOOK_SECONDS]
         if isinstance(error, RateLimited):
             for save in unanswered:
                 save.limited_edits += 1
@@ -186,9 +211,15 @@ class Saver:
             self.unsure.append(save)
 
     def _stop_watching(self) -> None:
-        now = asyncio.get_running_loop().time()
-        if now > self.latest.watch_until:
+        if _now() > self.latest.watch_until:
             self.looks = []
-        for save in [it for it in self.watched if not self.looks or now > it.watch_until]:
+        self._finish([it for it in self.watched if not self.looks or _now() > it.watch_until])
+
+    def _finish(self, saves: list[PendingSave]) -> None:
+        for save in saves:
             self.watched.remove(save)
             save.finish()
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()

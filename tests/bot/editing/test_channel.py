@@ -34,7 +34,7 @@ async def test_saved_says_what_is_now_ready_and_a_second_ending_corrects_the_fir
     await night.organise(reopen="2", winners="Ida beat Max")
     assert (await night.lines())[:3] == [CORRECTED, "**Cup**", "🏆 **Ida** is the champion."]
     await night.organise(reopen="2")
-    assert await night.lines() == [NOT_OVER]
+    assert await night.lines() == ["**Cup**", NOT_OVER]
 
 
 async def test_a_call_names_the_round_and_each_player_once(night):
@@ -258,9 +258,9 @@ async def test_a_flood_of_results_leaves_room_for_the_calls(night):
     assert sum(" v " in line for line in lines) == 32
 
 
-async def test_a_call_that_may_have_gone_out_is_owned_up_to_and_not_repeated(night):
-    night.server.faults["follow_up"] = [Applied(web.Response(status=502))]
-    assert len(await night.open(4)) == 1 and CALL_AGAIN[0] in night.opening.messages[2].text
+async def test_a_call_that_meets_a_5xx_is_repeated_and_then_owned_up_to(night):
+    night.server.faults["follow_up"] = [Applied(web.Response(status=502)) for _ in range(3)]
+    assert len(await night.open(4)) == 3 and CALL_AGAIN[0] in night.opening.messages[4].text
     await night.organise(tapped=["p1"])
     assert await night.lines() == ["Semi-final: p1 beat p4 · by Org"]
 
@@ -307,7 +307,8 @@ async def test_somebody_who_comes_back_is_called_again(night):
 
 async def test_a_night_leaves_no_name_member_or_token_in_the_log(night, caplog):
     caplog.set_level("DEBUG", "bot")
-    night.server.faults["follow_up"] = [Applied(web.Response(status=502))]
+    night.server.faults["follow_up"] = [web.Response(status=502) for _ in range(2)]
+    night.server.faults["follow_up"].append(Applied(web.Response(status=502)))
     (call,) = await night.open(2, name="Secret{}")
     await night.report(call, "Secret1", "Secret2")
     await night.organise(winners="Secret9 beat Secret1")

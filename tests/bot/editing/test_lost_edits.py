@@ -10,7 +10,7 @@ from aiohttp.tracing import Trace
 from tests.bot.editing.nights import Night
 from tests.bot.journeys import CALL_AGAIN, UNDO, changes, organise, posted, previewed, ready, record
 from tests.bot.samples import SIX
-from tests.standin.server import Applied, Late, rate_limit, refusal, until
+from tests.standin.server import Applied, Late, answer, rate_limit, refusal, until
 
 
 async def enter(server, post, button="Results", user=2002, **fields):
@@ -43,10 +43,10 @@ async def test_one_user_has_four_submissions_waiting_at_most(server):
     slow.set()
 
 
-@pytest.mark.parametrize("answer", [lambda: web.Response(status=504), asyncio.Event])
-async def test_an_edit_that_lands_late_erases_nothing_for_long(server, clock, answer):
+@pytest.mark.parametrize("fault", [lambda: web.Response(status=504), asyncio.Event])
+async def test_an_edit_that_lands_late_erases_nothing_for_long(server, clock, fault):
     post = await posted(server, SIX)
-    server.faults["edit"] = [Late(seconds=45, answer=answer())]
+    server.faults["edit"] = [Late(seconds=45, answer=fault())]
     assert "**Saved.**" in await organise(server, post, "Results", tapped=["Bo"])
     second = await enter(server, post, tapped=["Cy"])
     await until(lambda: len(changes(post)) == 1, 60, every=0.6)
@@ -87,14 +87,19 @@ async def test_two_instances_overlap(standin, run_bot, clock, second, is_kept):
 
 
 @pytest.mark.parametrize("can_edit", [True, False])
-async def test_a_stop_takes_its_second_look_at_once(standin, run_bot, can_edit):
+async def test_a_stop_looks_at_once_and_repeats_a_look_that_fails(
+    standin, run_bot, clock, can_edit
+):
     async with run_bot():
         await standin.ready()
         post = await posted(standin, SIX)
         at_first = post.files
         saved = await enter(standin, post, "Change", withdraw="Bo")
+        await asyncio.sleep(30)
         overwrite(post, at_first)
-        standin.faults["edit"] = [None if can_edit else refusal(160005)]
+        standin.faults["edit"] = [refusal(160005) for _ in range(1 if can_edit else 100)]
+        started = clock()
+    assert clock() - started < 25
     assert (len(changes(post)), len(saved.messages)) == ((1, 1) if can_edit else (0, 2))
     assert can_edit or saved.messages[1].text.endswith("What you typed:\nBo")
 
@@ -235,7 +240,7 @@ async def test_the_channel_hears_that_a_withdrawal_was_lost_for_good(two_instanc
     ("route", "fault", "outcome"),
     [
         ("edit", asyncio.Event, "I cannot tell"),
-        ("edit", lambda: rate_limit(6, 30046), "Nothing was saved"),
+        ("edit", lambda: rate_limit(8, 30046), "Nothing was saved"),
         ("fetch", asyncio.Event, "Nothing was saved"),
     ],
 )
@@ -243,10 +248,10 @@ async def test_a_stop_answers_whoever_is_waiting(standin, run_bot, clock, route,
     async with run_bot():
         await standin.ready()
         opened = await standin.press(await posted(standin, SIX), "Change")
-        standin.faults[route] = [fault()]
+        standin.faults[route] = [fault() for _ in range(3)]
         waiting = await standin.submit(opened, withdraw="Bo", wait=False)
-        await until(lambda: not standin.faults[route])
-    assert outcome in waiting.reply.text and "restarting" in waiting.reply.text
+        await until(lambda: len(standin.faults[route]) == 2)
+    assert outcome in waiting.reply.text
     assert waiting.reply.text.endswith("What you typed:\nBo")
 
 
@@ -269,7 +274,7 @@ async def test_a_stop_sends_the_last_calls_or_says_that_it_could_not(
     async with run_bot():
         await standin.ready()
         await night.open(3)
-        standin.faults["fetch"] = [None, None if can_look else asyncio.Event()]
+        standin.faults["fetch"] = [None, *(asyncio.Event() for _ in range(1 if can_look else 9))]
         saved = await night.organise(tapped=["p2"])
     assert await night.lines() == FINAL_CALL * can_look
     assert can_look or saved.messages[1].text.endswith("**Call the ready matches again**.")
@@ -335,7 +340,7 @@ async def test_an_edit_that_lands_during_a_stop_is_called_without_another_look(
 async def test_a_call_that_is_overtaken_by_its_undo_is_called_off_again(two_instances, clock):
     async with two_instances() as night:
         await night.open(3)
-        night.server.faults["follow_up"] = [slow := asyncio.Event()]
+        night.server.faults["follow_up"] = [None, slow := asyncio.Event()]  # The first is "Saved".
         await night.organise(tapped=["p2"])
         await until(lambda: not night.server.faults["follow_up"], every=0.6)
         await night.organise("Change", other=UNDO, server=1)
@@ -350,24 +355,26 @@ async def test_a_call_that_is_overtaken_by_its_undo_is_called_off_again(two_inst
 
 
 @pytest.mark.parametrize("seconds", [0.9, 1.7])
-async def test_a_stop_among_16_slow_reports_calls_every_match_that_it_saves(
+async def test_a_stop_among_16_slow_reports_saves_them_all_and_calls_every_match(
     standin, run_bot, clock, seconds
 ):
     night = Night(standin)
     async with run_bot():
         await standin.ready()
-        (call,) = await night.open(32)
+        night.ids = {f"p{it}": standin.add_person(f"p{it}") for it in range(1, 33)}
+        rows = (f"{name} {'x' * 30},{name}" for name in night.ids)  # Its calls take two messages.
+        sheet = "\n".join(["name,discord", *rows])
+        night.post = await posted(standin, sheet, online=True, format="double")
+        await night.news()
         winners = [f"p{seed}" for it in range(1, 9) for seed in (it, 17 - it)]
-        forms = {winner: await night.press(call, winner) for winner in winners}
+        forms = {winner: await night.press(night.post, winner) for winner in winners}
         standin.latency, sent = 0.4, []
         for winner, form in forms.items():
-            sent.append(await standin.submit(form, winner=winner, wait=False))
+            sent.append(await standin.submit(form, winner=f"{winner} {'x' * 30}", wait=False))
             await asyncio.sleep(seconds / 16)
-    calls = [line for line in await night.lines() if line.startswith("Last 16: @")]
-    unplayed = 16 - len(changes(night.post))
-    assert calls and len(calls) == len(ready(night.post)) - unplayed
+    assert len([line for line in await night.lines() if " v " in line and "@" in line]) == 16
     for told in ("".join(it.text for it in one.messages if it.private) for one in sent):
-        assert ("**Saved.**" in told) != ("try again" in told), told
+        assert "**Saved.**" in told and "try again" not in told, told
 
 
 async def test_a_stop_that_cuts_saved_short_does_not_ask_to_try_again(standin, run_bot, clock):
@@ -380,17 +387,51 @@ async def test_a_stop_that_cuts_saved_short_does_not_ask_to_try_again(standin, r
     assert sent.reply.text == "**Saved.**"
 
 
-async def test_a_stop_starts_no_edit_whose_calls_it_has_no_time_for(standin, run_bot, clock):
-    night = Night(standin)
+@pytest.mark.parametrize(("quiet", "least", "most"), [(0, 11, 14), (15, 0, 2), (200, 0, 2)])
+async def test_a_stop_lasts_until_12_seconds_after_the_last_edit(
+    standin, run_bot, clock, quiet, least, most
+):
     async with run_bot():
         await standin.ready()
-        await night.open(3)
-        opened = await standin.press(night.post, "Results")
-        standin.faults["fetch"] = [slow := asyncio.Event()]
-        sent = await standin.submit(opened, tapped=["p2"], wait=False)
-        await until(lambda: not standin.faults["fetch"])
-        asyncio.get_running_loop().call_later(2, slow.set)
-    assert "Nothing was saved" in sent.reply.text and not changes(night.post)
+        await enter(standin, await posted(standin, SIX), tapped=["Bo"])
+        await asyncio.sleep(quiet)
+        started = clock()
+    assert least <= clock() - started < most
+
+
+async def test_a_stop_restores_what_is_overwritten_after_its_first_look(standin, run_bot, clock):
+    async with run_bot():
+        await standin.ready()
+        post = await posted(standin, SIX)
+        asyncio.get_running_loop().call_later(9, overwrite, post, post.files)
+        await enter(standin, post, tapped=["Bo"])
+    assert changes(post) == [["won", 5]]
+
+
+async def test_a_stop_tells_a_loss_for_good_before_a_host_kills_it(standin, run_bot, clock):
+    async with run_bot():
+        await standin.ready()
+        other, post = [await posted(standin, SIX) for _ in range(2)]
+        await enter(standin, other, tapped=["Una"])
+        saved = await enter(standin, post, tapped=["Bo"])
+        overwrite(post, other.files)
+        told = asyncio.create_task(until(lambda: saved.messages[1:], seconds=4, every=0.6))
+    await told
+    assert "overwrote it" in saved.messages[1].text
+
+
+@pytest.mark.parametrize("route", ["follow_up", "edit", "fetch"])
+async def test_a_ban_with_no_wait_in_it_is_a_certain_refusal(night, caplog, route):
+    await night.open(3)
+    ban = answer({"message": "You are being blocked", "code": 0}, 429, Via="1.1")
+    night.server.faults[route] = [None] * (route == "follow_up") + [ban]
+    told = await night.organise(tapped=["p2"])
+    assert await night.lines() == [] and "KeyError" not in caplog.text
+    if route == "follow_up":
+        await night.organise("Change", rename="p3 > Cy")
+        assert (await night.lines())[-1] == FINAL_CALL[-1]
+    else:
+        assert told.reply.text.startswith("**Nothing was saved.**\nDiscord did not")
 
 
 async def test_a_call_that_a_stop_cut_off_is_made_as_its_advice_says(standin, run_bot, clock):

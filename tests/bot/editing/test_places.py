@@ -85,7 +85,7 @@ async def test_an_account_is_never_saved_as_part_of_a_name(night, sub):
     await night.organise("Change", rename="p1 > Di > @sub")
     assert (await night.lines())[:2] == [
         "p1 was renamed Di · by Org",
-        "Di is now played by sub, and no longer by p1 · by Org",
+        "Di is now played by @sub, and no longer by p1 · by Org",
     ]
 
 

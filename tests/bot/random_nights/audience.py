@@ -27,18 +27,23 @@ class Audience:
 
     def read(self, messages, event):
         for person in event.seats.values():
-            self.by_name[event.name(person)] = self.by_account[event.account(person)] = person
+            self.by_name[event.name(person)] = person
+            self.by_account |= dict.fromkeys(event.accounts(person), person)
         self.just_pinged = {}
         for message in messages:
             for account in message.pinged:
                 lines = [it for it in message.text.splitlines() if "now played by" not in it]
-                assert "".join(lines).count(f"<@{account}>") == 1, message.text
+                assert "".join(lines).count(f"<@{account}>") <= 1, message.text
+                if f"<@{account}>" not in "".join(lines):
+                    assert re.search(rf"now played by [^,]*<@{account}>", message.text)
+                    self.last_pings[account] = Ping("place", (), message.text, 0)
             for line in message.text.splitlines():
                 self._read_line(line, message, event)
 
     def _person(self, text):
-        mention = re.search(r"<@(\d+)>", text)
-        return self.by_account[int(mention[1])] if mention else self.by_name[text.replace("\\", "")]
+        if mention := re.match(r"<@(\d+)>", text):
+            return self.by_account[int(mention[1])]
+        return self.by_name[text.partition(" (<@")[0].replace("\\", "")]
 
     def _read_line(self, line, message, event):
         if crowned := re.match(r"🏆 \*\*(.*)\*\* is", line):
@@ -51,7 +56,9 @@ class Audience:
                 kind = "off" if "Called off" in line else "call"
             else:
                 kind = "taken back" if line.startswith(TAKEN_BACK) else "result"
-            if "whose place has passed on" not in line:
+            if "whose place has passed on" in line:
+                kind = "passed on"
+            else:
                 self._believe(kind, pair, line, message)
             for account in (it for it in message.pinged if f"<@{it}>" in line):
                 ping = Ping(kind, pair, line, _meetings(event, pair))
@@ -86,7 +93,7 @@ class Audience:
             assert _is_true(ping, account, event), f"The last ping of {account}: {ping.line}"
         for match, pair in event.ready.items():
             is_new = {*self.known_ready.get(match, ())} != {*pair}
-            for account in filter(None, map(event.account, pair)):
+            for account in event.accounts(*pair):
                 ping = (self.just_pinged if is_new else self.last_pings).get(account)
                 assert ping and (ping.kind, {*ping.pair}) == ("call", {*pair}), (account, ping)
         self.known_ready = event.ready
@@ -97,7 +104,11 @@ def _meetings(event, pair):
 
 
 def _is_true(ping, account, event):
-    is_theirs = account in map(event.account, ping.pair)
+    if ping.kind == "place":
+        return True
+    is_theirs = account in event.accounts(*ping.pair)
+    if ping.kind == "passed on":
+        return not is_theirs
     is_ready = {*ping.pair} in map(set, event.ready.values())
     if not is_theirs:  # Their place has passed on, and they must not be left with a call to play.
         return ping.kind != "call" or ping.played_in

@@ -15,18 +15,24 @@ NOBODY, UNKNOWN = "nobody", "unknown"
 @dataclass(frozen=True, eq=False)
 class Person:
     first_name: str
-    first_account: int | None
+    first_accounts: tuple = ()
 
 
 class Happening(NamedTuple):
     kind: str
     person: Person | None = None
-    detail: object = None  # It is the loser, a seed, a name, an account, or whether to be online.
+    detail: object = None  # It is the loser, a seed, a name, accounts, or whether to be online.
     match: tuple | None = None
 
 
+class Shape(NamedTuple):
+    is_double: bool = False
+    pairing: str = "seeded"
+    has_third: bool = False
+
+
 @cache
-def layout(size, is_double):
+def layout(size, is_double, pairing, has_third):
     """Returns each match, as (side, stage, index), with its two sources, in playing order."""
     rounds, matches = (size - 1).bit_length(), {}
 
@@ -38,12 +44,14 @@ def layout(size, is_double):
     def neighbours(field):
         return zip(field[::2], field[1::2], strict=True)
 
-    seeds = [("seed", seed) for seed in lines(2**rounds, "seeded")]
+    seeds = [("seed", seed) for seed in lines(2**rounds, pairing)]
     field, survivors = add_round("winners", 1, neighbours(seeds))
     top = 2 ** (rounds - 1)
     for r in range(2, rounds + 1):
         if is_double:
             survivors, _ = add_round("losers", 2 * r - 3, neighbours(survivors))
+        if has_third and r == rounds:
+            add_round("third", 1, neighbours([("loser", match) for _, match in field]))
         field, losers = add_round("winners", r, neighbours(field))
         if is_double:
             flip = (0 if r % 2 else top) | (top - 1 if r & 2 else 0)
@@ -57,11 +65,12 @@ def layout(size, is_double):
 
 
 class Event:
-    def __init__(self, entrants, is_double, happenings=()):
-        self.entrants, self.is_double, self.happenings = entrants, is_double, happenings
-        self.matches = layout(len(entrants), is_double)
-        self.seats = dict(enumerate(entrants, 1))
-        self.results, self.names, self.accounts, self.is_online = {}, {}, {}, True
+    def __init__(self, entrants, shape, happenings=()):
+        """An entrant of None is a typed BYE."""
+        self.entrants, self.shape, self.happenings = entrants, shape, happenings
+        self.matches = layout(len(entrants), *shape)
+        self.seats = {seed: person for seed, person in enumerate(entrants, 1) if person}
+        self.results, self.names, self.links, self.is_online = {}, {}, {}, True
         self.withdrawn = {}  # Each has the results that were in when they left.
         for kind, person, detail, match in happenings:
             if kind == "won":
@@ -76,21 +85,21 @@ class Event:
             elif kind == "renamed":
                 self.names[person] = detail
             elif kind == "linked":
-                self.accounts[person] = detail
+                self.links[person] = detail
             else:
                 self.is_online = detail
 
     def name(self, person):
         return self.names.get(person, person.first_name)
 
-    def account(self, person):
-        return self.accounts.get(person, person.first_account)
+    def accounts(self, *people):
+        return [it for person in people for it in self.links.get(person, person.first_accounts)]
 
     def then(self, *fields):
-        return Event(self.entrants, self.is_double, (*self.happenings, Happening(*fields)))
+        return Event(self.entrants, self.shape, (*self.happenings, Happening(*fields)))
 
     def play_out(self, results, absent):
-        """Returns who stands in each match, and the champion."""
+        """Returns who stands in each match, the champion, and who wins any third-place match."""
         holder, pairs, to_play = {}, {}, dict(results)
         for match, sources in self.matches.items():
             pair = [
@@ -107,7 +116,7 @@ class Event:
             else:
                 winner = loser = UNKNOWN
             holder["winner", match], holder["loser", match] = winner, loser
-        return pairs, winner
+        return pairs, winner, holder.get(("winner", ("third", 1, 0)), NOBODY)
 
     @cached_property
     def played_out(self):
@@ -133,20 +142,31 @@ class Event:
     @cached_property
     def numbered(self):
         """Returns the matches that are no byes, by their numbers."""
-        pairs, _ = self.play_out({}, set())
+        pairs, *_ = self.play_out({}, set())
         return dict(enumerate((match for match, pair in pairs.items() if NOBODY not in pair), 1))
 
-    def with_late_entry(self, person):
-        """A late player takes a withdrawn player's place if one is open, and otherwise a bye."""
+    def called_off_in(self, later):
+        still_on = {match: {*pair} for match, pair in (later.ready | later.results).items()}
+        return [match for match, pair in self.ready.items() if still_on.get(match) != {*pair}]
+
+    def with_late_entry(self, person, before):
+        """A late player takes a withdrawn player's place if one is open, and otherwise a bye.
+
+        They pass over a place that would call off a match that was ready before the form.
+        """
         seed_of = {holder: seed for seed, holder in self.seats.items()}
         seeds = range(1, 2 ** (len(self.entrants) - 1).bit_length() + 1)
         places = [*map(seed_of.get, self.withdrawn), *(it for it in seeds if it not in self.seats)]
         events = (self.then("entered", person, seed) for seed in places)
-        return next((event for event in events if event.is_possible), None)
+        possible = [event for event in events if event.is_possible]
+        if before.is_online or self.results:
+            already_off = {*before.called_off_in(self)}
+            possible.sort(key=lambda event: bool({*before.called_off_in(event)} - already_off))
+        return next(iter(possible), None)
 
     def without(self, match):
         """Takes a result back with those that depended on it, if all else can still stand."""
-        event = Event(self.entrants, self.is_double)
+        event = Event(self.entrants, self.shape)
         for it in self.happenings:
             is_ready = {*event.ready.get(it.match, ())} == {it.person, it.detail}
             if it.kind != "won" or (it.match != match and is_ready):
@@ -166,16 +186,16 @@ class Event:
 
     def _place_for_losing(self, match):
         side, stage, _ = self._next_after_losing(match) or match
-        if side == "final":
-            return 2
+        if side in ("final", "third"):
+            return 2 if side == "final" else 4
         later = [it for it in self.numbered.values() if it[0] == side and it[1] > stage]
-        return len(later) + (3 if self.is_double else 2)
+        return len(later) + (3 if self.shape.is_double else 2)
 
     def _missed_matches(self):
         """Whoever came back or entered late is taken to have been there all along."""
         missed, absent, given_up = {}, set(), []
         for person, results in self.withdrawn.items():
-            pairs, _ = self.play_out(results, absent)
+            pairs, *_ = self.play_out(results, absent)
             start = max(
                 (list(pairs).index(it) for it in results if person in results[it]), default=-1
             )
@@ -188,7 +208,8 @@ class Event:
 
     @cached_property
     def places(self):
-        places = {self.champion: 1} if self.champion else {}
+        _, champion, third = self.played_out
+        places = {it: place for it, place in ((champion, 1), (third, 3)) if isinstance(it, Person)}
         for match, (winner, loser) in self.results.items():
             gets_a_reset = match[:2] == ("final", 1) and winner is not self.played_out[0][match][0]
             if not (gets_a_reset or self._next_after_losing(match)):

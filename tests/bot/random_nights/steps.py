@@ -3,10 +3,11 @@
 import re
 from itertools import count
 
-from tests.bot.journeys import CALL_AGAIN, UNDO, posted
+from tests.bot.journeys import CALL_AGAIN, UNDO, names, posted
 from tests.bot.random_nights.audience import Audience
-from tests.bot.random_nights.model import Event, Person
+from tests.bot.random_nights.model import Event, Person, Shape
 from tests.bot.samples import mentions
+from tests.core.played import lines
 
 
 class RandomNight:
@@ -15,6 +16,7 @@ class RandomNight:
         self.audience, self.numbers = Audience(), count(1)
         self.earlier = []  # An undo goes back to the last of these events.
         self.must_be_pinged = []
+        self.former_accounts = {}  # By person.
         self.diary = []  # A failure shows the end of this.
 
     @property
@@ -34,38 +36,58 @@ class RandomNight:
             self.undo: 3,
             self.switch: 1 if self.event.is_online else 10,
             self.call_again: 1,
+            self.change_several_things: 4,
         }
 
     def new_name(self):
         return f"p_{next(self.numbers)}x"  # Discord's Markdown needs the underscore escaped.
 
     def new_person(self, suffix=""):
-        """Most are members, whose usernames are their names without the suffix."""
-        username = self.new_name()
-        account = self.server.add_person(username) if self.random.random() < 0.85 else None
-        return Person(username + suffix, account)
+        """Most are members, whose usernames are their names without the suffix. A team has more."""
+        usernames = [self.new_name() for _ in range(self.pick([1, 1, 2, 3]) if suffix else 1)]
+        is_guest = self.random.random() > 0.85
+        accounts = () if is_guest else tuple(map(self.server.add_person, usernames))
+        return Person(usernames[0] + suffix, accounts)
 
-    def written(self, account):
-        username = self.server.people[account]["username"]
-        return self.pick([mentions([account]), f"@{username}", f"@{username.upper()}"])
+    def written(self, *accounts):
+        usernames = [self.server.people[it]["username"] for it in accounts]
+        typed = " ".join(f"@{it}" for it in usernames)
+        return self.pick([mentions(accounts), typed, typed.upper()])
+
+    def choose_shape(self, entrants, is_by_lot):
+        is_double = self.random.random() < 0.4
+        pairing = "seeded" if is_by_lot else self.pick(["seeded", "adjacent"])
+        order = lines(2 ** (len(entrants) - 1).bit_length(), pairing)
+        seeds = [seed for seed, person in enumerate(entrants, 1) if person]
+        has_two_semis = len({4 * order.index(seed) // len(order) for seed in seeds}) == 4
+        return Shape(
+            is_double, pairing, has_two_semis and not is_double and self.pick([0, 1, 1]) > 0
+        )
 
     async def open(self):
         """The players are typed, or they come from a sign-up form with longer names."""
-        suffix = self.pick(["", " Berg"])
-        people = tuple(self.new_person(suffix) for _ in range(self.random.randint(5, 24)))
-        self.event = Event(people, is_double=self.random.random() < 0.5)
-        options = {"online": True, "format": "double" if self.event.is_double else "single"}
-        cells = {
-            it.first_name: it.first_account and self.written(it.first_account) for it in people
-        }
+        suffix, is_by_lot = self.pick(["", " Berg"]), self.random.random() < 0.25
+        entrants = [self.new_person(suffix) for _ in range(self.random.randint(5, 24))]
+        for _ in range(0 if is_by_lot else self.pick([0, 0, 1, 3])):
+            entrants.insert(self.random.randrange(len(entrants)), None)
+        shape, title = self.choose_shape(entrants, is_by_lot), self.pick([{}, {"title": "Cup"}])
+        self.title = title and "**Cup**"
+        options = {"format": "double" if shape.is_double else "single", "pairing": shape.pairing}
+        options |= {"online": True, "third_place": shape.has_third, **title}
+        options |= {"lot": self.random.randrange(1000)} if is_by_lot else {}
+        rows = [
+            (it.first_name, self.written(*it.first_accounts)) if it else ("BYE", "")
+            for it in entrants
+        ]
         if suffix:
-            rows = (f"{name},{account or ''}" for name, account in cells.items())
-            self.night.post = await posted(
-                self.server, "\n".join(["name,discord", *rows]), **options
-            )
+            sheet = "\n".join(map(",".join, [("name", "discord"), *rows]))
+            self.night.post = await posted(self.server, sheet, **options)
         else:
-            typed = ", ".join(account or name for name, account in cells.items())
+            typed = ", ".join(accounts or name for name, accounts in rows)
             self.night.post = (await self.server.ask("draw", players=typed, **options)).messages[0]
+        if is_by_lot:
+            entrants.sort(key=lambda person: names(self.night.post).index(person.first_name))
+        self.event = Event(tuple(entrants), shape)
         self.night.read.add(self.night.post)
 
     def typed(self, person):
@@ -92,6 +114,7 @@ class RandomNight:
     async def form(self, button="Results", **fields):
         reply = (await self.night.organise(button, **fields)).reply.text
         self.diary += [f"> {fields}", reply]
+        self.reply = reply
         return reply
 
     async def saved(self, button="Results", **fields):
@@ -100,7 +123,7 @@ class RandomNight:
 
     async def press_report(self, message, person):
         button = "Results" if message is self.night.post else "Report"
-        return await self.server.press(message, button, user=self.event.account(person))
+        return await self.server.press(message, button, user=self.pick(self.event.accounts(person)))
 
     async def report(self):
         """One player or both report, and the second may claim the opposite."""
@@ -109,7 +132,7 @@ class RandomNight:
             return
         pair = event.ready[match]
         call = next(it for it, called in self.audience.call_messages[::-1] if {*called} == {*pair})
-        members = list(filter(event.account, self.shuffled(pair)))[: self.random.randint(1, 2)]
+        members = list(filter(event.accounts, self.shuffled(pair)))[: self.random.randint(1, 2)]
         forms = [await self.press_report(self.pick([call, self.night.post]), it) for it in members]
         for reporter, form in zip(members, forms, strict=True):
             winner, loser = self.shuffled(pair)
@@ -122,7 +145,7 @@ class RandomNight:
     async def report_from_an_old_call(self):
         event = self.event
         message, pair = self.pick(self.audience.call_messages)
-        person = self.pick([it for it in pair if event.account(it) and it in event.seats.values()])
+        person = self.pick([it for it in pair if event.accounts(it) and it in event.seats.values()])
         if not (person and message.buttons):
             return
         opened = await self.press_report(message, person)
@@ -133,13 +156,24 @@ class RandomNight:
             self.means_result(match, winner, loser)
 
     async def enter_result(self):
-        if match := self.pick(self.event.ready):
-            winner, loser = self.shuffled(self.event.ready[match])
-            if match[:2] == ("final", 2) or self.random.random() < 0.5:
-                await self.saved(tapped=[self.event.name(winner)])
+        """One form may tick some results and type others."""
+        event, tapped, typed = self.event, [], []
+        for match in self.random.sample(
+            list(event.ready), min(len(event.ready), self.pick([1, 1, 3]))
+        ):
+            winner, loser = self.shuffled(event.ready[match])
+            if match[:2] == ("final", 2) or (len(self.event.ready) <= 12 and self.pick([0, 1])):
+                tapped.append((match, winner, loser))
             else:
-                await self.saved(winners=self.line(winner, "beat", loser))
-            self.means_result(match, winner, loser)
+                typed.append((match, winner, loser))
+        if tapped or typed:
+            fields = {"winners": "\n".join(self.line(a, "beat", b) for _, a, b in typed)}
+            fields |= {"tapped": [event.name(winner) for _, winner, _ in tapped]} if tapped else {}
+            await self.saved(**fields)
+            for match, winner, loser in (*tapped, *typed):
+                event = event.then("won", winner, loser, match)
+                self.audience.note_played(match, (winner, loser))
+            self.means(event)
 
     def pick_result(self):
         """The latest results, and those of a pair who met again, are the likeliest."""
@@ -181,7 +215,7 @@ class RandomNight:
         people = self.event.seats.values()
         now = {
             *(self.event.name(it).split()[0] for it in people),
-            *map(str, map(self.event.account, people)),
+            *map(str, self.event.accounts(*people)),
         }
         return now.issuperset(re.findall(r"p_\d+x|Alex|\d{18}", line.replace("\\", "")))
 
@@ -215,14 +249,14 @@ class RandomNight:
 
     async def enter_late(self):
         """A guest may have the name that an earlier late entrant has given up."""
-        person, names = self.new_person(), map(self.event.name, self.event.seats.values())
-        if "Alex" not in names and self.random.random() < 0.5:
-            person = Person("Alex", None)
+        person, taken = self.new_person(), map(self.event.name, self.event.seats.values())
+        if "Alex" not in taken and self.random.random() < 0.5:
+            person = Person("Alex")
         fields = {"add": person.first_name}
-        if account := person.first_account:
+        for account in person.first_accounts:
             typed = [{"add": self.written(account)}] * self.event.is_online
             fields = self.pick([{"members": [account]}, *typed])
-        if entered := self.event.with_late_entry(person):
+        if entered := self.event.with_late_entry(person, before=self.event):
             await self.saved("Change", **fields)
             self.means(entered)
         else:
@@ -235,17 +269,59 @@ class RandomNight:
         await self.saved("Change", rename=f"{self.event.name(person)} > {name}")
         self.means(self.event.then("renamed", person, name))
 
+    def substitution(self, event):
+        """Returns a line for Rename, and the event after it. An old account may come back."""
+        person = self.pick(
+            [*event.seats.values(), *sum(event.ready.values(), ()), *self.former_accounts]
+        )
+        if person not in event.seats.values():
+            return "", event
+        held = event.accounts(person)
+        new = self.former_accounts.get(person)
+        if not new or new in held:
+            new = self.server.add_person(self.new_name())
+        if (old := self.pick(held)) and self.random.random() < 0.5:
+            who, accounts = self.written(old), tuple(new if it == old else it for it in held)
+        else:
+            who, accounts = event.name(person), (new,)
+        self.former_accounts[person] = old
+        return f"{who} > {self.written(new)}", event.then("linked", person, accounts)
+
     async def pass_place_on(self):
-        event, account = self.event, self.server.add_person(self.new_name())
-        person = self.pick([*event.seats.values(), *sum(event.ready.values(), ())])
-        line = f"{event.name(person)} > {self.written(account)}"
-        if not event.is_online:
+        before = self.event
+        line, event = self.substitution(before)
+        if line and not before.is_online:
             assert "Choose Go online" in await self.form("Change", rename=line)
-            return
-        await self.saved("Change", rename=line)
-        self.means(event.then("linked", person, account))
-        if old := event.account(person):
-            assert not (await self.server.press(self.night.post, "Results", user=old)).modal
+        elif line:
+            await self.saved("Change", rename=line)
+            self.means(event)
+            people = event.seats.values()
+            for account in {*before.accounts(*people)} ^ {*event.accounts(*people)}:
+                assert f"<@{account}>" in self.reply
+            for old in {*before.accounts(*people)} - {*event.accounts(*people)}:
+                assert not (await self.server.press(self.night.post, "Results", user=old)).modal
+
+    async def change_several_things(self):
+        """One form may undo, withdraw, substitute, add a player and call again."""
+        before, fields = self.event, {"other": []}
+        undoes, withdraws, substitutes, adds, calls = (self.pick([0, 1]) for _ in range(5))
+        event = start = self.earlier[-1] if undoes and self.earlier else before
+        fields["other"] += UNDO * (start is not before)
+        if withdraws and (person := self.pick(event.still_in)):
+            fields["withdraw"], event = event.name(person), event.then("withdrew", person)
+        if substitutes and event.is_online:
+            fields["rename"], event = self.substitution(event)
+        late = Person(self.new_name())
+        if adds and (entered := event.with_late_entry(late, before)):
+            fields["add"], event = late.first_name, entered
+        if calls and all(it.is_online and it.ready for it in (before, event)):
+            fields["other"] += CALL_AGAIN
+            self.must_be_pinged = sum(event.ready.values(), ())
+        if any(fields.values()):
+            await self.saved("Change", **fields)
+            self.event = self.earlier.pop() if start is not before else before
+            if event is not start:
+                self.means(event)
 
     async def undo(self):
         if self.earlier:
@@ -266,4 +342,8 @@ class RandomNight:
         self.must_be_pinged = []
         (step,) = self.random.choices(list(self.steps), self.steps.values())
         self.diary.append(f"> {step.__name__}")
+        before, self.reply = self.event, ""
         await step()
+        is_one_form = step != self.bring_back
+        if is_one_form and self.reply.startswith("**Saved.**"):
+            assert self.reply.count("**Called off:**") == len(before.called_off_in(self.event))

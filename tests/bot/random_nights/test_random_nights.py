@@ -49,9 +49,8 @@ def play(new_standin, clock, as_json):
         check_record(event, night.night.post, as_json)
         audience.read(messages, event)
         audience.check(event)
-        assert audience.just_pinged.keys() >= set(
-            filter(None, map(event.account, night.must_be_pinged))
-        )
+        assert audience.just_pinged.keys() >= set(event.accounts(*night.must_be_pinged))
+        assert all(night.title in it.text.split("\n")[:2] for it in messages if night.title)
 
     async def run(night):
         """A restart comes straight after a step, before the channel has heard of it."""

@@ -26,7 +26,7 @@ def log(tmp_path):
 
 
 async def stop(process, number=signal.SIGTERM):
-    """Signals again and again, as hosts may, and allows the five seconds that they do."""
+    """Signals again and again, as hosts may, and allows five seconds: there is no post to watch."""
     async with asyncio.timeout(5):
         while process.returncode is None:
             process.send_signal(number)
@@ -35,7 +35,7 @@ async def stop(process, number=signal.SIGTERM):
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
-async def test_the_bot_answers_and_finishes_a_reply_before_it_stops(standin, worker, log, number):
+async def test_a_stop_leaves_the_gateway_and_then_finishes_a_reply(standin, worker, log, number):
     async with worker(LOG_LEVEL="DEBUG") as process:
         await standin.ready()
         await standin.ask("path", n=2, a=3)
@@ -45,7 +45,7 @@ async def test_the_bot_answers_and_finishes_a_reply_before_it_stops(standin, wor
         stopped = asyncio.create_task(stop(process, number))
         await until(lambda: "Stopping" in log())
         await asyncio.sleep(0.1)
-        assert standin.gateway.close_codes == [] and not stopped.done()
+        assert standin.gateway.close_codes == [1000] and not stopped.done()
         slow.set()
         assert await stopped == 0
     assert exchange.reply.text.startswith("**Round 4** of 4")
