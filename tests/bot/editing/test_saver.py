@@ -25,7 +25,11 @@ RUNS = int(os.environ.get("SIMULATED_RUNS", "100"))  # .ci/run asks for 1,000.
 LATEST = 60  # An edit may land this many seconds after it was sent.
 LOSSES = ("lost", "lost in silence", "called twice", "uncalled", "other wrong lines")
 # These bound each kind of loss, by how many instances run at once and how many of them stop.
-MOST_PERCENT = {(1, 0): (1, 0, 0, 0, 0), (2, 0): (8, 0, 1, 0, 0), (1, 1): (3, 11, 1, 8, 8)}
+MOST_PERCENT = {
+    (1, 0): (0.2, 0, 0, 0, 0),
+    (2, 0): (6.5, 0, 0.5, 0, 0),
+    (1, 1): (3.3, 8.8, 0.3, 5.5, 5),
+}
 
 
 class Post:
