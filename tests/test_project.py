@@ -19,11 +19,11 @@ MAY_IMPORT = {
     "text": "",
     "files": "",
     "picture": "text",
-    "cli": "text files picture chance exits byte_order service",  # service: only to start the bot
+    "cli": "text files picture chance exits service",  # service: only to start the bot
     "interactions": "text picture discord",
     "posts": "text files picture chance interactions discord",
     "cogs": "text files picture interactions posts discord",
-    "service": "interactions posts cogs exits byte_order discord",
+    "service": "interactions posts cogs exits discord",
 }
 
 

@@ -1,11 +1,11 @@
 """Reading the arguments, standard input and files."""
 
 import io
+import json
 import re
 from collections.abc import Iterator
 from decimal import Decimal
 
-from bot.byte_order import unicode_encoding
 from core import Refusal
 from core.draw.record import MAX_RECORD_BYTES
 
@@ -35,7 +35,8 @@ def question(text: str) -> tuple[int, int, int]:
 
 def questions_on_stdin() -> Iterator[tuple[int, int, int]]:
     with open(0, "rb", closefd=False) as data:
-        text = io.TextIOWrapper(data, unicode_encoding(data.peek(2)), errors="replace")
+        encoding = json.detect_encoding(data.peek(4))  # PowerShell writes UTF-16.
+        text = io.TextIOWrapper(data, encoding, errors="replace")
         for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
             try:
                 if len(line.rstrip("\n")) > MAX_LINE:

@@ -1,14 +1,13 @@
 """The owner's settings, from the environment or from .env in the working directory."""
 
 import io
+import json
 import os
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dotenv import dotenv_values
-
-from bot.byte_order import unicode_encoding
 
 LOG_LEVELS = ("DEBUG", "INFO", "WARNING", "ERROR", "CRITICAL")
 TOKEN_HELP = (
@@ -51,7 +50,7 @@ def _read_dotenv(path: Path) -> dict[str, str | None]:
         data = path.read_bytes() if path.is_file() else b""
     except OSError as error:
         raise SettingsError(f".env cannot be read: {error.strerror}.") from None
-    text = data.decode(unicode_encoding(data), errors="replace")
+    text = data.decode(json.detect_encoding(data), errors="replace")  # PowerShell writes UTF-16.
     return dotenv_values(stream=io.StringIO(text, newline=None))
 
 

@@ -201,7 +201,7 @@ async def test_repeated_mentions_are_named(server):
     ("source", "advice", "expected"),
     [
         (POLISH, r"--encoding cp1250", "Michał Łucja"),
-        ("Ќосе\nЃорѓи Ђ".encode("cp1251") + b"\x8d\xff", r"--encoding cp1251", "Ќосе Ѓорѓи ЂЌя"),
+        ("Ťapák\nŠťastný".encode("cp1250") + b"\x9d\xff", r"--encoding cp1250", "Ťapák Šťastnýť˙"),
         (COVERED, r'--sheet "\w+"', "Ida Max"),
         ("Team,Name\nOwls,a\nBats,b\nOwls,c\nBats,d", r"--name \d", "Owls Bats"),
         ("Area 1\nZone 2", r"--name \d --name \d", "Area 1 Zone 2"),

@@ -158,7 +158,7 @@ def test_every_header_word_is_known_and_has_one_meaning():
         ("Çağrı", "cp1254", "tr"),
         ("Яна Юрьева", "cp1251", "uk"),
         ("山田 太郎", "cp932", "ja"),
-        ("王小龙", "cp936", "zh-CN"),
+        ("王小龙", "gb18030", "zh-CN"),
         ("José", "cp1252", "es-ES"),
         ("金가람", "cp949", "ko"),
         ("똠똠\n김지민", "cp949", "ko"),
@@ -166,7 +166,7 @@ def test_every_header_word_is_known_and_has_one_meaning():
         ("김지민\n임한수", "cp949", "ja"),
         ("Ömer Kaya", "cp1252", "en-US"),
         ("Gökhan Doğan", "cp1254", "tr"),
-        ("陳小龍", "cp950", "zh-TW"),
+        ("陳小龍", "big5hkscs", "zh-TW"),
         ("가람", "cp949", "en-US"),
     ],
 )
@@ -177,11 +177,25 @@ def test_the_code_page_is_guessed_from_the_locale(text, page, locale):
 
 
 @pytest.mark.parametrize(
-    "data",
-    ["王小龙\n李娜".encode("cp936"), "Яна\nЯков".encode("cp1251"), "Zoë\nJosé".encode() + b"\xff"],
+    ("text", "page"),
+    [
+        ("Мирон Лесков\nАгата Волина\nТимур Озеров", "cp1251"),
+        ("山田 太郎\n佐藤 さくら\n鈴木 三郎", "cp932"),
+        ("王小龙\n李娜\n张伟\n刘洋", "cp936"),
+        ("陳小龍\n林美玲\n黃志明\n張家豪", "cp950"),
+        ("김지민\n임한수\n박서준", "cp949"),
+        ("José Peña\nZoë Müller", "cp1252"),
+    ],
+    ids=lambda value: ascii(value)[:12],
 )
-def test_whatever_is_not_unicode_is_said_to_be_a_guess(data):
-    assert decode(data)[1] in ("cp949", "cp1252")
+def test_a_list_in_one_language_needs_no_locale_and_is_said_to_be_a_guess(text, page):
+    decoded, guess = decode(text.encode(page))
+    assert decoded == text and guess in CODE_PAGES
+
+
+def test_a_long_file_is_judged_to_its_end():
+    text = "Ida Berg\n" * 40_000 + "김지민"
+    assert decode(text.encode()) == (text, None)
 
 
 def test_a_column_with_a_header_of_its_own_is_not_suggested_as_a_rating():

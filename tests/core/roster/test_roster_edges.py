@@ -104,7 +104,7 @@ def test_refusals(source, code, line):
         "Ida,Max" + "," * 29_998 + "\u3164",
         ("Ida\nMax" + " " * MAX_BYTES)[:MAX_BYTES],
         "Ida" + ",a@b.c" * 9 + "\nMax",
-        b"Ida\x01\nMax",
+        "Ida\x01\nMax",
     ],
     ids=["lines", "cells", "bytes", "contacts", "controls"],
 )
