@@ -2,14 +2,16 @@
 
 from argparse import SUPPRESS, Action, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from bot import __version__
+from bot.text.phrases import round_titles
 from bot.text.wording import ENGLISH, LANGUAGES, Wording
 from core import Pairing
 from core.bracket import Format
 from core.draw.state import DrawState
-from core.draw.typed_matches import reopen
+from core.draw.typed_matches import enter_result, reopen
 
 
 def parser() -> ArgumentParser:
@@ -119,7 +121,7 @@ def _add_change_arguments(draw: ArgumentParser) -> None:
             help=text,
         )
 
-    add("--won", DrawState.win, "This player won the match that they had ready", "NAME")
+    add("--won", _won, "'Ida beat Max'; or a name alone, who wins their next match", "RESULT")
     add("--withdraw", DrawState.withdraw, "This player drops out", "NAME")
     add("--add", DrawState.add, "This player enters late", "NAME")
     add(
@@ -129,6 +131,10 @@ def _add_change_arguments(draw: ArgumentParser) -> None:
     add("--undo", DrawState.undo, "Undo the last change")
     group.add_argument("--save", metavar="OUT", help="Write the draw, to carry on from it later")
     draw.set_defaults(changes=(), format=None)  # A saved draw must know if a format was asked for.
+
+
+def _won(state: DrawState, line: str) -> None:
+    enter_result(state, line, partial(round_titles, format=state.first_bracket.format))
 
 
 class _Change(Action):

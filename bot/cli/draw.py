@@ -11,7 +11,7 @@ from pathlib import Path
 from bot.chance import random_lot
 from bot.cli.documents import draw_json, meet_json, path_json
 from bot.cli.inputs import file_bytes, integer
-from bot.cli.outputs import check_outputs, is_pdf, write_output, write_picture
+from bot.cli.outputs import check_outputs, is_pdf, locked, write_output, write_picture
 from bot.files.opening import open_file
 from bot.picture.scene import draw_scene
 from bot.text.changes import news_lines
@@ -40,16 +40,17 @@ from core.roster.structure import MAX_COLUMNS
 def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
     if args.output:
         is_pdf(args.output)  # A wrong extension is refused before the file is read.
-    draw, notes, is_sheet = _read(say, args)
-    check_outputs(args.file, args.output, args.save, is_sheet)
-    if args.changes:
-        state = draw.replay()
-        for change in args.changes:
-            change(state)
-        before, draw = draw, draw.after(state)
-        notes += news_lines(say, before, draw, state.news)
-    routes = [draw.find(typed) for typed in args.meet or args.path or ()]
-    notes += _write(say, args, draw, routes)
+    with locked(args.save):
+        draw, notes, is_sheet = _read(say, args)
+        check_outputs(args.file, args.output, args.save, is_sheet)
+        if args.changes:
+            state = draw.replay()
+            for change in args.changes:
+                change(state)
+            before, draw = draw, draw.after(state)
+            notes += news_lines(say, before, draw, state.news)
+        routes = [draw.find(typed) for typed in args.meet or args.path or ()]
+        notes += _write(say, args, draw, routes)
     if args.changes and not args.save:
         file = Path(args.file).with_suffix(".bracket") if is_sheet else args.file
         notes.append(say("suggest.save", file=shlex.quote(str(file))))

@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -11,20 +12,47 @@ from pathlib import Path
 from bot.cli.inputs import file_bytes
 from bot.picture.lazy import picture, printout
 from bot.picture.scene import MAX_PRINTED, Scene
+from bot.picture.signature import is_our_picture
 from bot.text.wording import Wording
 from core import Refusal
 from core.draw import Draw
 from core.draw.record import read_record
 
-_OTHER_PICTURES = ".avif .bmp .eps .gif .heic .ico .jpeg .jpg .ps .svg .tif .tiff .webp"
+LOCK_WAIT, LOCK_POLL = 10, 0.05
 
 
 def is_pdf(file: str) -> bool:
-    """A name that is no picture's, such as /dev/stdout, gets a PNG."""
+    """A name with no extension, such as /dev/stdout, gets a PNG."""
     extension = Path(file).suffix.lower()
-    if extension in _OTHER_PICTURES.split():
+    if extension not in ("", ".png", ".pdf"):
         raise Refusal("picture_type", extension=extension)
     return extension == ".pdf"
+
+
+@contextmanager
+def locked(file: str | None) -> Iterator[None]:
+    """Makes runs that save one file take turns, so that each reads what the last one wrote."""
+    if not file or _is_special(file):
+        yield
+        return
+    lock, deadline = Path(f"{os.path.realpath(file)}.lock"), time.monotonic() + LOCK_WAIT
+    with _explained(file):
+        while not _create(lock):
+            if time.monotonic() > deadline:
+                raise Refusal("file_locked", file=file, lock=str(lock))
+            time.sleep(LOCK_POLL)
+    try:
+        yield
+    finally:
+        lock.unlink(missing_ok=True)
+
+
+def _create(path: Path) -> bool:
+    try:
+        path.touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    return True
 
 
 def check_outputs(source: str, picture: str | None, save: str | None, is_sheet: bool) -> None:
@@ -53,11 +81,11 @@ def write_output(say: Wording, file: str, data: bytes, draw: Draw | None = None)
 
 
 def _may_replace(old: bytes, draw: Draw | None) -> bool:
-    """A picture may replace a picture, and a draw may replace itself carried on."""
+    """A picture may replace one of ours, and a draw may replace itself carried on."""
     if not old:
         return True
     if not draw:
-        return old.startswith((b"\x89PNG", b"%PDF-"))
+        return is_our_picture(old)
     with suppress(Refusal):
         return draw.carries_on(read_record(old))
     return False
@@ -66,8 +94,8 @@ def _may_replace(old: bytes, draw: Draw | None) -> bool:
 def _keep_a_copy(path: Path) -> Path:
     names = (path.with_name(f"{path.stem}.{number}{path.suffix}") for number in count(1))
     copy = next(name for name in names if not os.path.lexists(name))
-    with _explained(str(copy)):
-        shutil.copy2(path, copy)
+    with _explained(str(copy)), _draft_of(copy) as draft:
+        shutil.copy2(path, draft)
     return copy
 
 
@@ -81,25 +109,35 @@ def write_picture(say: Wording, file: str, scene: Scene) -> None:
 
 
 def _write_whole(file: str, data: bytes) -> None:
-    """Replaces the file in one step, so that a failure leaves the old one whole."""
     with _explained(file):
-        # A device must not be replaced, and "out/" must be refused as a folder.
-        if file.endswith(os.sep) or (os.path.exists(file) and not os.path.isfile(file)):
+        if _is_special(file):
             with open(file, "wb") as output:
                 output.write(data)
             return
         target = Path(os.path.realpath(file))
-        draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-        try:
+        with _draft_of(target) as draft:
             with draft.open("wb") as output:
                 output.write(data)
                 output.flush()
                 os.fsync(output.fileno())
             if target.exists():
                 shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+
+
+def _is_special(file: str) -> bool:
+    """A device must not be replaced, and "out/" must be refused as a folder."""
+    return not os.path.basename(file) or (os.path.exists(file) and not os.path.isfile(file))
+
+
+@contextmanager
+def _draft_of(target: Path) -> Iterator[Path]:
+    """The draft takes the target's name in one step, so that a failure leaves no half file."""
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        yield draft
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 @contextmanager

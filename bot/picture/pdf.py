@@ -11,6 +11,7 @@ import uharfbuzz
 from bot.picture.grid import NAME
 from bot.picture.lettering import EM, MIDDLE, Glyph, shaped
 from bot.picture.marks import Box, Line, Painting, Text, rgb
+from bot.picture.signature import MAKER
 
 A4, MARGIN = (595.28, 841.89), 30  # These are points. The margin is over 10 mm.
 PRINTED = A4[0] - 2 * MARGIN, A4[1] - 2 * MARGIN
@@ -28,6 +29,7 @@ def pdf(paintings: Sequence[Painting], title: str) -> bytes:
     )
     document, codes = pydyf.PDF(), dict[tuple[Any, int, str], int]()
     document.info["Title"] = pydyf.String(title)
+    document.info["Producer"] = pydyf.String(MAKER)
     fonts = pydyf.Dictionary()
     resources = pydyf.Dictionary({"Font": fonts})
     document.add_object(resources)

@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 import uharfbuzz
 from PIL import Image, ImageDraw
+from PIL.PngImagePlugin import PngInfo
 
 from bot.picture.lettering import EM, MIDDLE, Font, shaped
 from bot.picture.marks import (
@@ -24,6 +25,7 @@ from bot.picture.marks import (
     Text,
     rgb,
 )
+from bot.picture.signature import MAKER
 
 MAX_PIXELS = 5_000_000  # A larger painting is scaled down, as a pixel takes 5 bytes to make.
 SHADES = 10  # The edges of letters get this many shades between an ink and its ground.
@@ -45,7 +47,9 @@ def png(painting: Painting) -> bytes:
     output = io.BytesIO()
     # A palette leaves one byte a pixel to compress, not three.
     indexed = image.quantize(palette=_palette(), dither=Image.Dither.NONE)
-    indexed.save(output, "PNG", compress_level=3)
+    metadata = PngInfo()
+    metadata.add_text("Software", MAKER)
+    indexed.save(output, "PNG", compress_level=3, pnginfo=metadata)
     return output.getvalue()
 
 

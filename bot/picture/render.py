@@ -99,6 +99,8 @@ def printout(language: str, scene: Scene) -> bytes | None:
         return None
     say = Wording(language, markdown=False)
     sheets, about = pages(say, scene), summary(say, scene.lookahead, scene.is_by_lot)
+    if scene.lot:
+        about = say("picture.lot", summary=about, lot=scene.lot.number)
     paintings = []
     for page, grids in enumerate(sheets, 1):
         line = say("picture.page", summary=about, page=page, pages=len(sheets))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.text.wording import Wording
+from bot.text.wording import LANGUAGES, Wording
 from core import Player
 from core.accounts import MAX_ACCOUNTS
 from core.bracket import Format
@@ -36,6 +36,11 @@ def round_name(say: Wording, round_: Round, format: Format = Format.DOUBLE) -> s
 def round_title(say: Wording, round_: Round, format: Format) -> str:
     """Names a round as it stands at the start of a line, such as "Losers' round 3"."""
     return say(f"stage.{stage(round_, format)}", round=round_.number)
+
+
+def round_titles(round_: Round, format: Format) -> list[str]:
+    """A typed result may name its round in any language."""
+    return [round_title(Wording(language), round_, format) for language in LANGUAGES]
 
 
 def label(say: Wording, player: int, names: Names = None) -> str:

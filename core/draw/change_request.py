@@ -6,9 +6,9 @@ The draw may have moved on by the time that it is carried out, or it may be carr
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from core.draw.changes import Added, Applied, Linked, Renamed, Reopened, Switched, Withdrew, Won
+from core.draw.changes import Added, Linked, Renamed, Reopened, Switched, Withdrew, Won
 from core.draw.draw import Draw
-from core.draw.state import DrawState, Effect
+from core.draw.state import DrawState
 from core.players import Player
 from core.refusal import Refusal, Refusals
 
@@ -81,13 +81,13 @@ class ChangeRequest:
                 raise already_reported(draw, result.match)
 
     def _record(self, state: DrawState, result: Won) -> None:
-        winner, loser = self.shown[result.number], self.shown[result.loser]
         if result.match in state.tournament.results:
             self._require_winner(state, result)
-            state.news.append((Effect.REPEATED, Applied(result, winner, loser)))
+            state.repeat(result)
         elif state.is_ready(result):
             state.make(result)
         else:
+            winner, loser = self.shown[result.number], self.shown[result.loser]
             raise Refusal("match_changed", a=winner.name, b=loser.name)
 
     def _require_winner(self, state: DrawState, result: Won) -> None:

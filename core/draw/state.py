@@ -79,6 +79,11 @@ class DrawState:
     def win(self, typed: str) -> None:
         self.make(self.ready_result(self.players.find(typed)))
 
+    def repeat(self, result: Won) -> None:
+        """Notes that a result which is already in was given again."""
+        winner, loser = self.players[result.number], self.players[result.loser]
+        self.news.append((Effect.REPEATED, Applied(result, winner, loser)))
+
     def withdraw(self, typed: str) -> None:
         self.make(Withdrew(self.players.find(typed)))
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from core.accounts import MENTION
 from core.draw.changes import Won
 from core.draw.finding import unescaped
-from core.draw.state import DrawState
+from core.draw.state import DrawState, Effect
 from core.engine.matches import Round, Side, is_reset
-from core.players import MAX_NAME, caseless
+from core.players import MAX_NAME, caseless, loosely
 from core.refusal import Refusal
 
 MAX_LINE = 4 * MAX_NAME
@@ -102,6 +102,11 @@ class MatchReader:
             self._require_one(self._contradicted(pair, meant))
             raise self.state.already_decided(index)
         return Won(index, *pair)
+
+    def is_bare_name(self, line: str) -> bool:
+        """A name, or a part of one, may itself hold a separator, as "Spy vs Spy" does."""
+        names = self.state.players.index.loose.values()
+        return not _BETWEEN.search(line) or any(loosely(line) in name for name in names)
 
     def _typed_result(self, line: str) -> tuple[tuple[int, int], list[int]]:
         """Returns the winner and the loser, and the matches that the line could mean."""
@@ -221,3 +226,17 @@ def reopen(state: DrawState, line: str) -> None:
     for result in MatchReader(state).to_reopen(line.strip()):
         if result.match in state.tournament.results:  # Another reopening may have taken it along.
             state.reopen_result(result)
+
+
+def enter_result(state: DrawState, line: str, round_names: RoundNames = lambda _: ()) -> None:
+    """A bare name wins the match that they have ready. Any other line is read as in a form."""
+    reader, line = MatchReader(state, round_names), line.strip()
+    if reader.is_bare_name(line):
+        state.win(line)
+        return
+    taken_back = [it.change for effect, it in state.news if effect == Effect.REOPENED]
+    result = reader.result(line, {it.match for it in taken_back if isinstance(it, Won)})
+    if result.match in state.tournament.results:
+        state.repeat(result)
+    else:
+        state.make(result)

@@ -15,14 +15,13 @@ from bot.posts.naming import spelled_out
 from bot.text.changes import change_line
 from bot.text.draw import match_name
 from bot.text.fitting import clipped
-from bot.text.phrases import round_title
-from bot.text.wording import LANGUAGES, Wording
+from bot.text.phrases import round_titles
+from bot.text.wording import Wording
 from core import Refusal
 from core.draw import Draw
 from core.draw.change_request import ChangeRequest
 from core.draw.changes import Switched
 from core.draw.form_reader import Accounts, FormReader
-from core.engine.matches import Round
 
 MATCHES_A_MENU = MAX_OPTIONS // 2
 WINNER_MENUS = ("tapped", "tapped2", "tapped3", "tapped4")
@@ -147,7 +146,7 @@ def read_form(
     """Reads everything but the late players, whose names may have to come from Discord."""
     if fields.get("undo"):  # Version 1.1 opened this form, and its undo meant something else.
         raise Refusal("stale_form")
-    reader = FormReader(shown, check_time, partial(_round_names, shown), accounts)
+    reader = FormReader(shown, check_time, partial(round_titles, format=shown.format), accounts)
     if "undo" in fields.get("other", ()):
         reader.undo()
     reader.ticked(int(number) for menu in WINNER_MENUS for number in fields.get(menu, ()))
@@ -160,7 +159,3 @@ def read_form(
         request.changes.append(Switched(online=value == "online"))
     request.calls_again = CALL_AGAIN in fields.get("other", ())
     return request
-
-
-def _round_names(draw: Draw, round_: Round) -> list[str]:
-    return [round_title(Wording(language), round_, draw.format) for language in LANGUAGES]

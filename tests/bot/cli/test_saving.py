@@ -6,8 +6,13 @@ import re
 import shlex
 import sys
 from pathlib import Path
+from threading import Thread
 
 import pytest
+from PIL import Image
+
+from bot.cli import outputs
+from bot.cli.entry import main
 
 
 @pytest.fixture
@@ -25,12 +30,11 @@ def folder():
 @pytest.mark.parametrize(
     ("arguments", "text"),
     [
-        ("cup.bracket -o cup.bracket", "the picture would replace it"),
-        ("list.txt -o ./list.txt --save new.bracket", "the picture would replace it"),
+        ("link -o ./link --save new.bracket", "the picture would replace it"),
         ("list.txt -o link", "the picture would replace it"),
         ("list.txt --save link -o a.png", "is the entry sheet"),
         ("list.txt -o new --save ./new", "both name"),
-        ("list.txt -o cup.bracket --save cup.bracket", "both name"),
+        ("list.txt -o link.png --save link.png", "both name"),
     ],
 )
 def test_an_output_is_never_an_input_or_another_output(terminal, cup, arguments, text):
@@ -57,8 +61,6 @@ def test_a_pipe_may_take_both_outputs(terminal, cup):
         "draw list.txt --won Bo --save cup.bracket",
         "draw list.txt --format double --won Una --save cup.bracket",
         "draw cup.bracket --redraw --save cup.bracket",
-        "draw list.txt -o cup.bracket",
-        "bracket 4 -o cup.bracket",
     ],
 )
 def test_a_played_event_is_kept_under_a_free_name_when_it_is_replaced(terminal, cup, command):
@@ -83,10 +85,10 @@ def test_no_copy_is_kept_when_nothing_would_be_lost(terminal, cup):
     ("first", "then"),
     [
         ("", "draw cup.bracket --save list.txt"),
-        ("", "draw cup.bracket -o list.txt"),
-        ("", "bracket 4 -o list.txt"),
+        ("draw cup.bracket --save out.png", "draw cup.bracket -o out.png"),
+        ("draw cup.bracket --save out.pdf", "bracket 4 -o out.pdf"),
         ("draw list.txt --lot 1 --save out.txt", "draw list.txt --lot 2 --save out.txt"),
-        ("bracket 4 -o out.txt", "draw list.txt --save out.txt"),
+        ("bracket 4 -o out.png", "draw list.txt --save out.png"),
     ],
 )
 def test_whatever_else_an_output_replaces_is_kept(terminal, cup, first, then):
@@ -95,6 +97,109 @@ def test_whatever_else_an_output_replaces_is_kept(terminal, cup, first, then):
     before, name = folder(), then.split()[-1]
     assert terminal(then)[0] == 0
     assert folder()[name.replace(".", ".1.")] == before[name] != folder()[name]
+
+
+@pytest.mark.parametrize("name", ["rules.pdf", "logo.png"])
+def test_somebodys_own_picture_is_kept(terminal, cup, name):
+    Image.new("RGB", (9, 9)).save(name, title="bracketbot")
+    theirs = folder()[name]
+    for _ in range(2):
+        terminal(f"draw cup.bracket -o {name}")
+    assert [it for it, data in folder().items() if data == theirs] == [name.replace(".", ".1.")]
+    assert len(folder()) == 4
+
+
+def test_our_pdf_is_kept_once_somebody_has_written_on_it(terminal, cup):
+    terminal("bracket 4 -o wall.pdf")
+    with open("wall.pdf", "ab") as file:
+        file.write(b"9 0 obj <</Subtype /Text /Contents (Table 4)>> endobj\n%%EOF\n")
+    terminal("bracket 4 -o wall.pdf")
+    assert b"Table 4" in folder()["wall.1.pdf"]
+
+
+def test_a_safety_copy_that_fails_leaves_no_half_file(terminal, cup, monkeypatch):
+    def half_copy(_, target):
+        Path(target).write_bytes(b"half")
+        raise OSError(28, "No space left on device")
+
+    before = folder()
+    monkeypatch.setattr("shutil.copy2", half_copy)
+    assert "No space left" in terminal("draw list.txt --save cup.bracket")[2]
+    assert folder() == before
+
+
+def test_two_runs_that_save_at_once_take_turns(terminal, cup, monkeypatch):
+    flags = ["draw", "cup.bracket", "--save", "cup.bracket", "--withdraw"]
+    other, write = Thread(target=main, args=([*flags, "Max"],)), outputs._write_whole
+
+    def write_once_the_other_has_had_its_chance(file, data):
+        monkeypatch.setattr(outputs, "_write_whole", write)
+        other.start()
+        other.join(0.3)
+        write(file, data)
+
+    monkeypatch.setattr(outputs, "_write_whole", write_once_the_other_has_had_its_chance)
+    assert main([*flags, "Zed"]) == 0
+    other.join()
+    assert folder().keys() == {"list.txt", "cup.bracket"}
+    for name in ("Max", "Zed"):
+        assert "having withdrawn" in terminal(f"draw cup.bracket --path {name}")[1]
+
+
+def test_a_lock_that_a_killed_run_left_is_named(terminal, cup, monkeypatch):
+    monkeypatch.setattr(outputs, "LOCK_WAIT", 0.1)
+    Path("cup.bracket.lock").touch()
+    before, command = folder(), "draw cup.bracket --withdraw Max --save cup.bracket"
+    code, _, refusal = terminal(command)
+    assert code == 2 and folder() == before
+    Path(refusal.split("delete ")[1].strip()).unlink()
+    assert terminal(command)[0] == 0
+
+
+def changed(terminal, flags):
+    return terminal("draw cup.bracket --save cup.bracket", *shlex.split(flags))
+
+
+@pytest.mark.parametrize(
+    "slip", ["Max beat Zed", "zed 0-2 max", "Max 승, Zed 패", "Winners' semi-final: Max > Zed"]
+)
+def test_a_slip_that_is_entered_twice_counts_once(terminal, cup, slip):
+    changed(terminal, f'--won "Ida beat Bo" --won "{slip}"')
+    before = folder()
+    code, out, _ = changed(terminal, f'--won "{slip}"')
+    assert code == 0 and re.search("Already recorded: .*Max beat Zed", out) and folder() == before
+    assert "Max beat Ida" in changed(terminal, "--won Max")[1]
+
+
+def test_a_slip_that_contradicts_a_result_says_how_to_correct_it(terminal, cup):
+    code, _, refusal = changed(terminal, '--won "Una beat Bo"')
+    cure = re.search(r"--reopen \d+", refusal)[0]
+    assert code == 2 and "Bo beat Una" in refusal
+    assert "Una beat Bo" in changed(terminal, f'{cure} --won "Una beat Bo"')[1]
+
+
+def test_the_grand_finals_slip_does_not_decide_the_reset_unless_that_was_reopened(terminal, cup):
+    Path("two.txt").write_text("Ida\nMax")
+    terminal("draw two.txt --format double --won Ida --won Max --save cup.bracket")
+    assert "Already recorded" in changed(terminal, '--won "Max beat Ida"')[1]
+    assert "Already" not in changed(terminal, '--won "Grand final reset: Max beat Ida"')[1]
+    changed(terminal, '--reopen "Ida v Max" --won "Max beat Ida"')
+    assert json.loads(changed(terminal, "--json")[1])["champion"] == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "champion"),
+    [("Spy > Spy II", 1), ("spy > spy", 1), ("2", 2), ("max", 2), ("II beat TSM | Max", 1)],
+)
+def test_a_bare_name_is_told_from_a_result(terminal, cup, typed, champion):
+    Path("two.txt").write_text("Spy > Spy II\nTSM | Max")
+    assert json.loads(terminal("draw two.txt --json --won", typed)[1])["champion"] == champion
+
+
+@pytest.mark.parametrize("name", ["wall.pfd", "wall.txt", "wall.JPG"])
+def test_a_picture_takes_no_other_extension(terminal, cup, name):
+    code, _, refusal = terminal(f"draw cup.bracket -o {name}")
+    assert code == 2 and "as .png or .pdf" in refusal and name not in folder()
 
 
 def test_a_picture_that_cannot_be_written_leaves_the_old_one(terminal, cup, monkeypatch):

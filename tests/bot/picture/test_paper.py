@@ -18,6 +18,8 @@ from bot.picture.png import png
 from bot.picture.scene import bracket_scene, draw_scene
 from bot.text.wording import Wording
 from core import Bracket, Pairing, Player
+from core.draw.making import DrawOptions, make_draw
+from core.roster.reader import Roster
 from tests.bot.journeys import organise, posted
 from tests.bot.picture.pictures import assert_texts_are_clear, event
 
@@ -59,6 +61,12 @@ def test_a4_pages_with_every_name_at_9_points_or_more(size, format, count):
     text = " ".join(text for _, text, _ in pages)
     assert set(re.findall(r"Name (\d+)x", text)) == {str(it + 1) for it in range(size)}
     assert (f"Page 2 of {len(pages)}" in text) == (len(pages) > 1)
+
+
+def test_each_page_has_the_lots_number():
+    draw = make_draw(Roster(tuple(event(70).players.values())), DrawOptions(lot=4321), 1)
+    assert all("Lot 4321" in text for _, text, _ in pages_of(printout("en", draw_scene(draw))))
+    assert "Lot" not in pages_of(printout("en", draw_scene(event(8))))[0][1]
 
 
 def test_a_page_says_where_each_winner_goes():
