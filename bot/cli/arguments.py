@@ -84,15 +84,15 @@ def _add_draw_arguments(draw: ArgumentParser, say: Wording) -> None:
 
 def _add_column_arguments(draw: ArgumentParser) -> None:
     group = draw.add_argument_group("columns", "COL is a header, a number from 1, or none")
-    group.add_argument("--name", action="append", metavar="COL", help="Repeat it to join several")
     roles = {
+        "--name": "Repeat it to join several",
         "--partner": "A doubles partner's name",
-        "--team": "A lot keeps teammates apart",
+        "--team": "A lot keeps teammates apart. Repeat it to join several",
         "--seed": "Order by it, lowest first",
         "--rating": "Order by it, highest first",
     }
     for flag, text in roles.items():
-        group.add_argument(flag, nargs=1, metavar="COL", help=text)
+        group.add_argument(flag, action="append", metavar="COL", help=text)
     only = "Draw only these rows. Repeated, it takes any value of a column, and needs every column"
     group.add_argument("--only", action="append", default=[], metavar="COL=VALUE", help=only)
     group.add_argument(

@@ -82,13 +82,16 @@ def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str], bool]:
         args.pairing, args.shuffle, protect, lot, format_, title, args.third_place
     )
     typed = {role: getattr(args, role) for role in Role if getattr(args, role, None)}
+    for role in typed.keys() - {Role.NAME, Role.TEAM}:
+        if typed[role][1:]:
+            raise Refusal("flag_twice", role=role)
     choice = Choice(typed, args.header, args.sheet, args.encoding, tuple(map(_only, args.only)))
     keeps_order = args.pairing == Pairing.ADJACENT
     reading = open_file(file_bytes(args.file), args.file, replace(choice, keeps_order=keeps_order))
     advice = only_lines(say, reading.only, reading.left_out) + doubt_lines(say, reading.doubts)
     advice += suggestion_lines(say, reading.suggestions)
     if reading.refusal or not choice.only:
-        advice += choice_lines(say, reading.values)
+        advice += choice_lines(say, [it for it in reading.categories if it not in reading.left_out])
     if reading.refusal and advice:  # The advice may be the refusal's cure.
         print(*advice, sep="\n", file=sys.stderr)
     source, sheet = reading.roster_or_draw(), reading.sheet

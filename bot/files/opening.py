@@ -1,4 +1,4 @@
-"""This module reads a user's file or text as a roster or as a saved draw."""
+"""Reading a user's file or text as a roster or as a saved draw."""
 
 from dataclasses import dataclass, field, replace
 
@@ -25,6 +25,8 @@ from core.roster.structure import check_size, open_sheet
 
 RECORD_EXTENSIONS = (".bracket", ".json")
 MAX_KEPT = 4000  # A form cannot hold more characters than this.
+# Taking the names from the wrong column ends in one of these refusals.
+_WRONG_NAME_COLUMN = ("too_few_players", "duplicate_name", "repeated_names")
 
 
 @dataclass
@@ -40,7 +42,8 @@ class ReadResult:
     account_columns: list[Column] = field(default_factory=list)  # It uses these once online.
     only: list[tuple[Column, str]] = field(default_factory=list)
     left_out: Values = field(default_factory=dict)  # The rows that were not chosen had these.
-    values: Values = field(default_factory=dict)  # The rows could be chosen by these.
+    categories: list[Column] = field(default_factory=list)  # These columns could choose rows.
+    values: Values = field(default_factory=dict)  # This has only the listed column, if any.
     doubts: list[Doubt] = field(default_factory=list)
     entrants: Roster | Draw | None = None
     refusal: Refusal | None = None
@@ -112,18 +115,23 @@ def _read(reading: ReadResult, text: str, choice: Choice) -> None:
             raise Refusal("not_a_table")
         reading.only = [(find_column(sheet, column), value) for column, value in choice.only]
         wanted, reading.left_out = with_only(sheet, reading.only)
-        reading.values = _values(wanted, reading.roles, choice.listed_column)
+        reading.categories = could_choose_rows(sheet, unused(sheet, reading.roles))
+        listed = [it for it in sheet.columns if str(it.number) == choice.listed_column]
+        reading.values = {column: values_of(sheet, column) for column in listed}
         reading.entrants = roster = read_sheet(wanted, reading.roles)
         reading.doubts += roster.doubts
         if roster.repeats:
-            roster.repeats.also = [Refusal("several_events")] * bool(roster.unused)
             raise roster.repeats
+    except Refusal as refusal:
+        if refusal.code in _WRONG_NAME_COLUMN and sheet.columns[1:]:
+            refusal.also = _likely_causes(reading)
+        raise
     finally:
         for column in sheet.columns:
             del column.sample[1:]  # A preview is kept for long, and shows one example.
 
 
-def _values(sheet: Sheet, roles: Roles, listed_column: str | None) -> Values:
-    if listed_column is None:
-        return could_choose_rows(sheet, [it for it in unused(sheet, roles) if it not in sheet.only])
-    return values_of(sheet, [it for it in sheet.columns if str(it.number) == listed_column])
+def _likely_causes(reading: ReadResult) -> list[Refusal]:
+    labels = tuple((it.number, it.header) for it in reading.roles[Role.NAME][0])
+    may_have_events = reading.has_repeats and bool(reading.categories)
+    return [Refusal("names_from", labels=labels), *[Refusal("several_events")] * may_have_events]

@@ -1,21 +1,17 @@
 """What is said about how a sheet was read."""
 
-import shlex
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from bot.text.phrases import mentions
-from bot.text.wording import Wording
+from bot.text.wording import MAX_LISTED, Wording
 from core.draw import Draw
 from core.draw.making import HandedOn, Turnover
 from core.players import Player
 from core.roster.choosing import Only, Values
 from core.roster.columns import Role
-from core.roster.headers import header_key
 from core.roster.reader import Notes, Roster
 from core.roster.sheet import Column, Doubt
 
-MAX_LISTED, MAX_LISTED_IN_TERMINAL = 6, 50
 MAX_UNLINKED = 20
 
 
@@ -23,7 +19,7 @@ def reading_lines(say: Wording, notes: Notes) -> list[str]:
     lines = []
     if notes.columns:
         used = [
-            say("roster.used", column=column_name(say, label), role=say(f"role.{role}"))
+            say("roster.used", column=say.column(label), role=say(f"role.{role}"))
             for role, label in notes.columns
         ]
         lines.append(say("roster.columns", columns=say.some(used, MAX_LISTED + 2)))
@@ -38,12 +34,8 @@ def reading_lines(say: Wording, notes: Notes) -> list[str]:
     return lines
 
 
-def column_name(say: Wording, label: str) -> str:
-    return say("roster.column", number=label) if label.isdecimal() else say.quote(label, 30)
-
-
 def unused_lines(say: Wording, roster: Roster, most: int) -> list[str]:
-    names = [column_name(say, column.label) for column in roster.unused]
+    names = [say.column(column.label) for column in roster.unused]
     return [say("roster.unused", columns=say.some(names, most))] if names else []
 
 
@@ -56,7 +48,7 @@ def doubt_lines(say: Wording, doubts: Sequence[Doubt]) -> list[str]:
             first=say.quote(about[0]) if about else "",
         )
         quoted = say.with_lines(zip(on_lines, about, strict=False)) or list(map(say.quote, about))
-        items = say.some(quoted, _most_listed(say))
+        items = say.some(quoted, say.most_listed)
         lines.append(f"{say(f'doubt.{code}', items=items)} {cure}")
     return lines
 
@@ -66,52 +58,29 @@ def suggestion_lines(say: Wording, suggestions: Mapping[Role, Column]) -> list[s
     return [
         say(
             f"{table}.{role}",
-            column=column_name(say, column.label),
+            column=say.column(column.label),
             how=say.option(role, str(column.number)),
         )
         for role, column in suggestions.items()
     ]
 
 
-def _most_listed(say: Wording) -> int:
-    return MAX_LISTED_IN_TERMINAL if say.in_terminal else MAX_LISTED
-
-
-def value_name(say: Wording, value: str) -> str:
-    return say.quote(value, 70) if value else say("roster.blank")
-
-
 def only_lines(say: Wording, only: Only, left_out: Values) -> list[str]:
     """Says which rows were drawn, and what the others had instead."""
-    chosen = [f"{column_name(say, it.label)} = {value_name(say, value)}" for it, value in only]
+    chosen = [f"{say.column(it.label)} = {say.cell(value)}" for it, value in only]
     lines = [say("roster.only", rows=say.some(chosen, MAX_LISTED))] if chosen else []
     for column, values in left_out.items():
-        counted = [
-            say("roster.counted", value=value_name(say, it), rows=rows) for it, rows in values
-        ]
+        counted = [say("roster.counted", value=say.cell(it), rows=rows) for it, rows in values]
         if counted:
-            listed = say.some(counted, _most_listed(say))
-            lines.append(
-                say("roster.not_chosen", column=column_name(say, column.label), values=listed)
-            )
+            listed = say.some(counted, say.most_listed)
+            lines.append(say("roster.not_chosen", column=say.column(column.label), values=listed))
     return lines
 
 
-def choice_lines(say: Wording, values: Values) -> list[str]:
-    """Lists, for the terminal, each column that could choose rows, with a flag that works."""
-    headers, lines = Counter(header_key(column.header) for column in values), []
-    for column, its in values.items():
-        is_plain = headers[header_key(column.header)] == 1 and "=" not in column.header
-        example = shlex.quote(f"{column.label if is_plain else column.number}={its[0].text}")
-        lines.append(
-            say(
-                "suggest.values",
-                how=say.option("only", example),
-                column=column_name(say, column.label),
-                values=say.some([value_name(say, it.text) for it in its], MAX_LISTED),
-            )
-        )
-    return [say("suggest.only"), *lines] if lines else []
+def choice_lines(say: Wording, columns: Sequence[Column]) -> list[str]:
+    """Names the columns that could choose rows. Their cells may be private, so it quotes none."""
+    names = [say.column(column.label) for column in columns]
+    return [say("suggest.only", columns=say.some(names, say.most_listed))] if names else []
 
 
 def unlinked_lines(say: Wording, draw: Draw, among: Iterable[int], cure: str) -> list[str]:
@@ -126,7 +95,7 @@ def unlinked_lines(say: Wording, draw: Draw, among: Iterable[int], cure: str) ->
 
 def turnover_lines(say: Wording, turnover: Turnover, players: Sequence[Player]) -> list[str]:
     """Says how a new draw's players differ from those who entered, as far as they still do."""
-    names, most = {player.name for player in players}, _most_listed(say)
+    names, most = {player.name for player in players}, say.most_listed
     withdrew = [say.quote(it.name) for it in turnover.withdrew if it.name not in names]
     present, places = set(players), turnover.handed_on.values()
     given_back = [say.quote(it.player.name) for it in places if it.own in present]

@@ -12,6 +12,7 @@ from core import Refusal
 from core.refusal import Value
 
 ENGLISH = "en"
+MAX_LISTED, MAX_LISTED_IN_TERMINAL = 6, 50
 MAX_COLUMNS_LISTED, MAX_REPEATS_LISTED, MAX_LINES_LISTED = 12, 30, 5
 LOCALES = Path(__file__).with_name("locales")
 LANGUAGES = sorted(file.stem for file in LOCALES.glob("*.toml"))
@@ -50,6 +51,10 @@ class Wording:
         """Returns this wording without Markdown, as a label or a file needs it."""
         return replace(self, markdown=False)
 
+    @property
+    def most_listed(self) -> int:
+        return MAX_LISTED_IN_TERMINAL if self.in_terminal else MAX_LISTED
+
     def __call__(self, key: str, **values: object) -> str:
         return catalogue(self.language, self.markdown)[key].format_map(values)
 
@@ -59,6 +64,12 @@ class Wording:
             text = text[: width - 1] + "…"
         text = _UNPRINTABLE.sub("?", text)
         return _THEIR_MARKDOWN.sub(r"\\\g<0>", text) if self.markdown else text
+
+    def column(self, label: str) -> str:
+        return self("roster.column", number=label) if label.isdecimal() else self.quote(label, 30)
+
+    def cell(self, text: str) -> str:
+        return self.quote(text, 70) if text else self("roster.blank")
 
     def option(self, name: str, value: str = "") -> str:
         """Writes an option as this front end's user types it. With no value, it is a switch."""
@@ -103,6 +114,10 @@ class Wording:
         if name == "columns":
             columns = [f"{number} {self.quote(header, 20)}".rstrip() for number, header in value]
             return self.some(columns, MAX_COLUMNS_LISTED)
+        if name == "labels":
+            return ", ".join(self.column(header or str(number)) for number, header in value)
+        if name == "values":
+            return self.some([self.cell(text) for _, text in value], self.most_listed)
         if name == "permissions":
             return ", ".join(self(f"permission.{permission}") for _, permission in value)
         if name == "repeats":

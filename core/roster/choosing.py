@@ -4,16 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import chain, islice, zip_longest
+from itertools import chain, takewhile
 from typing import NamedTuple
 
-from core.players import MAX_PLAYERS, stripped, team_key
+from core.players import stripped, team_key
 from core.refusal import Refusal
-from core.roster.sheet import Column, Sheet
+from core.roster.sheet import SAMPLED_ROWS, Column, Sheet
 
 MAX_VALUES = 200  # A column with more different cells is not one of categories.
 MAX_TICKS, MAX_VALUE = 20, 500
-MAX_SCANNED, ROWS_AT_ONCE = 2 * MAX_PLAYERS, 200
 # A form joins ticked boxes with these. They part nothing in a number such as 4,5, or in brackets.
 _BETWEEN_TICKS = re.compile(r"[;\n,](?!(?<=\d,)\d)")
 _OUTSIDE_BRACKETS = re.compile(rf"{_BETWEEN_TICKS.pattern}(?![^()]{{0,100}}+\))")
@@ -48,34 +47,32 @@ def _merged(counts: Iterable[tuple[str, int]]) -> list[Value]:
     return list(values.values())
 
 
-def values_of(sheet: Sheet, columns: Sequence[Column]) -> Values:
-    """Returns each column's values in the sheet's order, from its first different cells."""
-    cells = {column: Counter[str]() for column in columns}
-    rows = (row.cells for row in islice(sheet.player_rows(), MAX_SCANNED if columns else 0))
-    while some := list(islice(rows, ROWS_AT_ONCE)):
-        by_column = dict(enumerate(zip_longest(*some, fillvalue=""), 1))
-        for column, counts in cells.items():
-            if len(counts) <= MAX_VALUES:
-                counts.update(by_column.get(column.number, [""] * len(some)))
-    return {column: _merged(_by_tick(counts).items()) for column, counts in cells.items()}
+def values_of(sheet: Sheet, column: Column) -> list[Value]:
+    return _values_in(Counter(row.cell(column.number - 1) for row in sheet.player_rows()))
 
 
-def _by_tick(cells: Counter[str]) -> Counter[str]:
-    ticks = Counter[str]()
-    for cell, rows in cells.items():
-        if len(ticks) <= MAX_VALUES:
-            ticks.update(_ticks(cell) * rows)
-    return ticks
+def _values_in(cells: Counter[str]) -> list[Value]:
+    """Returns the first values that are ticked, each with all the rows that it would draw."""
+    ticks = (stripped(tick) for cell in cells for tick in _ticks(cell))
+    spellings: dict[str, str] = {}
+    for tick in takewhile(lambda _: len(spellings) <= MAX_VALUES, ticks):
+        spellings.setdefault(team_key(tick), tick)
+    rows = Counter[str]()
+    for cell, count in cells.items():
+        rows.update(dict.fromkeys(_keys(cell) & spellings.keys(), count))
+    return [Value(text, rows[key]) for key, text in spellings.items()]
 
 
-def could_choose_rows(sheet: Sheet, unused: Sequence[Column]) -> Values:
-    """Returns the columns that have several values, of which some are repeated."""
-    columns = [it for it in unused if not it.kinds & {"contact", "timestamp"}]
-    return {
-        column: values
-        for column, values in values_of(sheet, columns).items()
-        if 2 <= len(values) <= MAX_VALUES and any(value.rows > 1 for value in values)
-    }
+def could_choose_rows(sheet: Sheet, unused: Sequence[Column]) -> list[Column]:
+    """Returns the columns whose first rows repeat a value, unless the sheet has no other there."""
+    sampled = max(len(column.sample) for column in sheet.columns)
+
+    def has_categories(column: Column) -> bool:
+        values = _values_in(Counter(column.sample + [""] * (sampled - len(column.sample))))
+        may_have_several = len(values) > 1 or sampled == SAMPLED_ROWS
+        return may_have_several and any(value.rows > 1 for value in values)
+
+    return [it for it in unused if not it.kinds & {"contact", "timestamp"} and has_categories(it)]
 
 
 def with_only(sheet: Sheet, only: Only) -> tuple[Sheet, Values]:
@@ -94,7 +91,8 @@ def with_only(sheet: Sheet, only: Only) -> tuple[Sheet, Values]:
         keys_of = {cell: _keys(cell) for cell in set(cells.values())}
         present = set[str]().union(*keys_of.values())
         if absent := [it for of, it in only if of is column and team_key(it) not in present]:
-            raise Refusal("no_such_value", column=column.label, typed=absent[0])
+            values = tuple((rows, text) for text, rows in values_of(sheet, column))
+            raise Refusal("no_such_value", column=column.label, typed=absent[0], values=values)
         failing = {line for line, cell in cells.items() if keys.isdisjoint(keys_of[cell])}
         counts = Counter(cells[line] for line in sorted(failing - unwanted))
         left_out[column] = _likeliest_first(_merged(counts.items()), keys)[: MAX_VALUES + 1]

@@ -56,8 +56,7 @@ class Choice:
     encoding: str | None = None
     only: tuple[tuple[str, str], ...] = ()  # Each is a column, and a value whose rows are wanted.
     locale: str = ""
-    # A preview lists the values of this column, or "none". Otherwise those of any useful one are.
-    listed_column: str | None = None
+    listed_column: str | None = None  # A preview lists the values of the column with this number.
     keeps_order: bool = False  # No seed column is then guessed.
     links_accounts: bool = False  # Only an online draw reads a column of accounts.
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import accumulate, islice
 from typing import NamedTuple
@@ -22,6 +22,7 @@ GROUP = {"team", "club", "school", "groups"}
 APPLIED = PERSON | {"family", "partner", "team", "club", "seed"}
 MEMBER = {"first_member", "second_member", "member"}
 _QUESTION_NUMBER = re.compile(r"^q?\d{1,3}[.):] *(?=\D)")
+_LINK = re.compile(r"[^\s()]*\w\w\.[a-z]{2,}/[^\s()]*")
 _NOTE = re.compile(r"\([^()]*[^\W\d]{2}[^()]*\)")
 
 
@@ -56,7 +57,8 @@ _HEADER = f"(?:{_any_of('before')}){{0,4}}?({'|'.join(_WORDS)})(?:{_any_of('afte
 @lru_cache(maxsize=256)
 def word_in(cell: str) -> Word | None:
     """Returns the known word in a header. Of "Country / Club", it prefers one that is applied."""
-    matches = (re.fullmatch(_HEADER, it) for it in _NOTE.sub("", header_key(cell)).split("/"))
+    unlinked = _LINK.sub("", cell) if "/" in cell else cell
+    matches = (re.fullmatch(_HEADER, it) for it in _NOTE.sub("", header_key(unlinked)).split("/"))
     words = [_WORDS[match[1]] for match in matches if match]
     return min(words, key=lambda word: word.meaning not in APPLIED, default=None)
 
@@ -74,22 +76,47 @@ class Header:
         return any(word.meaning in meanings for word in self.words)
 
     @property
+    def is_all_text(self) -> bool:
+        return all(kind_of(cell) == "text" for cell in self.row.filled)
+
+    @property
+    def is_set_apart(self) -> bool:
+        return bool(self.above) and self.above[-1].line < self.row.line - 1
+
+    @property
+    def rival(self) -> "Header | None":
+        """Returns the first row above that has as many different cells, and so is no title.
+
+        A form's questions are seldom known words, while answers such as "No" or "Team" are.
+        """
+        is_plainly_a_header = self.is_set_apart and len(self.words) == len(self.row.filled) > 1
+        if len(self.row.cells) == 1 or self.is_named or is_plainly_a_header:
+            return None
+        width = max(len(set(self.row.filled)), 2)
+        for index, row in enumerate(self.above):
+            if len(set(row.filled)) >= width:
+                return replace(self, row=row, above=self.above[:index], words=_words_in(row))
+        return None
+
+    @property
     def is_under_titles(self) -> bool:
         """Rows above a header are left out, so they must not look like players."""
         if not self.above:
             return True
+        if self.rival:
+            return False
         width = len(self.row.filled)
-        set_apart = self.above[-1].line < self.row.line - 1
         if width == 1:
-            return set_apart and len(self.above) == 1
+            return self.is_set_apart and len(self.above) == 1
         full_rows = sum(len(row.filled) >= width for row in self.above)
-        return set_apart or full_rows < min(len(self.words) + self.is_named, 2)
+        return self.is_set_apart or full_rows < min(len(self.words) + self.is_named, 2)
 
 
 class _Rank(NamedTuple):
     """Candidate rows are compared by these fields in order, and the highest is the header."""
 
     is_named: bool
+    names_a_person_unrivalled: bool
     names_a_person: bool
     known_words: int
     filled_cells: int
@@ -101,7 +128,10 @@ def find_header(lines: list[str], delimiters: str, asked: Collection[str]) -> He
     """Returns the likeliest early row, if any. `asked` has the keys of the typed headers."""
     lengths = accumulate(map(len, lines))
     early = [line for line, total in zip(lines, lengths, strict=True) if total <= SEARCHED_TEXT]
-    candidates = (it for delimiter in delimiters for it in _early_rows(early, delimiter, asked))
+    splits = [it for delimiter in delimiters for it in _early_rows(early, delimiter, asked)]
+    # Split at another delimiter, an answer such as "Solo;Team" would seem to stand under titles.
+    rivalled = {it.row.line for it in splits if it.rival}
+    candidates = (it for it in splits if it.rival or it.is_named or it.row.line not in rivalled)
     return max(filter(_is_believable, candidates), key=_rank, default=None)
 
 
@@ -110,9 +140,13 @@ def _early_rows(lines: list[str], delimiter: str, asked: Collection[str]) -> Ite
     with suppress(Refusal):  # Quotes look stray under the wrong delimiter.
         early.extend(islice(rows(lines, delimiter), SEARCHED_ROWS + 1))
     for index, row in enumerate(early[:SEARCHED_ROWS]):
-        words = [word for cell in row.filled if (word := word_in(cell[:200]))]
         is_named = bool(asked) and any(header_key(cell) in asked for cell in row.filled)
-        yield Header(row, tuple(early[:index]), delimiter, words, is_named, row is early[-1])
+        above = tuple(early[:index])
+        yield Header(row, above, delimiter, _words_in(row), is_named, row is early[-1])
+
+
+def _words_in(row: Row) -> list[Word]:
+    return [word for cell in row.filled if (word := word_in(cell[:200]))]
 
 
 def _is_believable(header: Header) -> bool:
@@ -120,7 +154,7 @@ def _is_believable(header: Header) -> bool:
     filled = header.row.filled
     if header.is_named:
         return True
-    if not header.words:
+    if not header.words or (header.rival and not header.is_all_text):
         return False
     if header.is_last_row:  # A lone row may be a whole list on one line.
         known = sum(not word.is_name_like for word in header.words)
@@ -131,7 +165,7 @@ def _is_believable(header: Header) -> bool:
         return False
     if header.has(PERSON) and header.words[0].language in ("en", "ko"):
         return True  # Among players, the sheet then refuses rather than guess.
-    if not header.is_under_titles or any(kind_of(cell) != "text" for cell in filled):
+    if not (header.is_under_titles and header.is_all_text):
         return False
     return header.has(PERSON | GROUP) if len(filled) == 1 else not header.has(MEMBER)
 
@@ -139,6 +173,7 @@ def _is_believable(header: Header) -> bool:
 def _rank(header: Header) -> _Rank:
     return _Rank(
         header.is_named,
+        header.has(PERSON) and not header.rival,
         header.has(PERSON),
         len(header.words),
         len(header.row.filled),

@@ -152,7 +152,7 @@ def _doubts_in(sheet: Sheet, roles: Roles, entries: list[Entry]) -> Iterator[Dou
     if apart:
         yield Doubt("note_or_player", tuple(map(shown, apart.values())))
     team = roles[Role.TEAM][0][0] if Role.TEAM in roles else None
-    if team and team.meaning == "team" and team.number < name.number:
+    if team and team.meaning == "team":
         teams = {entry.team for entry in entries if entry.team}
         if 2 <= len(teams) <= len(entries) / 2:
             yield Doubt("team_event", (str(team.number),))

@@ -1,4 +1,4 @@
-"""This module finds a sheet's separator and header, and whether it is a list or a table."""
+"""Finding a sheet's separator and header, and whether it is a list or a table."""
 
 import re
 from collections.abc import Collection
@@ -38,6 +38,10 @@ def open_sheet(
         source if isinstance(source, str) else decode(source)[0], delimiters
     )
     header = None if has_header is False else find_header(lines, delimiters, asked)
+    if header and (rival := header.rival):
+        if not has_header:
+            raise Refusal("two_headers", first=rival.row.line, second=header.row.line)
+        header = rival
     if header and not (header.is_under_titles or has_header):
         raise Refusal("header_or_player", line=header.row.line)
     if header and len(header.row.cells) > 1:

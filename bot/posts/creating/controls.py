@@ -23,7 +23,7 @@ from core.roster.columns import Choice, Role, Roles
 from core.roster.sheet import Column
 
 PREVIEW_ID = re.compile(r"preview:(?P<draft>\d+):(?P<control>[a-z+_]+)(?::(?P<shown>\w+))?")
-MAX_JOINED = 4  # A name can join this many columns.
+MAX_JOINED = 4  # A name or a team can join this many columns.
 OTHER_COLUMN = "other"
 
 
@@ -94,7 +94,7 @@ def shown_by(menu: str, decisions: Decisions) -> str:
 
 
 def most_columns(role: Role) -> int:
-    return {Role.NAME: MAX_JOINED, Role.ACCOUNT: MAX_ACCOUNTS}.get(role, 1)
+    return {Role.NAME: MAX_JOINED, Role.TEAM: MAX_JOINED, Role.ACCOUNT: MAX_ACCOUNTS}.get(role, 1)
 
 
 def ticked_for(roles: Roles, role: Role) -> list[Column]:

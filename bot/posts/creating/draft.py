@@ -21,7 +21,7 @@ from bot.posts.creating.proposal import Proposal, propose
 from bot.posts.creating.sources import Source, who_reacted
 from bot.posts.members import Members
 from core import Pairing, Refusal
-from core.roster.columns import NONE, Choice
+from core.roster.columns import Choice
 
 LARGE_LIST_BYTES = 2**14  # That is a few thousand short names.
 MENTION_BYTES = 22
@@ -97,7 +97,6 @@ class Draft:
             locale=self.locale,
             links_accounts=bool(options.online),
             keeps_order=options.pairing == Pairing.ADJACENT,
-            listed_column=choice.listed_column or NONE,
         )
         inputs = content, filename, choice
         if not self._opened or self._opened[0] != inputs:

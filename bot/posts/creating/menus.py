@@ -16,7 +16,6 @@ from bot.posts.creating.controls import (
 )
 from bot.posts.creating.proposal import Proposal
 from bot.text.fitting import clipped
-from bot.text.roster import column_name, value_name
 from bot.text.wording import Wording
 from core.decoding import CODE_PAGES
 from core.roster.choosing import Value
@@ -154,7 +153,7 @@ def _unused(proposal: Proposal) -> list[Column]:
 def _column_options(say: Wording, columns: list[Column]) -> list[SelectOption]:
     return [
         SelectOption(
-            label=clipped(say("menu.by", column=column_name(say, column.label))),
+            label=clipped(say("menu.by", column=say.column(column.label))),
             value=str(column.number),
             description=_example(say, column),
         )
@@ -165,10 +164,10 @@ def _column_options(say: Wording, columns: list[Column]) -> list[SelectOption]:
 def _value_options(
     say: Wording, proposal: Proposal, column: Column, values: list[Value]
 ) -> list[SelectOption]:
-    name = column_name(say, column.label)
+    name = say.column(column.label)
     options = [
         SelectOption(
-            label=clipped(say("menu.only", column=name, value=value_name(say, value.text))),
+            label=clipped(say("menu.only", column=name, value=say.cell(value.text))),
             value=f"{column.number}={at}",
             description=say("menu.rows", rows=value.rows),
             default=(str(column.number), value.text) in proposal.decisions.choice.only,
@@ -185,9 +184,9 @@ def _role_options(
     offered = _page_of(_offered(proposal, roles), page, _page_size(proposal, roles))
     return [
         SelectOption(
-            label=clipped(say(f"menu.{role}", column=column_name(say, column.label))),
+            label=clipped(say(f"menu.{role}", column=say.column(column.label))),
             value=f"{role}:{column.number}",
-            description=None if column.header else _example(say, column),
+            description=_example(say, column),
             default=(role, column) in ticked,
         )
         for role, column in ticked + offered
@@ -195,7 +194,8 @@ def _role_options(
 
 
 def _example(say: Wording, column: Column) -> str | None:
-    return clipped(say.quote(column.sample[0])) if column.sample else None
+    """A cell may be private, so only a column that no header tells apart shows one."""
+    return clipped(say.quote(column.sample[0])) if column.sample and not column.header else None
 
 
 def has_more_pages(proposal: Proposal) -> bool:

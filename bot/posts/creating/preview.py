@@ -15,7 +15,6 @@ from bot.posts.members import Members
 from bot.text.draw import champion_lines, title_lines
 from bot.text.fitting import fit, fits
 from bot.text.roster import (
-    column_name,
     doubt_lines,
     only_lines,
     reading_lines,
@@ -129,7 +128,7 @@ def _advice(say: Wording, proposal: Proposal) -> list[str]:
         return lines
     lines += doubt_lines(say, file.doubts)
     for column in (it for it, values in file.values.items() if len(values) >= MAX_OPTIONS):
-        lines.append(say("roster.values_hidden", column=column_name(say, column.label)))
+        lines.append(say("roster.values_hidden", column=say.column(column.label)))
     return lines + suggestion_lines(say, file.suggestions)
 
 
@@ -140,7 +139,7 @@ def _offer(say: Wording, proposal: Proposal) -> list[str]:
     if proposal.has_typed_links:
         return [say("link.typed_wait")]
     columns = proposal.file.account_columns[:1]
-    return [say("link.offer", column=column_name(say, column.label)) for column in columns]
+    return [say("link.offer", column=say.column(column.label)) for column in columns]
 
 
 def _online_lines(say: Wording, proposal: Proposal, draw: Draw, missed: list[str]) -> list[str]:
@@ -175,6 +174,8 @@ def buttons_for(proposal: Proposal) -> list[Press]:
         return [*buttons, Press.TO_REDRAW, online]
     if sheet or file.text or proposal.saved_draw:
         buttons.append(Press.EDIT)
+    if refusal and refusal.code == "two_headers":
+        return [*buttons, Press.AS_HEADER, Press.AS_PLAYER]
     if not (sheet or proposal.saved_draw):
         return [*buttons, Press.RETRY]
     if proposal.linking.may_pass or (refusal and refusal.code == "lookup_failed"):

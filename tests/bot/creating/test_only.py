@@ -1,7 +1,6 @@
 """One sheet can hold several events, or say who is attending."""
 
 import re
-import shlex
 
 import pytest
 
@@ -43,24 +42,29 @@ def test_refusals(draw, source, arguments, text):
     assert code == 2 and text in errors
 
 
-def test_a_repeat_is_named_with_both_cures_and_every_listed_flag_works(draw, terminal):
+def test_a_repeat_is_named_with_its_cures_and_no_unused_cell(draw):
     errors = draw(EVENTS)[2]
     assert "on lines 2 and 5. Delete one" in errors and "several events" in errors
-    assert "(Here has y, n)" in errors and "has Open singles, Juniors, Veterans)" in errors
-    _, by_category = re.findall(r"^  (--only .*?)  ", errors, re.MULTILINE)
-    output = terminal("draw in", *shlex.split(by_category))[1]
-    assert "\n1. Ida\n2. Max\n\n" in output and "--only" not in output
-    assert "Only the rows with Category = Open singles." in output and "Not used: Here." in output
+    assert "could serve: Here, Category.\n" in errors and "Juniors" not in errors
+    output = draw(EVENTS, "--only Category=veterans")[1]
+    assert "\n1. Ida\n2. Cy\n\n" in output and "--only" not in output
+    assert "Only the rows with Category = veterans." in output and "Not used: Here." in output
 
 
 def test_a_repeat_among_the_chosen_rows_is_offered_the_other_columns(draw):
-    errors = draw(EVENTS, "--only here=y")[2]
-    assert re.findall(r"^  --only \W?(\w+)", errors, re.MULTILINE) == ["Category"]
+    assert "could serve: Category.\n" in draw(EVENTS, "--only here=y")[2]
 
 
-def test_a_listed_flag_goes_by_number_if_its_header_would_not_work(draw):
-    output = draw("name,x,X,a=b\nA,1,1,1\nB,1,1,1\nC,2,2,2")[1]
-    assert re.findall(r"--only (\S+)  ", output) == ["2=1", "3=1", "4=1"]
+@pytest.mark.parametrize("flags", ["", "--json", "--name 9", "--only Health", "--only age=9"])
+@pytest.mark.parametrize("last", ["Una", "Ida", ""])
+def test_the_terminal_shows_no_cell_of_a_column_that_nobody_named(draw, flags, last):
+    sheet = f"Name,Born,Health\nIda,2011-04-02,Asthma\nMax,2011-04-02,\n{last},2010-09-17,Asthma"
+    assert not re.search("201[01]|Asthma", "".join(draw(sheet, flags)[1:]))
+
+
+def test_a_column_that_is_named_shows_its_values(draw):
+    errors = draw(EVENTS + "\nDi,y,", "--only category=x")[2]
+    assert errors.endswith("which has: Open singles, Juniors, Veterans, blank.\n")
 
 
 TICKED = """name,event,paid
@@ -108,8 +112,7 @@ def test_rows_of_a_teams_members_are_offered_the_team_as_the_name(draw, players)
         ("a@b.c a@b.c d@e.f", False),
         (f"{'x' * 300} {'x' * 300} y", True),
         ("a " * 260 + "b", True),
-        (" ".join(map(str, [0, *range(200)])), True),
-        (" ".join(map(str, [0, *range(201)])), False),
+        (" ".join(map(str, range(60))), False),
     ],
     ids=lambda value: ascii(value)[-16:],
 )
@@ -131,7 +134,7 @@ def test_namesakes_in_different_classes_are_told_to_choose_that_column(draw):
 async def test_the_previews_menu_chooses_rows_whose_values_are_never_stored(server):
     preview = await previewed(server, EVENTS)
     assert "“Ida” is listed twice" in preview.text and "choose below which rows" in preview.text
-    assert "'description': 'Open singles'" in str(preview.components)
+    assert "Open singles" not in preview.text + str(preview.components)
     await server.choose(preview, "Choose rows by: Category")
     await server.choose(preview, "Only Category: Juniors", "Choose by another column too")
     await server.choose(preview, "Choose rows by: Here")
@@ -183,3 +186,22 @@ async def test_the_menu_has_long_and_blank_values_and_says_when_some_do_not_fit(
         preview, f"Only event: {long[:69]}…", "Only event: blank", "Only event: c21"
     )
     assert names((await server.press(preview, "Post")).reply) == ["p21", "p30", "p31", "p32", "p33"]
+
+
+async def test_a_value_says_how_many_rows_it_draws(server):
+    """Hundreds of different cells, some of which tick the value twice."""
+    cells = (f"Open;x{it % 300};y{it % 7}" + ";open" * (it % 2) for it in range(900))
+    rows = (f"p{number},{cell}" for number, cell in enumerate(cells))
+    preview = await previewed(server, "\n".join(["name,event", *rows, "Bo,Juniors"]))
+    await server.choose(preview, "Choose rows by: event")
+    assert re.search(r"Open'[^}]*'description': '\D*900\D*'", str(preview.components))
+    await server.choose(preview, "Only event: Open")
+    assert preview.text.startswith("**900 players.**")
+
+
+@pytest.mark.parametrize(("count", "is_said"), [(24, False), (25, True)])
+async def test_the_menu_holds_24_values(server, count, is_said):
+    rows = (f"p{number},c{number}" for number in range(count))
+    preview = await previewed(server, "\n".join(["name,event", *rows]))
+    await server.choose(preview, "Choose rows by: event")
+    assert ("more values than its menu" in preview.text) == is_said

@@ -80,7 +80,7 @@ def test_a_standby_column_counts_as_used_only_when_it_is():
         ("Cup\n\nA\nB\n\nC", None, (), "Cup A B C"),
         ("1. Z\n\n2. A\n3. B\n4. C", None, (), "Z A B C"),
         ("Tonight:\nA\n\u3164\nB", None, ("Tonight:", 3), "A B"),
-        ("Cup,\nZed,1990-04-01\n\nname,born\nA,\nB,", None, (1, 2), "A B"),
+        ("Cup,\n1990-04-01,\n\nname,born\nA,\nB,", None, (1, 2), "A B"),
         ("Cup,\n,\nname,born\nA,\nB,", "Cup", ("Cup",), "A B"),
     ],
 )

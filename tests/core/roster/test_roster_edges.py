@@ -64,7 +64,7 @@ def test_how_it_is_read(text, expected):
         ("a@example.org\n\nname,age\nA,1\nB,2", None, (1,)),
         ("Cup\nname,age\nA,1\nB,2", None, (1,)),
         ("Players\n\nname,age\nA,1\nB,2", None, (1,)),
-        ("Cup,2026\n\nname,age\nA,1\nB,2", None, (1,)),
+        ("Cup,2026\n\nname,seed\nA,1\nB,2", None, (1,)),
         ("A\nB\nC\nBYE", None, ("BYE",)),
         ("A vs B\nC vs BYE", None, ()),
     ],

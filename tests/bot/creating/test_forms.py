@@ -1,0 +1,118 @@
+"""A form's questions are seldom known words, and its answers often are."""
+
+import csv
+import io
+import json
+import re
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from tests.bot.journeys import names, previewed
+
+NAMES = ["Ida", "Max", "Zed", "Una", "Bo", "Cy", "Di", "Ed"]
+QUESTIONS = ["Can you host?", "Will you stream?", "Solo or not?", "Where can we watch you?"]
+ANSWERS = [
+    *("No", "Yes", "Team", "Player", "Name", "Seed", "Solo;Team", "Coach/Player", "아니요", "팀"),
+    *("https://stats.example/players/7", "stats.example/team/7", "4200", ""),
+]
+
+
+@st.composite
+def forms(draw):
+    """Returns a form's export, its respondents, and the number of the column that has them."""
+    people = NAMES[: draw(st.integers(3, len(NAMES)))]
+    questions = draw(st.lists(st.sampled_from(QUESTIONS), min_size=1, unique=True))
+    answers = st.lists(st.sampled_from(ANSWERS), min_size=len(people), max_size=len(people))
+    columns = [[question, *draw(answers)] for question in questions]
+    asked = ["What should we call you?", *people]
+    columns.insert(draw(st.integers(0, len(columns))), asked)
+    if draw(st.booleans()):
+        columns.insert(0, ["Sent", *(f"3/1/2026 10:0{it}:00" for it in range(len(people)))])
+    export = io.StringIO()
+    writer = csv.writer(export, delimiter=draw(st.sampled_from(",\t")))
+    writer.writerows(zip(*columns, strict=True))
+    return export.getvalue(), people, columns.index(asked) + 1
+
+
+@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(forms())
+def test_a_form_gives_every_respondent_or_advice_that_does(draw, form):
+    export, people, column = form
+
+    def read(flags):
+        code, output, errors = draw(export, f"--json {flags}")
+        return [] if code else [it["name"] for it in json.loads(output)["players"]], errors
+
+    assert read(f"--header --name {column}")[0] == people
+    for flags in ("", f"--name {column}"):
+        players, said = read(flags)
+        assert set(people) <= set(players) if players else re.search("--header|--name", said)
+
+
+TWO_READINGS = "Who are you?,How do you play?\nIda,Solo\nMax,Player\nZed,Solo"
+
+
+def test_two_rows_that_could_be_the_header_are_both_named(draw, players):
+    assert "Line 1 or line 3 could be the header. Add --header if" in draw(TWO_READINGS)[2]
+    assert [name for name, _ in players(TWO_READINGS, "--header --name 1")] == NAMES[:3]
+    assert len(players(TWO_READINGS, "--no-header --name 1")) == 4
+
+
+@pytest.mark.parametrize(
+    ("switch", "column", "first"),
+    [("is not a player", "Who are you?", []), ("is a player", "column 1", ["Who are you?"])],
+)
+async def test_the_previews_switch_chooses_between_them(server, switch, column, first):
+    preview = await previewed(server, TWO_READINGS)
+    assert "Line 1 or line 3 could be the header" in preview.text
+    await server.press(preview, f"First row {switch}")
+    await server.choose(preview, f"Name: {column}")
+    assert names((await server.press(preview, "Post")).reply) == [*first, *NAMES[:3]]
+
+
+def test_a_known_question_needs_no_choice(players):
+    sheet = "Name,Your role?,With whom?\nIda,Player,Team\nMax,Coach,Solo"
+    assert players(sheet) == [("Ida", None), ("Max", None)]
+
+
+def test_a_link_in_the_first_row_does_not_make_it_a_header(players):
+    sheet = "Ida,https://stats.example/players/1\nMax,https://stats.example/players/2"
+    assert players(sheet, "--name 1") == [("Ida", None), ("Max", None)]
+
+
+@pytest.mark.parametrize("igns", ["A A B", "A A A", "A  "])
+async def test_repeats_or_too_few_names_blame_the_column_that_was_taken(server, draw, igns):
+    rows = map(",".join, zip(NAMES, igns.split(" "), strict=False))
+    sheet = "\n".join(["SiteName,IGN", *rows])
+    assert "from IGN. If they are in another column, add --name" in draw(sheet)[2]
+    assert "several events" not in draw(sheet)[2]
+    preview = await previewed(server, sheet)
+    assert "from IGN. If they are in another column, choose it below" in preview.text
+    await server.choose(preview, "Name: SiteName")
+    assert preview.text.startswith("**3 players.**")
+
+
+def test_a_plain_list_has_no_column_to_blame(draw):
+    assert "column" not in draw("Ida\nMax\nIda")[2]
+
+
+def test_teams_are_offered_though_their_column_is_last(draw):
+    assert "add --name 2" in draw("nickname,team\na,Owls\nb,Owls\nc,Bats\nd,Bats")[1]
+
+
+CLASSES = "학년,반,이름\n1,1,가람\n1,2,나래\n2,1,다온"
+
+
+async def test_several_columns_join_as_the_team(server, players):
+    assert [team for _, team in players(CLASSES, "--team 학년 --team 반")] == ["1 1", "1 2", "2 1"]
+    preview = await previewed(server, CLASSES)
+    await server.choose(preview, "Team: 학년", "Team: 반")
+    assert "#2 나래 (1 2)" in preview.text
+
+
+@pytest.mark.parametrize("flag", ["--seed", "--rating", "--partner"])
+def test_any_other_column_flag_is_refused_when_repeated(draw, flag):
+    code, _, errors = draw(CLASSES, f"{flag} 1 {flag} 2")
+    assert code == 2 and errors.startswith(f"{flag} takes one column.")
