@@ -70,10 +70,6 @@ def _add_draw_arguments(draw: ArgumentParser, say: Wording) -> None:
     draw.add_argument("--redraw", action="store_true", help="Draw a saved draw's players anew")
     draw.add_argument("--third-place", action="store_true", help=say("option.third_place"))
     draw.add_argument("--shuffle", action="store_true", help=say("option.shuffle"))
-    # These abbreviations worked until a later flag began in the same way.
-    draw.add_argument("--s", "--sh", dest="shuffle", action="store_true", help=SUPPRESS)
-    draw.add_argument("--r", dest="rating", nargs=1, help=SUPPRESS)
-    draw.add_argument("--o", dest="output", help=SUPPRESS)
     draw.add_argument("--protect", metavar="K", help=say("option.protect"))
     draw.add_argument("--lot", metavar="N", help=say("option.lot"))
     draw.add_argument("-o", "--output", metavar="PICTURE", help="Also write a .png or .pdf file")

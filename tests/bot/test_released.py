@@ -8,7 +8,7 @@ import pytest
 
 from bot.cli.arguments import parser
 from bot.service.settings import Settings, load_settings
-from tests.bot.journeys import changes, names, pasted, posted, ready, record
+from tests.bot.journeys import changes, names, posted, ready, record
 from tests.standin.exchange import Message
 from tests.standin.server import until
 
@@ -100,14 +100,12 @@ async def test_stored_format_2(server):
     assert "Zed and Ida" in (await server.submit(opened, "zed", "ida")).reply.text
     assert "(winners' final): 가람" in (await server.press(post, ids[1], user=88)).reply.text
     results = await server.press(post, ids[2], user=77)
-    results.modal["custom_id"] = ids[2]  # as that release would have opened it
     await server.submit(results, tapped=["Ida"])
     assert list(post.files) == ["bracket.png", "draw.bracket"]
     old, new = json.loads(FORMAT_2), record(post)
     assert changes(post) == [*(it[:2] for it in old.pop("changes")), ["won", 1]]
     assert new.items() >= (old | {"version": 5}).items()
     opened = await server.press(post, ids[3], user=77)  # from a client that has not caught up
-    opened.modal["custom_id"] = ids[3]
     assert "Saved" in (await server.submit(opened, withdraw="Zed")).reply.text
 
 
@@ -167,27 +165,6 @@ async def test_a_format_3_post_in_mid_event_plays_on_to_its_standings(server):
     for winners in (["Di"], ["Bo", "Di"]):
         await server.submit(await server.press(post, "Results", user=77), tapped=winners)
     assert "**Di** is the champion.\n**2nd** Ida\n**3rd** Bo\n**4th** Zed\n" in post.text
-
-
-@pytest.mark.parametrize(
-    ("id_", "user", "fields", "made"),
-    [
-        (RESULTS_3, 77, {"tapped": ["7"], "reopen": "1"}, [["reopened", 2], ["won", 7]]),
-        (RESULTS_3, 77, {"winners": "Zed beat Cy Roth 2-1"}, [["won", 3]]),
-        (RESULTS_3, 81, {"tapped": ["5"]}, [["won", 5]]),
-        (
-            CHANGE_3,
-            77,
-            {"withdraw": "Zed", "add": "Ed", "members": [], "rename": "Bo > Bob", "other": []},
-            [["withdrew", 3], ["renamed", 5], ["added", 3]],
-        ),
-        (CHANGE_3, 77, {"other": ["undo", "offline"]}, [["undid", 5], ["online", False]]),
-    ],
-)
-async def test_a_form_that_a_format_3_post_had_open(server, id_, user, fields, made):
-    post = format_3_post()
-    sent = await server.submit_unopened(post, f"{id_}#10075", fields, user=user)
-    assert sent.reply.text.startswith("**Saved.**") and changes(post)[7:] == made
 
 
 async def test_a_format_3_post_calls_nobody_twice(server, clock):
@@ -382,20 +359,6 @@ def test_only_takes_any_value_of_a_column_and_needs_every_column(players):
     assert chosen == [("Ida", None), ("Max", None)]
 
 
-async def test_a_paste_form_keeps_the_options_that_format_3_added(server):
-    opened = await server.ask("draw")
-    opened.modal["custom_id"] = "paste::0:::single:third:online#10084"
-    stored = record(await pasted(server, opened, "Ida\nMax\nZed\nUna"))
-    assert stored["third_place"] and stored["online"]
-
-
-async def test_a_paste_form_that_an_earlier_release_opened(server):
-    opened = await server.ask("draw")
-    for id_, text in {"paste::0::": "seeded", "paste:adjacent:0:::double": "double"}.items():
-        opened.modal["custom_id"] = id_
-        assert text in (await pasted(server, opened, "Ida\nMax\nZed")).text
-
-
 COMMON = "--pairing seeded --format double --json --lang ko"
 
 
@@ -416,24 +379,6 @@ COMMON = "--pairing seeded --format double --json --lang ko"
 )
 def test_terminal_arguments(arguments):
     assert parser().parse_known_args(arguments.split())[1] == []
-
-
-def test_an_abbreviation_that_a_later_flag_made_ambiguous():
-    assert parser().parse_args(["draw", "F", "--s"]).shuffle
-    assert parser().parse_args(["draw", "F", "--sh"]).shuffle
-    assert parser().parse_args(["draw", "F", "--r", "2"]).rating == ["2"]
-
-
-@pytest.mark.parametrize(
-    "arguments",
-    [
-        "--o a.png --e E --ti T --th --she S --sa OUT --se 1 --te 2 --ra 3 --ren A B --reo 1",
-        "--wo A --wi B --a C --u --m A B --na 1 --no --hea --j --f double --lo 1 --pr 1",
-        "--red --on A=B --ou a.png --shu --pat A --par 1 --pai seeded --la ko",
-    ],
-)
-def test_the_shortest_abbreviations(arguments):
-    assert parser().parse_known_args(["draw", "F", *arguments.split()])[1] == []
 
 
 def has_all_of(document, released):

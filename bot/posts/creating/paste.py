@@ -15,7 +15,7 @@ from core.players import MAX_NAME
 
 PASTE_ID = re.compile(
     r"paste:(?P<pairing>adjacent|seeded)?:(?P<shuffle>[01]):(?P<protect>-?\d+)?:(?P<lot>-?\d+)?"
-    r"(?::(?P<format>single|double))?(?P<third_place>:third)?(?P<online>:online)?"
+    r":(?P<format>single|double)(?P<third_place>:third)?(?P<online>:online)?"
 )
 
 
@@ -47,7 +47,7 @@ def pasted(interaction: Interaction, id_: re.Match[str]) -> tuple[str, DrawOptio
         shuffle=id_["shuffle"] == "1",
         protect=int(id_["protect"]) if id_["protect"] else None,
         lot=int(id_["lot"]) if id_["lot"] else None,
-        format=Format(id_["format"] or Format.SINGLE),
+        format=Format(id_["format"]),
         title=fields.get("title") or None,
         third_place=bool(id_["third_place"]),
         online=bool(id_["online"]),

@@ -25,6 +25,7 @@ from core.draw.form_reader import Accounts, FormReader
 
 MATCHES_A_MENU = MAX_OPTIONS // 2
 WINNER_MENUS = ("tapped", "tapped2", "tapped3", "tapped4")
+_FIELDS = {*WINNER_MENUS, "winners", "reopen", "withdraw", "add", "members", "rename", "other"}
 CALL_AGAIN = "call"
 _OTHER_LABELS = {
     "undo": "form.undo",
@@ -144,7 +145,7 @@ def read_form(
     fields: dict[str, Any], shown: Draw, check_time: Callable[[], None], accounts: Accounts
 ) -> ChangeRequest:
     """Reads everything but the late players, whose names may have to come from Discord."""
-    if fields.get("undo"):  # Version 1.1 opened this form, and its undo meant something else.
+    if fields.keys() - _FIELDS:  # Part of an unknown form must not be dropped unsaid.
         raise Refusal("stale_form")
     reader = FormReader(shown, check_time, partial(round_titles, format=shown.format), accounts)
     if "undo" in fields.get("other", ()):

@@ -78,10 +78,8 @@ def read_report(fields: dict[str, Any], shown: Draw, now: Draw, user: int) -> Ch
     if not (now.online and user in now.index.by_member):  # Either may have changed since.
         raise not_a_reporter(now, user)
     own_pair = shown.ready[ready_match(shown, user)]
-    # A form that version 1.2 opened has a menu in place of the radio group.
-    chosen = [fields[WINNER]] if WINNER in fields else fields.get("tapped", ())
-    if not (len(chosen) == 1 and int(chosen[0]) in own_pair):
+    if WINNER not in fields or int(fields[WINNER]) not in own_pair:
         raise Refusal("not_organiser")
     reader = FormReader(shown)
-    reader.ticked(map(int, chosen))
+    reader.ticked([int(fields[WINNER])])
     return replace(reader.request(), is_report=True)

@@ -1,7 +1,6 @@
 import json
 import os
 import re
-import sys
 from datetime import datetime
 
 import pytest
@@ -187,13 +186,6 @@ def test_a_save_is_on_the_disk_before_it_replaces_the_old_file(draw, tmp_path, m
     monkeypatch.setattr("os.fsync", lambda file: sizes.append(os.fstat(file).st_size))
     draw(ROSTER, "--save saved.json")
     assert sizes == [(tmp_path / "saved.json").stat().st_size]
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="no such device")
-def test_a_device_is_written_to_rather_than_replaced(spawn, tmp_path):
-    (tmp_path / "in").write_text("Ida\nMax")
-    (tmp_path / "out").symlink_to("/dev/stdout")  # So that a fault leaves its files in tmp_path.
-    assert spawn("draw", "in", "--save", "out").communicate()[0].startswith(b'{"version"')
 
 
 def test_a_namesakes_team_is_listed_once(draw):

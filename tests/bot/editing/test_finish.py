@@ -185,8 +185,14 @@ async def test_a_stale_change_form_touches_nobody_else(server):
     opened = await server.press(post, "Change")
     await organise(server, post, "Change", withdraw="Ann", add="Cy")
     assert "Ann has been replaced" in (await server.submit(opened, withdraw="Ann")).reply.text
-    opened.modal["components"][0]["component"]["custom_id"] = "undo"  # as version 1.1 had it
-    assert "has changed since" in (await server.submit(opened, undo="1")).reply.text
+
+
+async def test_an_unknown_form_is_to_be_opened_again(server):
+    post = await posted(server, "Ann\nAnna\nBo")
+    opened = await server.press(post, "Change")
+    opened.modal["components"][0]["component"]["custom_id"] = "unheard_of"
+    reply = (await server.submit(opened, unheard_of="Ann", add="Cy")).reply
+    assert "Press the button again" in reply.text and changes(post) == []
 
 
 async def test_my_path_starts_with_what_matters_now(server):
