@@ -30,7 +30,7 @@ class SignUp(Player):
 def without_sign_up(player: Player) -> Player:
     if not isinstance(player, SignUp):
         return player
-    return Player(player.name, player.team, player.members, player.is_linked)
+    return Player(player.name, player.team, player.members, player.has_custom_name)
 
 
 def accounts_in(cell: str) -> tuple[Account, ...]:

@@ -22,8 +22,8 @@ class Player:
     name: str
     team: str | None = None
     members: tuple[int, ...] = ()  # These are the ids of the users who play under this name.
-    # Whether the name is other than those users' own, so that a mention cannot stand in for it.
-    is_linked: bool = field(default=False, compare=False, repr=False)
+    # The name was given by the organiser, so a mention of those users cannot stand in for it.
+    has_custom_name: bool = field(default=False, compare=False, repr=False)
 
     @property
     def team_beside_name(self) -> str | None:

@@ -31,7 +31,14 @@ from core import Refusal
 from core.answers import MeetAnswer
 from core.bracket import Format, Pairing
 from core.draw import Draw
-from core.draw.making import DrawOptions, arrange, make_draw, next_options, same_players, turnover
+from core.draw.making import (
+    DrawOptions,
+    make_draw,
+    next_options,
+    notes_under,
+    same_players,
+    turnover,
+)
 from core.draw.record import write_record
 from core.roster.columns import Choice, Role
 from core.roster.structure import MAX_COLUMNS
@@ -102,9 +109,8 @@ def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str], bool]:
 
     assert sheet
     draw = make_draw(source, options, random_lot())
-    notes = reading_lines(say, arrange(source, options).notes) + unused_lines(
-        say, source, MAX_COLUMNS
-    )
+    notes = reading_lines(say, notes_under(source, options))
+    notes += unused_lines(say, source, MAX_COLUMNS)
     is_header_a_guess = sheet.header and not any(column.word for column in sheet.columns)
     if sheet.is_title_a_guess or (is_header_a_guess and not typed and args.header is None):
         notes.append(say("suggest.no_header"))

@@ -59,7 +59,7 @@ async def handle_error(responder: Responder, error: Exception) -> None:
     except Exception:  # The user is owed an answer even so.
         log.exception("Could not word the failure of interaction %d", interaction.id)
         text = responder.say("apology.bug")
-    await report(responder, text)
+    await show_failure(responder, text)
 
 
 def _explained(responder: Responder, error: Exception, code: int) -> str:
@@ -76,7 +76,7 @@ def _explained(responder: Responder, error: Exception, code: int) -> str:
     return say(f"discord.{_CAUSES.get(code, 'failed')}")
 
 
-async def report(responder: Responder, text: str) -> None:
+async def show_failure(responder: Responder, text: str) -> None:
     """Tells a user what became of their work and why, and gives back whatever they typed."""
     say, above = responder.say, [*filter(None, [responder.outcome, text])]
     typed = responder.typed.strip().splitlines()

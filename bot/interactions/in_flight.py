@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 
 from discord import Interaction
 
-from bot.interactions.errors import report
+from bot.interactions.errors import show_failure
 from bot.interactions.responder import Responder
 
 # With a second to leave the gateway, a stop takes under 25 s. Heroku and Dokku allow 30.
@@ -58,4 +58,4 @@ class InFlight:
 
 async def _apologise(responder: Responder) -> None:
     """Nobody is asked to try again at what has already been done."""
-    await report(responder, "" if responder.is_done else responder.say("apology.restarting"))
+    await show_failure(responder, "" if responder.is_done else responder.say("apology.restarting"))

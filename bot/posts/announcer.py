@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from bot.posts.post import wording_of
 from bot.text.channel import ChannelMessage, channel_messages, id_for_now
-from bot.text.channel_lines import Line
+from bot.text.channel_lines import ChannelLine
 from bot.text.wording import Wording
 from core.draw import Draw
 from core.draw.draw import Announcement
@@ -25,7 +25,7 @@ class Announcer:
         self.abandoned: set[int] = set()  # An edit that lands late may bring these claims back.
         self.is_paused = False  # After a failure or a flood, the rest waits for a new submission.
 
-    def claim(self, draw: Draw, changes: Sequence[Line] = ()) -> Draw:
+    def claim(self, draw: Draw, changes: Sequence[ChannelLine] = ()) -> Draw:
         """Returns the draw with a note of each message that the channel now needs."""
         self.claimed = [] if self.is_paused else channel_messages(wording_of(draw), draw, changes)
         claims = tuple(message.announcement for message in self.claimed)
@@ -55,10 +55,11 @@ class Announcer:
         return replace(draw, announcements=tuple(sorted(true, key=lambda told: told.id)))
 
     def _overtaken_by(self, others: set[Announcement]) -> Iterator[Announcement]:
-        """Another instance may have spoken between a claim and its message, which then came last.
+        """Yields again each of our messages that reached the channel after a later-numbered one.
 
-        Such a message is noted again, at the time when it went out. If it was not last after all,
-        the cost is a repeated line, which is better than a match left uncalled.
+        The record orders messages by when they were claimed, but players go by the one that they
+        saw last. So ours is noted a second time, at the moment when it was sent. At worst that
+        repeats a line, which is better than leaving a match uncalled.
         """
         for told, sent_at in self.sent.items():
             if any(told.id < other.id < sent_at for other in others):

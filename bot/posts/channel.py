@@ -8,7 +8,7 @@ from aiohttp import ClientError
 from discord import ButtonStyle, HTTPException, Interaction, Message, Permissions, RateLimited, ui
 from discord.utils import MISSING
 
-from bot.interactions.errors import report
+from bot.interactions.errors import show_failure
 from bot.interactions.forms import view_of
 from bot.interactions.responder import Responder
 from bot.interactions.sending import NETWORK_ERRORS, in_one_line
@@ -66,10 +66,10 @@ async def announce(
         sent = await _send(responder, message, below, view)
     except NETWORK_ERRORS as error:
         log.warning("Could not announce in the channel: %s", in_one_line(error))
-        await report(responder, responder.say("call.failed"))
+        await show_failure(responder, responder.say("call.failed"))
         return not isinstance(error, HTTPException | RateLimited)
     if sent.flags.ephemeral:
-        await report(responder, responder.say("call.forced_private"))
+        await show_failure(responder, responder.say("call.forced_private"))
     return not sent.flags.ephemeral
 
 

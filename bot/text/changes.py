@@ -67,7 +67,7 @@ def _with_accounts(say: Wording, draw: Draw, effect: Effect, applied: Applied) -
     if not (effect is Effect.MADE and isinstance(change, Renamed | Added) and say.markdown):
         return line
     now = draw.players[change.number]
-    if not (player and player.is_linked and now.members and now.members == player.members):
+    if not (player and player.has_custom_name and now.members and now.members == player.members):
         return line
     return say("change.played_by", line=line, members=mentions(now.members))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from bot.text.channel_lines import Line, untold_lines
+from bot.text.channel_lines import ChannelLine, untold_lines
 from bot.text.draw import standings_lines, title_lines
 from bot.text.fitting import MAX_MESSAGE, discord_length, fit
 from bot.text.wording import Wording
@@ -31,10 +31,12 @@ def id_for_now() -> int:
     return time.time_ns() // 1000
 
 
-def channel_messages(say: Wording, draw: Draw, changes: Sequence[Line]) -> list[ChannelMessage]:
+def channel_messages(
+    say: Wording, draw: Draw, changes: Sequence[ChannelLine]
+) -> list[ChannelMessage]:
     """Returns the messages that bring the channel up to date, as far as a few messages can."""
-    news = untold(draw)
-    reports, orders = untold_lines(say, draw, news)
+    to_tell = untold(draw)
+    reports, orders = untold_lines(say, draw, to_tell)
     title = title_lines(say, draw)  # A channel may have two events.
     room = ROOM - sum(discord_length(line) + 1 for line in title)
     pages = _paged([*_cut_short(say, [*changes, *reports], room), *orders], room)
@@ -43,17 +45,17 @@ def channel_messages(say: Wording, draw: Draw, changes: Sequence[Line]) -> list[
     if left_out := sum(map(len, pages[MAX_MESSAGES:])):
         messages[-1].lines.append(say("call.more", more=left_out))
         messages[-1].leaves_some_untold = True
-    if news.ending:
-        above = [say("call.corrected")] * news.corrects_an_ending + title
+    if to_tell.ending:
+        above = [say("call.corrected")] * to_tell.corrects_an_ending + title
         standings = fit(say, above, standings_lines(say, draw), room=ROOM)
-        ending = Announcement(next(ids), ending=news.ending)
+        ending = Announcement(next(ids), ending=to_tell.ending)
         messages.append(ChannelMessage(ending, [standings], nameless=say("call.blocked_ending")))
     return messages
 
 
-def _cut_short(say: Wording, lines: list[Line], room: int) -> Iterator[Line]:
+def _cut_short(say: Wording, lines: list[ChannelLine], room: int) -> Iterator[ChannelLine]:
     """Past two messages, lines that ping nobody are only counted, to leave room for the calls."""
-    length, counted = 0, list[Line]()
+    length, counted = 0, list[ChannelLine]()
     for line in lines:
         length += discord_length(line.text) + 1
         if length < 2 * room or line.pings:
@@ -62,11 +64,11 @@ def _cut_short(say: Wording, lines: list[Line], room: int) -> Iterator[Line]:
             counted.append(line)
     if counted:
         more = say("post.more", more=len(counted))
-        yield Line(more, more, _summed_up(counted))
+        yield ChannelLine(more, more, _summed_up(counted))
 
 
-def _paged(lines: list[Line], room: int) -> list[list[Line]]:
-    pages: list[list[Line]] = []
+def _paged(lines: list[ChannelLine], room: int) -> list[list[ChannelLine]]:
+    pages: list[list[ChannelLine]] = []
     left = 0
     for line in lines:
         if (length := discord_length(line.text) + 1) > left:
@@ -77,7 +79,7 @@ def _paged(lines: list[Line], room: int) -> list[list[Line]]:
     return pages
 
 
-def _summed_up(lines: list[Line], id_: int = 0) -> Announcement:
+def _summed_up(lines: list[ChannelLine], id_: int = 0) -> Announcement:
     return Announcement(
         id_,
         called=tuple(call for line in lines for call in line.tells.called),
@@ -87,7 +89,7 @@ def _summed_up(lines: list[Line], id_: int = 0) -> Announcement:
     )
 
 
-def _message(say: Wording, title: list[str], page: list[Line], id_: int) -> ChannelMessage:
+def _message(say: Wording, title: list[str], page: list[ChannelLine], id_: int) -> ChannelMessage:
     announcement = _summed_up(page, id_)
     calls = [line for line in page if line.tells.called]
     others = [line for line in page if not line.tells.called]

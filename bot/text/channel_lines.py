@@ -10,7 +10,7 @@ from bot.text.wording import Wording
 from core import Player
 from core.draw import Draw
 from core.draw.changes import Applied, Linked, Reopened, Won
-from core.draw.channel import ResultNews, Untold, accounts_to_ping
+from core.draw.channel import Untold, UntoldResult, accounts_to_ping
 from core.draw.draw import Announcement, Call, ToldCall
 from core.draw.player_table import PlayerId
 from core.draw.state import Effect
@@ -18,25 +18,27 @@ from core.draw.state import Effect
 Naming = Callable[[Player], str]
 
 
-class Line(NamedTuple):
+class ChannelLine(NamedTuple):
     text: str
     nameless: str = ""  # The same, with mentions in place of every name.
     tells: Announcement = Announcement(0)
     pings: Sequence[int] = ()
 
 
-def untold_lines(say: Wording, draw: Draw, news: Untold) -> tuple[list[Line], list[Line]]:
+def untold_lines(
+    say: Wording, draw: Draw, to_tell: Untold
+) -> tuple[list[ChannelLine], list[ChannelLine]]:
     """Returns the lines about results, and then those that say what to play and what not to.
 
     They are worded from last to first, because a player is pinged only in their last line.
     """
     writer = _Writer(say, draw)
-    calls = [writer.call(it) for it in news.to_call]
-    off = [*map(writer.off, news.off), *map(writer.passed_on, news.passed_on)]
-    results = [writer.result(it, stands=True) for it in news.results[::-1]]
-    taken_back = [writer.result(it, stands=False) for it in news.taken_back[::-1]]
-    not_over = Line(say("call.not_over"), say("call.not_over"), Announcement(0, ending=""))
-    return [*taken_back[::-1], *results[::-1]], [*[not_over] * (news.ending == ""), *off, *calls]
+    calls = [writer.call(it) for it in to_tell.to_call]
+    off = [*map(writer.off, to_tell.off), *map(writer.passed_on, to_tell.passed_on)]
+    results = [writer.result(it, stands=True) for it in to_tell.results[::-1]]
+    taken_back = [writer.result(it, stands=False) for it in to_tell.taken_back[::-1]]
+    not_over = ChannelLine(say("call.not_over"), say("call.not_over"), Announcement(0, ending=""))
+    return [*taken_back[::-1], *results[::-1]], [*[not_over] * (to_tell.ending == ""), *off, *calls]
 
 
 class _Writer:
@@ -44,7 +46,7 @@ class _Writer:
         self.say, self.draw = say, draw
         self.pinged: set[int] = set()
 
-    def call(self, told: ToldCall) -> Line:
+    def call(self, told: ToldCall) -> ChannelLine:
         match, in_slot_order = told.call.match, self.draw.ready[told.call.match]
 
         def words(name: Naming) -> str:
@@ -53,7 +55,7 @@ class _Writer:
 
         return self._line(words, Announcement(0, called=(told,)), told.call.players)
 
-    def passed_on(self, told: ToldCall) -> Line:
+    def passed_on(self, told: ToldCall) -> ChannelLine:
         """An account that now plays for somebody else has that call for its ping instead."""
         pings = self._claim_pings(told.members)
         text, nameless = (
@@ -63,16 +65,16 @@ class _Writer:
                 self._pairing(told.call.match, told.call.players, _mentions),
             )
         )
-        return Line(text, nameless, pings=pings)
+        return ChannelLine(text, nameless, pings=pings)
 
-    def off(self, call: Call) -> Line:
+    def off(self, call: Call) -> ChannelLine:
         def words(name: Naming) -> str:
             return self.say("call.off", match=self._pairing(call.match, call.players, name))
 
         return self._line(words, Announcement(0, closed=(call,)), call.players)
 
-    def result(self, news: ResultNews, stands: bool) -> Line:
-        say, (result, (effect, author), to_ping) = self.say, news
+    def result(self, untold: UntoldResult, stands: bool) -> ChannelLine:
+        say, (result, (effect, author), to_ping) = self.say, untold
         winner, loser = map(self.draw.player_of, (result.winner, result.loser))
         is_report = effect is Effect.MADE and author in (*winner.members, *loser.members)
 
@@ -90,9 +92,9 @@ class _Writer:
 
     def _line(
         self, words: Callable[[Naming], str], tells: Announcement, to_ping: Sequence[PlayerId]
-    ) -> Line:
+    ) -> ChannelLine:
         pings = self._claim_pings(accounts_to_ping(self.draw, to_ping))
-        return Line(words(partial(self._named, pings)), words(_mentions), tells, pings)
+        return ChannelLine(words(partial(self._named, pings)), words(_mentions), tells, pings)
 
     def _claim_pings(self, members: Sequence[int]) -> list[int]:
         """Returns the members whom no other line pings, and keeps them for this one."""
@@ -105,7 +107,7 @@ class _Writer:
         name = self.say.quote(player.name)
         if not any(member in pings for member in player.members):
             return name
-        is_their_own = not player.is_linked and player.name.count("/") < len(player.members)
+        is_their_own = not player.has_custom_name and player.name.count("/") < len(player.members)
         return _mentions(player) if is_their_own else f"{name} ({_mentions(player)})"
 
     def _pairing(self, match: int, players: Sequence[PlayerId], name: Naming) -> str:
@@ -114,7 +116,8 @@ class _Writer:
 
     def _in_round(self, match: int, text: str) -> str:
         numbering = self.draw.numbering
-        if match not in numbering.numbers:  # It went when a late entry was undone.
+        # Undoing a late entry removes their match, which then has no round to name.
+        if match not in numbering.numbers:
             return text
         title = round_title(self.say, numbering.round_of(match), self.draw.format)
         return self.say("call.in_round", round=title, text=text)
@@ -131,14 +134,14 @@ def _signed(say: Wording, draw: Draw, line: str, author: int, is_report: bool = 
     return say("call.reported" if is_report else "call.entered", change=line, by=by)
 
 
-def other_changes_told(say: Wording, draw: Draw, news: News, author: int) -> list[Line]:
+def other_changes_told(say: Wording, draw: Draw, news: News, author: int) -> list[ChannelLine]:
     """Words a submission without its results, which are told from the record."""
     lines = []
     for effect, applied in news:
         if not isinstance(applied.change, Won | Reopened):
             text = effect_line(say, draw, effect, applied, with_number=False)
             pings = _gained_a_place(draw, effect, applied)
-            lines.append(Line(_signed(say, draw, text, author), pings=pings))
+            lines.append(ChannelLine(_signed(say, draw, text, author), pings=pings))
     return lines
 
 

@@ -103,7 +103,7 @@ def answer_text(say: Wording, draw: Draw, answer: MeetAnswer | PathAnswer) -> st
     if isinstance(answer, PathAnswer):
         path = path_reply(say, replace(answer, run=None) if draw.lot else answer, draw.players)
         player = draw.players[answer.player]
-        if not (player.is_linked and player.members and say.markdown):
+        if not (player.has_custom_name and player.members and say.markdown):
             return path
         whose = say("link.whose", player=say.quote(player.name), members=mentions(player.members))
         return fit(say, [], path.split("\n"), [whose])

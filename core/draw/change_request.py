@@ -43,7 +43,7 @@ class ChangeRequest:
             raise Refusal("stale_form")
         for result in self.reopen:
             check_time()
-            # Another reopening may have taken it along.
+            # Reopening an earlier match also removes the results that followed from it.
             if result.match in state.tournament.results:
                 self._require_winner(state, result)
                 state.reopen_result(result)
@@ -53,7 +53,7 @@ class ChangeRequest:
         for player in self.add:
             check_time()
             with refusals.collected():
-                state.add(player.name, player.members, player.is_linked)
+                state.add(player.name, player.members, player.has_custom_name)
         refusals.raise_any()
         return state
 

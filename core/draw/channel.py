@@ -50,7 +50,7 @@ class Cause(NamedTuple):
     author: int | None = None
 
 
-class ResultNews(NamedTuple):
+class UntoldResult(NamedTuple):
     result: ToldResult
     cause: Cause
     to_ping: Sequence[PlayerId]
@@ -58,8 +58,8 @@ class ResultNews(NamedTuple):
 
 @dataclass
 class Untold:
-    taken_back: list[ResultNews] = field(default_factory=list)
-    results: list[ResultNews] = field(default_factory=list)
+    taken_back: list[UntoldResult] = field(default_factory=list)
+    results: list[UntoldResult] = field(default_factory=list)
     off: list[Call] = field(default_factory=list)
     passed_on: list[ToldCall] = field(default_factory=list)  # These accounts no longer play.
     to_call: list[ToldCall] = field(default_factory=list)
@@ -70,36 +70,38 @@ class Untold:
 def untold(draw: Draw) -> Untold:
     """A draw that is not online has only its ending to tell."""
     told, ending = Told(draw), ending_of(draw)
-    news = Untold(corrects_an_ending=told.ending is not None)
+    to_tell = Untold(corrects_an_ending=told.ending is not None)
     if ending != (told.ending or ""):
-        news.ending = ending
+        to_tell.ending = ending
     if not draw.online:
-        return news
+        return to_tell
     ready, results, (why_in, why_out) = ready_calls(draw), results_of(draw), _causes(draw)
     standing, played = set(results), {result.call for result in results}
     for result in (it for it in told.results if it not in standing):
         cause = why_out.get(result.call.match, Cause(Effect.LOST))
-        news.taken_back.append(ResultNews(result, cause, result.call.players))
-    corrected = {it.result.call for it in news.taken_back}
+        to_tell.taken_back.append(UntoldResult(result, cause, result.call.players))
+    corrected = {it.result.call for it in to_tell.taken_back}
     cancelled = corrected | told.ever_closed.difference(told.calls)
     for result in (it for it in results if it not in told.results or it.call in corrected):
         cause = why_in[result.call.match]
-        news.results.append(ResultNews(result, cause, _must_hear(draw, result, cause, cancelled)))
-    news.off = [call for call in told.calls if call not in played and call not in ready]
+        to_tell.results.append(
+            UntoldResult(result, cause, _must_hear(draw, result, cause, cancelled))
+        )
+    to_tell.off = [call for call in told.calls if call not in played and call not in ready]
     for call, members in told.calls.items():
         playing = accounts_to_ping(draw, call.players)
         if gone := tuple(it for it in members if it not in playing):
-            news.passed_on.append(ToldCall(call, gone))
+            to_tell.passed_on.append(ToldCall(call, gone))
 
     # A call that still stands is repeated if another ping would otherwise be a player's last.
-    pinged = {player for it in (*news.taken_back, *news.results) for player in it.to_ping}
-    pinged.update(player for call in news.off for player in call.players)
+    pinged = {player for it in (*to_tell.taken_back, *to_tell.results) for player in it.to_ping}
+    pinged.update(player for call in to_tell.off for player in call.players)
     # If the calls do not all fit, whoever has waited longest for one goes first.
     in_turn = sorted(ready, key=lambda call: told.called_at.get(call, -1))
     for call, members in (as_called(draw, it) for it in in_turn):
         if told.calls.get(call) != members or pinged.intersection(call.players):
-            news.to_call.append(ToldCall(call, members))
-    return news
+            to_tell.to_call.append(ToldCall(call, members))
+    return to_tell
 
 
 def _must_hear(

@@ -86,7 +86,8 @@ class Draw:
     format: Format = Format.SINGLE
     title: str | None = None
     lot: Lot | None = None
-    notes: Notes = field(default_factory=Notes)
+    # Versions 1.1 and 1.2 stored these. Nothing shows them, but a record must stay whole.
+    old_notes: Notes = field(default_factory=Notes)
     author: int | None = None
     language: str | None = None  # The post keeps this language, whoever edits it later.
     third_place: bool = False

@@ -71,7 +71,9 @@ class FormReader:
         for ticked in self.asked.changes:  # A typed result may follow on from a ticked one.
             self._follow(ticked)
         if any(refusal.code == "which_meeting" for refusal in self.refusals):
-            return  # Its correction would be refused with the same offer.
+            # The organiser is already being asked which match to reopen. Reading the corrected
+            # result would only ask that again.
+            return
         reopened = {result.match for result in self.asked.reopen}
         for line in self._lines(text):
             with self.refusals.collected(line):
@@ -99,7 +101,7 @@ class FormReader:
         for line in self._lines(text):
             with self.refusals.collected(line):
                 names, accounts = link_apart(line)
-                old, new = self._old_and_new(names, is_linked=bool(accounts))
+                old, new = self._old_and_new(names, has_accounts=bool(accounts))
                 number = self._find(old)
                 if MENTION.search(new):
                     raise Refusal("mention_in_name")
@@ -141,10 +143,10 @@ class FormReader:
             self.state.make(change)
             self.asked.changes.append(change)
 
-    def _old_and_new(self, names: str, is_linked: bool) -> tuple[str, str]:
+    def _old_and_new(self, names: str, has_accounts: bool) -> tuple[str, str]:
         """A name may have the separator in it, so the best cut is one after a whole name."""
         cuts, named = old_and_new_names(names), self.state.players.index.named
-        if is_linked and (named(names) or not cuts):
+        if has_accounts and (named(names) or not cuts):
             return names, ""
         if not cuts:
             raise Refusal("rename_how")

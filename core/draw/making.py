@@ -44,29 +44,32 @@ class DrawOptions:
         return notes.is_draw_sheet and not self.pairing and not self.by_lot
 
 
+def notes_under(roster: Roster, options: DrawOptions) -> Notes:
+    """Returns how the sheet was read, with what these options make of its pairs and byes."""
+    byes = ("BYE",) if options.by_lot and None in roster.lineup else ()
+    notes = roster.notes
+    return Notes(notes.columns, notes.left_out + byes, options.pairs_as_written(notes))
+
+
 def arrange(source: Roster | Draw, options: DrawOptions) -> Draw:
     """Returns the draw as it stands before any lot."""
     if isinstance(source, Draw):
         return _carry_on(source, options)
-    lineup, notes = tuple(it and without_sign_up(it) for it in source.lineup), source.notes
-    # A name made of mentions passes the reader's limit, and stays long if they get no names.
+    # The reader counts each mention as one character, so a name of many may be too long by now.
     if any(len(player.name) > MAX_NAME for player in source.players):
         raise Refusal("name_too_long", limit=MAX_NAME)
-    if options.by_lot and None in lineup:  # A lot gives its byes to the top seeds.
-        lineup = tuple(filter(None, lineup))
-        notes = replace(notes, left_out=(*notes.left_out, "BYE"))
-    as_written = options.pairs_as_written(notes)
+    # A lot gives its byes to the top seeds, so it ignores those that were typed.
+    lineup = source.players if options.by_lot else source.lineup
+    as_written = options.pairs_as_written(source.notes)
     pairing = Pairing.ADJACENT if as_written else options.pairing or Pairing.SEEDED
     if options.protect and options.protect > len(source.players):
         raise Refusal("bad_protect", protect=options.protect, size=len(source.players))
     title = source.title if options.title is None else tidy(options.title) or None
-    notes = replace(notes, is_draw_sheet=as_written)
     draw = Draw(
-        lineup,
+        tuple(it and without_sign_up(it) for it in lineup),
         pairing,
         options.format,
         title,
-        notes=notes,
         third_place=options.third_place,
         began_online=bool(options.online),
     )
@@ -81,8 +84,6 @@ def make_draw(
     check_time: Callable[[], None] = lambda: None,
 ) -> Draw:
     draw = arrange(source, options)
-    if isinstance(source, Roster):  # How its sheet was read is for the organiser alone.
-        draw = replace(draw, notes=Notes())
     if not options.by_lot:
         return draw
     is_random = options.lot is None
@@ -132,7 +133,7 @@ def _given_back(staying: dict[int, Player], entered: dict[int, Player]) -> dict[
     own = {
         number: first
         for number, first in entered.items()
-        if first.members and not first.is_linked and first.name == staying[number].name
+        if first.members and not first.has_custom_name and first.name == staying[number].name
     }
     while True:
         uses = Counter(id_ for it, now in staying.items() for id_ in own.get(it, now).members)

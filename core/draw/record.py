@@ -69,9 +69,9 @@ def write_record(draw: Draw) -> bytes:
         "copy": draw.is_copy,
         "online": draw.began_online,
         "language": draw.language,
-        "columns": draw.notes.columns,
-        "left_out": draw.notes.left_out,
-        "draw_sheet": draw.notes.is_draw_sheet,
+        "columns": draw.old_notes.columns,
+        "left_out": draw.old_notes.left_out,
+        "draw_sheet": draw.old_notes.is_draw_sheet,
         "players": [player and _player_json(player) for player in draw.entrants],
         "log": [
             [str(id_), _id_json(author), *map(change_json, changes)]
@@ -96,7 +96,7 @@ def _id_json(id_: int | None) -> str | None:
 
 def _player_json(player: Player) -> dict[str, object]:
     fields = {"name": player.name, "team": player.team, "members": list(map(str, player.members))}
-    return {**fields, "linked": True} if player.is_linked and player.members else {**fields}
+    return {**fields, "linked": True} if player.has_custom_name and player.members else {**fields}
 
 
 def _announcement_json(told: Announcement) -> list[object]:
@@ -160,7 +160,7 @@ def _draw(record: dict[str, Any]) -> Draw:
         format=Format(record["format"]),
         title=None if record["title"] is None else validate.text(record["title"]),
         lot=None if record["lot"] is None else _lot(**record["lot"]),
-        notes=notes,
+        old_notes=notes,
         author=_optional_id(record["author"]),
         language=None if record["language"] is None else validate.text(record["language"]),
     )

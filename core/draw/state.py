@@ -87,13 +87,13 @@ class DrawState:
     def withdraw(self, typed: str) -> None:
         self.make(Withdrew(self.players.find(typed)))
 
-    def add(self, name: str, members: tuple[int, ...] = (), is_linked: bool = False) -> None:
+    def add(self, name: str, members: tuple[int, ...] = (), has_custom_name: bool = False) -> None:
         name, players = as_name(name), self.players
         by_id = [players.by_member[it] for it in members if it in players.by_member]
         known = by_id or players.index.named(name) or ([] if members else self.withdrawn_as(name))
         if not known:
-            self.make(Added(self._free_number(), Player(name, None, members, is_linked)))
-        elif by_id and is_linked and known[0] not in players.index.named(name):
+            self.make(Added(self._free_number(), Player(name, None, members, has_custom_name)))
+        elif by_id and has_custom_name and known[0] not in players.index.named(name):
             raise Refusal("account_taken", name=players[known[0]].name)
         elif not by_id and members:
             raise Refusal("already_entered", name=name)
@@ -241,7 +241,9 @@ class DrawState:
             case Renamed(number, name) if not players.has_room_for(name, number):
                 raise _no_trading(Refusal("already_entered", name=name))
             case Renamed(number, name):
-                return self._alter(change, replace(players[number], name=name, is_linked=True))
+                return self._alter(
+                    change, replace(players[number], name=name, has_custom_name=True)
+                )
             case Linked():
                 return self._link(change)
             case Switched():
@@ -258,7 +260,7 @@ class DrawState:
         players, number, members = self.players, change.number, change.members
         if others := {players.by_member.get(it, number) for it in members} - {number}:
             raise _no_trading(Refusal("account_taken", name=players[min(others)].name))
-        return self._alter(change, replace(players[number], members=members, is_linked=True))
+        return self._alter(change, replace(players[number], members=members, has_custom_name=True))
 
     def _alter(self, change: Renamed | Linked, player: Player) -> Applied:
         earlier = self.players.put(change.number, player)

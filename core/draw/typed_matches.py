@@ -224,7 +224,8 @@ def _number_apart(line: str) -> tuple[str | None, str]:
 
 def reopen(state: DrawState, line: str) -> None:
     for result in MatchReader(state).to_reopen(line.strip()):
-        if result.match in state.tournament.results:  # Another reopening may have taken it along.
+        # Reopening an earlier match also removes the results that followed from it.
+        if result.match in state.tournament.results:
             state.reopen_result(result)
 
 

@@ -55,9 +55,9 @@ class Choice:
     sheet: str | None = None
     encoding: str | None = None
     only: tuple[tuple[str, str], ...] = ()  # Each is a column, and a value whose rows are wanted.
-    locale: str = ""
+    locale: str = ""  # The uploader's language in Discord is a hint to the file's code page.
     listed_column: str | None = None  # A preview lists the values of the column with this number.
-    keeps_order: bool = False  # No seed column is then guessed.
+    keeps_order: bool = False  # The list is paired as written, so no seed column is guessed.
     links_accounts: bool = False  # Only an online draw reads a column of accounts.
 
     @property

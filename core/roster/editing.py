@@ -124,7 +124,7 @@ def _entry(line: Entry, is_numbered: bool) -> Entry:
 def _renamed(player: Player, name: str) -> Player:
     """A player who was listed as `@username` keeps that account under the new name."""
     if player.members or isinstance(player, SignUp):
-        return replace(player, name=name, is_linked=True)
+        return replace(player, name=name, has_custom_name=True)
     if marked_accounts(player.name) and not marked_accounts(name):
         return SignUp(name, player.team, cells=(player.name,), is_typed=True)
     return replace(player, name=name)

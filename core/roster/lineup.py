@@ -112,7 +112,9 @@ def link_in(entry: Entry) -> tuple[str, str]:
 def signed_up(entry: Entry, accounts: str) -> Entry:
     if accounts:
         who = entry.person or Player(entry.name, entry.team)
-        person = SignUp(who.name, who.team, who.members, who.is_linked, (accounts,), is_typed=True)
+        person = SignUp(
+            who.name, who.team, who.members, who.has_custom_name, (accounts,), is_typed=True
+        )
         entry = entry._replace(person=person)
     return within_name_limit(entry)
 

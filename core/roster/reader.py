@@ -23,7 +23,7 @@ from core.roster.tables import Used, check_separators, table_entries
 
 @dataclass(frozen=True)
 class Notes:
-    """These say how a sheet was read. Only draws from versions 1.1 and 1.2 have them stored."""
+    """How a sheet was read."""
 
     columns: tuple[tuple[Role, str], ...] = ()  # Each goes by its header or its number.
     # Each is a row's text if that is safe to show, or its line.

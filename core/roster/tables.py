@@ -62,7 +62,10 @@ def check_separators(sheet: Sheet) -> None:
 
 
 def _is_foreign(row: Row, sheet: Sheet, sure: bool) -> bool:
-    """One other separator may be part of a name, so it counts only when most rows have it."""
+    """Says whether a row seems to use another separator than the header does.
+
+    A name may have one such character in it, so it takes two to be `sure` from a single row.
+    """
     first = row.cells[0]
     if sheet.lines[row.line - 1].startswith('"') or len(row.cells) >= len(sheet.columns) > 2:
         return False

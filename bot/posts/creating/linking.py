@@ -74,8 +74,8 @@ def link(roster: Roster, members: Members, over_limit: Refusal | None) -> tuple[
                     ids[found] = None
             if isinstance(found, Miss):
                 missed.append(MissedLink(player.name, written, account, found))
-        is_linked = player.is_linked or (*ids,) != player.members
-        linked[player] = Player(player.name, player.team, (*ids,), is_linked)
+        has_custom_name = player.has_custom_name or (*ids,) != player.members
+        linked[player] = Player(player.name, player.team, (*ids,), has_custom_name)
     lineup = tuple(player and linked[player] for player in roster.lineup)
     return replace(roster, lineup=lineup), Linking(missed, _failure(missed) or over_limit)
 

@@ -8,7 +8,7 @@ from typing import Any
 from discord import InteractionType, Member, Message, User
 
 from bot.interactions.cache import Cache
-from bot.interactions.errors import report
+from bot.interactions.errors import show_failure
 from bot.interactions.forms import filled_in
 from bot.interactions.responder import Pending, Responder
 from bot.posts.creating.controls import Press, after_choosing, after_press
@@ -64,7 +64,7 @@ class OpenPreviews:
             await self._answer(responder, draft_id)
         proposal = (draft := self.drafts.get(draft_id)) and draft.last_proposal
         if responder.typed and proposal and proposal.refusal and not editable_text(proposal):
-            await report(responder, "")  # Edit cannot give a list this long back.
+            await show_failure(responder, "")  # Edit cannot give a list this long back.
 
     async def operated(self, responder: Responder, id_: re.Match[str]) -> None:
         draft_id, interaction = int(id_["draft"]), responder.interaction
@@ -79,7 +79,7 @@ class OpenPreviews:
             try:
                 self._decide(responder, id_)
             except Refusal as refusal:
-                await report(responder, responder.say.refusal(refusal))
+                await show_failure(responder, responder.say.refusal(refusal))
             with self.jobs.turn(responder.user_id):
                 await self._answer(responder, draft_id, id_["control"])
 

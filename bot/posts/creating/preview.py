@@ -27,7 +27,7 @@ from bot.text.wording import Wording
 from core.accounts import MAX_ACCOUNTS
 from core.bracket import Format
 from core.draw import Draw
-from core.draw.making import arrange, turnover
+from core.draw.making import arrange, notes_under, turnover
 from core.roster.reader import Roster
 
 MAX_UNUSED = 6
@@ -112,7 +112,8 @@ def _details(say: Wording, proposal: Proposal, draw: Draw, missed: list[str]) ->
     if saved := proposal.saved_draw:
         lines += turnover_lines(say, turnover(saved), roster.players)
     lines += [*online, *_advice(say, proposal)]
-    lines += reading_lines(say, draw.notes) + unused_lines(say, roster, MAX_UNUSED)
+    lines += reading_lines(say, notes_under(roster, options))
+    lines += unused_lines(say, roster, MAX_UNUSED)
     if decisions.edits is not None and roster.unused:
         lines.append(say("preview.edited"))
     if names := [say.quote(name) for name in proposal.newcomers]:
@@ -144,7 +145,7 @@ def _offer(say: Wording, proposal: Proposal) -> list[str]:
 
 def _online_lines(say: Wording, proposal: Proposal, draw: Draw, missed: list[str]) -> list[str]:
     lines, players = [say("preview.online")], draw.players.values()
-    if any(player.is_linked and player.members for player in players):
+    if any(player.has_custom_name and player.members for player in players):
         count = sum(bool(player.members) for player in players)
         lines.append(say("link.public", count=count, size=len(players)))
     if proposal.linking.failure:

@@ -24,7 +24,8 @@ from bot.text.roster import reading_lines, unlinked_lines
 from core import Refusal
 from core.draw import Draw
 from core.draw.channel import as_newly_posted
-from core.draw.making import DrawOptions, arrange, make_draw
+from core.draw.making import DrawOptions, make_draw, notes_under
+from core.roster.reader import Roster
 
 
 class Publisher:
@@ -48,7 +49,8 @@ class Publisher:
             post = await self._draw(responder, draft, proposal, announcer)
         message = await responder.edit(post.text, post.files, post.buttons)
         responder.typed, linking = "", proposal.linking
-        notes = reading_lines(say, arrange(proposal.to_post(), options).notes)
+        assert isinstance(proposal.entrants, Roster)  # Typed text is never a saved draw.
+        notes = reading_lines(say, notes_under(proposal.entrants, options))
         notes += [say.refusal(linking.failure)] if linking.failure else []
         notes += missed_lines(say, draft.members, linking)
         notes += unlinked_lines(say, post.draw, post.draw.players, cure="on_the_post")

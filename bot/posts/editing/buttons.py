@@ -7,7 +7,7 @@ from typing import Any
 
 from discord import Message
 
-from bot.interactions.errors import report
+from bot.interactions.errors import show_failure
 from bot.interactions.forms import MAX_TYPED, filled_in
 from bot.interactions.limits import PerUserLimit
 from bot.interactions.responder import Pending, Responder
@@ -109,7 +109,7 @@ class EditButtons:
             _note_trouble(responder, save, typed)
             raise
         if _note_trouble(responder, save, typed):
-            await report(responder, "")
+            await show_failure(responder, "")
         if save.is_missing:
             await save.retract()
 
@@ -167,7 +167,7 @@ async def _tell_saved(responder: Responder, save: PendingSave) -> None:
     try:
         await responder.tell_privately(save.reply or responder.outcome)
     except NETWORK_ERRORS:
-        await report(responder, "")
+        await show_failure(responder, "")
     responder.outcome, responder.is_answered = "", True
 
 

@@ -9,7 +9,7 @@ from typing import Protocol, TypeVar
 from bot.posts.post import wording_of
 from bot.text.changes import News
 from bot.text.channel import ROOM, ChannelMessage, id_for_now
-from bot.text.channel_lines import Line, other_changes_told
+from bot.text.channel_lines import ChannelLine, other_changes_told
 from bot.text.draw import title_lines
 from bot.text.fitting import fit
 from bot.text.wording import Wording
@@ -51,7 +51,7 @@ class PendingSave:
     lost: asyncio.Future[bool] = field(default_factory=asyncio.Future)
     request: ChangeRequest | None = None
     reply: str = ""
-    channel_lines: list[Line] = field(default_factory=list)  # They leave out its results.
+    channel_lines: list[ChannelLine] = field(default_factory=list)  # They leave out its results.
     say: Wording = field(default_factory=Wording)  # Those lines are in the post's language.
     title: list[str] = field(default_factory=list)  # It goes above them.
     is_told: bool = False  # Whether the channel has been told of this submission.

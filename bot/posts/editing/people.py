@@ -54,7 +54,7 @@ class NamedPeople:
         if accounts and "<@" in name:
             raise Refusal("link_needs_name")
         if accounts:
-            return Player(name, members=self.members_in(accounts), is_linked=True)
+            return Player(name, members=self.members_in(accounts), has_custom_name=True)
         if not name.startswith("@"):
             return Player(name)
         if (member := self.member_called(name)) in draw.index.by_member:

@@ -53,7 +53,10 @@ class Saver:
             self.task = self.in_flight.start(self._run())
 
     def take_over(self, announcer: Announcer, empty: PendingSave) -> None:
-        """Takes a new post's unsent calls out of its record. The save must change nothing."""
+        """Removes from a new post's record the calls that its announcer claimed but never sent.
+
+        `empty` is a save with no changes of its own, which makes the record be written again.
+        """
         self.announcer.abandoned |= announcer.abandoned
         self.announcer.is_paused = not self.task
         self.submit(empty)

@@ -6,7 +6,6 @@ import pytest
 
 from bot.text.draw import answer_text, heading_lines
 from bot.text.fitting import clipped, fits
-from bot.text.roster import column_name
 from bot.text.wording import Wording
 from core import Pairing, Player
 from core.draw.draw import Draw, Lot
@@ -29,7 +28,7 @@ def test_text_is_cut_only_past_its_limit():
 
 
 def test_a_column_with_no_header_goes_by_its_number():
-    assert [column_name(say, it) for it in ("3", "Elo")] == ["column 3", "Elo"]
+    assert [say.column(it) for it in ("3", "Elo")] == ["column 3", "Elo"]
 
 
 @pytest.mark.parametrize(

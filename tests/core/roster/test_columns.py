@@ -3,7 +3,7 @@
 import pytest
 
 from core import Pairing, Refusal
-from core.draw.making import DrawOptions, arrange
+from core.draw.making import DrawOptions, arrange, notes_under
 from core.roster.columns import likely_role
 from tests.core.roster.sheets import WORDS, read, shown
 
@@ -106,7 +106,9 @@ def test_no_header_keeps_a_title_as_a_player():
 def test_draw_sheets(text, options, places, pairing):
     draw = arrange(read(text), DrawOptions(**options))
     assert " ".join(it.name if it else "-" for it in draw.entrants) == places
-    assert (draw.pairing, draw.notes.is_draw_sheet) == (pairing, pairing == "adjacent")
+    notes = notes_under(read(text), DrawOptions(**options))
+    assert (draw.pairing, notes.is_draw_sheet) == (pairing, pairing == "adjacent")
+    assert ("BYE" in notes.left_out) == (text.endswith(("\nBye", "\nBYE")) or "-" not in places)
 
 
 @pytest.mark.parametrize(
