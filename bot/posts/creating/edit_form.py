@@ -6,6 +6,7 @@ from typing import Any
 from discord import TextStyle, ui
 
 from bot.interactions.forms import MAX_TYPED, form_of
+from bot.posts.creating.controls import checksum
 from bot.posts.creating.decisions import Decisions
 from bot.posts.creating.proposal import Proposal
 from bot.text.fitting import discord_length
@@ -36,7 +37,11 @@ def edit_form(say: Wording, custom_id: str, proposal: Proposal) -> ui.Modal:
     ]
     if text:
         fields.append(_field(say, "players", text, MAX_TYPED, "players_hint" if roster else None))
-    return form_of(say("preview.edit"), custom_id, fields)
+    return form_of(say("preview.edit"), f"{custom_id}:{_checksum_of(text)}", fields)
+
+
+def _checksum_of(text: str | None) -> str:
+    return checksum((text or "").strip())
 
 
 def _field(say: Wording, name: str, text: str | None, most: int, hint: str | None) -> ui.Label[Any]:
@@ -49,12 +54,16 @@ def _field(say: Wording, name: str, text: str | None, most: int, hint: str | Non
     )
 
 
-def with_players(shown: Proposal, fields: dict[str, str]) -> Decisions:
+def with_players(shown: Proposal, fields: dict[str, str], opened_with: str) -> Decisions:
+    """`opened_with` is the checksum of the list that the form held, which may be out of date."""
     decisions, text = shown.decisions, fields.get("players", "")
     if discord_length(text) >= MAX_TYPED:  # Discord cuts a full field silently.
         raise Refusal("form_full", limit=MAX_TYPED)
-    if text.strip() in ("", (editable_text(shown) or "").strip()):
+    current = _checksum_of(editable_text(shown))
+    if not text.strip() or _checksum_of(text) in (opened_with, current):
         return decisions
+    if opened_with != current:
+        raise Refusal("stale_preview")
     if shown.roster or not shown.file.text:
         return replace(decisions, edits=text)
     return replace(decisions, retyped=text, choice=replace(decisions.choice, sheet=None))

@@ -109,7 +109,7 @@ class OpenPreviews:
             draft.members.forget_failures()
         elif control == Press.EDIT:  # A refused field loses none of those before it.
             fields = filled_in(responder.interaction)
-            draft.decisions = with_players(shown, fields)
+            draft.decisions = with_players(shown, fields, id_["shown"])
             draft.decisions = with_title(shown, draft.decisions, fields["title"])
             draft.decisions = with_protected(draft.decisions, fields["protect"])
         elif id_["shown"]:

@@ -205,3 +205,15 @@ async def test_the_menu_holds_24_values(server, count, is_said):
     preview = await previewed(server, "\n".join(["name,event", *rows]))
     await server.choose(preview, "Choose rows by: event")
     assert ("more values than its menu" in preview.text) == is_said
+
+
+async def test_an_edit_form_from_before_the_rows_were_chosen_does_not_bring_the_others_back(server):
+    preview = await previewed(server, EVENTS.replace("Ida,y,Vet", "Di,y,Vet"))
+    untouched, edited = [await server.press(preview, "Edit") for _ in range(2)]
+    await server.choose(preview, "Choose rows by: Category")
+    await server.choose(preview, "Only Category: Juniors")
+    refused = await server.submit(edited, players="Ida\nEd")
+    assert any("you typed" in it.text and "Ed" in it.text for it in refused.messages)
+    await server.submit(untouched, title="Cup")
+    post = (await server.press(preview, "Post")).reply
+    assert names(post) == ["Zed", "Una", "Bo"] and "Cup" in post.text
