@@ -79,7 +79,7 @@ def only_lines(say: Wording, only: Only, left_out: Values) -> list[str]:
 
 def choice_lines(say: Wording, columns: Sequence[Column]) -> list[str]:
     """Names the columns that could choose rows. Their cells may be private, so it quotes none."""
-    names = [say.column(column.label) for column in columns]
+    names = [f"{it.number} {say.quote(it.header, 30)}".rstrip() for it in columns]
     return [say("suggest.only", columns=say.some(names, say.most_listed))] if names else []
 
 

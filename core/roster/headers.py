@@ -15,7 +15,8 @@ from core.roster.lists import MARKER
 from core.roster.rows import Row, rows
 from core.roster.words import NAME_LIKE, WORDS
 
-SEARCHED_ROWS, SEARCHED_TEXT = 20, 100_000
+SEARCHED_ROWS, SEARCHED_TEXT, COMPARED_CELLS = 20, 100_000, 50
+_ONLY_ANSWERS = ("date", "timestamp", "contact")  # No such cell heads a column of its own kind.
 PERSON = {"tag", "name", "given", "username"}
 GROUP = {"team", "club", "school", "groups"}
 # Other columns are at most suggested.
@@ -67,10 +68,10 @@ def word_in(cell: str) -> Word | None:
 class Header:
     row: Row
     above: tuple[Row, ...]
+    below: tuple[Row, ...]  # These are only the first few.
     delimiter: str
     words: list[Word]
     is_named: bool  # The organiser asked for one of its columns by name.
-    is_last_row: bool
 
     def has(self, meanings: Collection[str]) -> bool:
         return any(word.meaning in meanings for word in self.words)
@@ -141,8 +142,8 @@ def _early_rows(lines: list[str], delimiter: str, asked: Collection[str]) -> Ite
         early.extend(islice(rows(lines, delimiter), SEARCHED_ROWS + 1))
     for index, row in enumerate(early[:SEARCHED_ROWS]):
         is_named = bool(asked) and any(header_key(cell) in asked for cell in row.filled)
-        above = tuple(early[:index])
-        yield Header(row, above, delimiter, _words_in(row), is_named, row is early[-1])
+        above, below = tuple(early[:index]), tuple(early[index + 1 :])
+        yield Header(row, above, below, delimiter, _words_in(row), is_named)
 
 
 def _words_in(row: Row) -> list[Word]:
@@ -154,9 +155,9 @@ def _is_believable(header: Header) -> bool:
     filled = header.row.filled
     if header.is_named:
         return True
-    if not header.words or (header.rival and not header.is_all_text):
+    if not header.words or _is_somebodys_answers(header):
         return False
-    if header.is_last_row:  # A lone row may be a whole list on one line.
+    if not header.below:  # A lone row may be a whole list on one line.
         known = sum(not word.is_name_like for word in header.words)
         return header.has(PERSON | GROUP) and known >= min(len(filled), 2) and not header.above
     if len(header.words) > 1:
@@ -168,6 +169,20 @@ def _is_believable(header: Header) -> bool:
     if not (header.is_under_titles and header.is_all_text):
         return False
     return header.has(PERSON | GROUP) if len(filled) == 1 else not header.has(MEMBER)
+
+
+def _is_somebodys_answers(header: Header) -> bool:
+    """Says whether a row with known words is nonetheless like the rows around it."""
+    if header.rival and not header.is_all_text:
+        return True
+    cells = header.row.cells[:COMPARED_CELLS]
+    others = [row for row in header.below if row.cells != header.row.cells]
+    columns = [(cell, [row.cell(index) for row in others]) for index, cell in enumerate(cells)]
+    for cell, below in columns:
+        if (kind := kind_of(cell)) in _ONLY_ANSWERS and kind in map(kind_of, below[:1]):
+            return True
+    are_repeated = [cell in below for cell, below in columns if word_in(cell[:200])]
+    return bool(are_repeated) and all(are_repeated)
 
 
 def _rank(header: Header) -> _Rank:

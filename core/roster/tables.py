@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import filterfalse, islice
 from unicodedata import category
 
 from core.accounts import MAX_CELL
-from core.players import team_key
+from core.players import stripped, team_key
 from core.refusal import Refusal
 from core.roster.cells import ERROR_VALUE, Entry, public_text
 from core.roster.columns import Role, Roles
@@ -83,16 +83,21 @@ def _entry(row: Row, roles: Roles, used: Used) -> Entry:
     def cell(role: Role) -> str:
         return row.cell(roles[role][0][0].number - 1) if role in roles else ""
 
-    def text(role: Role) -> str:
+    def text(role: Role, keeps_none: bool = False) -> str:
+        """Joins the role's first columns that have text, which "N/A" and the like are not."""
         for columns in roles.get(role, ()):
-            found = public_text(" ".join(row.cell(it.number - 1) for it in columns), row.line)
-            is_empty = ERROR_VALUE.fullmatch(found) or (role != Role.NAME and _means_none(found))
-            if found and not is_empty:
+            cells = [row.cell(it.number - 1) for it in columns]
+            may_be_surname = role == Role.NAME and len(cells) > 1
+            kept = cells if keeps_none or may_be_surname else filterfalse(_means_none, cells)
+            if (found := public_text(" ".join(kept), row.line)) and not ERROR_VALUE.fullmatch(
+                found
+            ):
                 used.update((role, column) for column in columns)
                 return found
         return ""
 
-    if not (name := text(Role.NAME)):
+    # A player whose only name is "None" is still a player.
+    if not (name := text(Role.NAME) or text(Role.NAME, keeps_none=True)):
         return Entry(row.line, "")
     if partner := text(Role.PARTNER):
         name = f"{name} / {partner}"
@@ -106,7 +111,7 @@ def _entry(row: Row, roles: Roles, used: Used) -> Entry:
 
 
 def _means_none(text: str) -> bool:
-    return len(text) < 20 and team_key(text) in _NO_TEAM
+    return len(text) < 20 and team_key(stripped(text)) in _NO_TEAM
 
 
 def _seed(cell: str) -> int | None:

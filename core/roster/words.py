@@ -138,7 +138,7 @@ ACCOUNT_KINDS = ("username", "userid", "name", "tag", "id", "아이디", "사용
 
 # The words below are cells. They are compared in any case, and without spaces.
 NO_TEAM = """
-    - – none n/a noclub noteam unattached unaffiliated independent freeagent 없음 무소속 개인
+    - – none n/a noclub noteam unattached unaffiliated independent freeagent 없음 없어요 무소속 개인
     vereinslos ohneverein keinverein sansclub sinclub sinequipo semclube senzasocietà geenclub
     niezrzeszony bezklubu безклуба kulüpsüz ferdi なし 無所属 无 無
 """

@@ -116,3 +116,41 @@ async def test_several_columns_join_as_the_team(server, players):
 def test_any_other_column_flag_is_refused_when_repeated(draw, flag):
     code, _, errors = draw(CLASSES, f"{flag} 1 {flag} 2")
     assert code == 2 and errors.startswith(f"{flag} takes one column.")
+
+
+def test_joined_team_columns_skip_a_cell_that_means_none(players):
+    sheet = "Name,Club,Other club\nIda,Owls,N/A\nMax,Owls,\nZed,none,N/A\nUna,-,Owls"
+    assert [team for _, team in players(sheet, "--team 2 --team 3")] == [
+        "Owls",
+        "Owls",
+        None,
+        "Owls",
+    ]
+
+
+def test_a_nickname_that_means_none_gives_way_to_the_name(players):
+    sheet = "Name,Nickname\nIda,N/A\nMax,N/A\nZed,없음\nUna,Owl\n,None"
+    assert [name for name, _ in players(sheet)] == ["Ida", "Max", "Zed", "Owl", "None"]
+    assert players("First name,Surname\nIda,None\nMax,Roth")[0] == ("Ida None", None)
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        ["2001-04-03,Player", "2002-04-03,Coach", "2003-04-03,Coach"],
+        ["a@example.org,Player", "b@example.org,Coach", "c@example.org,Coach"],
+        ["No,Player", "No,Coach", "Yes,Player"],
+    ],
+)
+def test_with_no_header_the_first_answers_are_not_taken_for_one(draw, answers):
+    sheet = "\n".join(map(",".join, zip(NAMES, answers, strict=False)))
+    code, output, errors = draw(sheet, "--name 1")
+    assert "\n1. Ida\n2. Max\n3. Zed\n" in output if code == 0 else "--no-header" in errors
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    ["Name,3/1/2026\nIda,x\nMax,", "Name,Team\nIda,Team\nMax,", "Name,Age\nIda,9\nName,Age\nMax,8"],
+)
+def test_a_header_may_share_a_little_with_its_rows(players, sheet):
+    assert [name for name, _ in players(sheet)] == ["Ida", "Max"]

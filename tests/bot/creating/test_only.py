@@ -45,14 +45,14 @@ def test_refusals(draw, source, arguments, text):
 def test_a_repeat_is_named_with_its_cures_and_no_unused_cell(draw):
     errors = draw(EVENTS)[2]
     assert "on lines 2 and 5. Delete one" in errors and "several events" in errors
-    assert "could serve: Here, Category.\n" in errors and "Juniors" not in errors
+    assert "one of these: 2 Here, 3 Category.\n" in errors and "Juniors" not in errors
     output = draw(EVENTS, "--only Category=veterans")[1]
     assert "\n1. Ida\n2. Cy\n\n" in output and "--only" not in output
     assert "Only the rows with Category = veterans." in output and "Not used: Here." in output
 
 
 def test_a_repeat_among_the_chosen_rows_is_offered_the_other_columns(draw):
-    assert "could serve: Category.\n" in draw(EVENTS, "--only here=y")[2]
+    assert "one of these: 3 Category.\n" in draw(EVENTS, "--only here=y")[2]
 
 
 @pytest.mark.parametrize("flags", ["", "--json", "--name 9", "--only Health", "--only age=9"])
