@@ -33,9 +33,15 @@ class PlayerTable(dict[int, Player]):
 
         `member` is whose username the text is. That wins over a name that is like it.
         """
+        shown_name = typed.strip().removeprefix("@")
         if member not in self.by_member:
-            return self.by_name.get(caseless(typed)) or self.index.find(typed)
-        number, shown_name = self.by_member[member], typed.strip().removeprefix("@")
+            number = self.by_name.get(caseless(typed)) or self.index.find(typed)
+            like = self[number]
+            # A member who does not play must not be taken for one whose name merely starts alike.
+            if member and like.members and caseless(like.name.lstrip("@")) != caseless(shown_name):
+                raise Refusal("unknown_player", typed=typed, candidates=((number, like.name),))
+            return number
+        number = self.by_member[member]
         other = self.by_name.get(caseless(shown_name), number)
         # A phone copies a mention as @ and the member's shown name, capitals and all.
         if other != number and self[other].members and self[other].name == shown_name:

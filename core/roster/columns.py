@@ -94,16 +94,18 @@ def _named_columns(sheet: Sheet, typed: Sequence[str]) -> list[Column]:
 def account_columns(sheet: Sheet, choice: Choice, roles: Roles) -> list[Column]:
     """Returns the columns that an online draw takes its accounts from.
 
-    The guess is the first about Discord, any that are headed like it, and any of mentions.
+    The guess is the first about Discord and any that are headed like it, or else any of mentions.
     """
     if Role.ACCOUNT in choice.columns:
         return _named_columns(sheet, choice.columns[Role.ACCOUNT])
     personal = list(filter(_differs_by_row, sheet.columns))
     about = [it for it in personal if _is_about_accounts(it)]
-    alike = [it for it in about if _account_family(it) == _account_family(about[0])]
+    if about:
+        return [it for it in about if _account_family(it) == _account_family(about[0])][
+            :MAX_ACCOUNTS
+        ]
     free = unused(sheet, {role: it for role, it in roles.items() if role != Role.ACCOUNT})
-    of_mentions = [it for it in personal if it in free and _has_mentions(it)]
-    return [it for it in personal if it in alike or it in of_mentions][:MAX_ACCOUNTS]
+    return [it for it in personal if it in free and _has_mentions(it)][:MAX_ACCOUNTS]
 
 
 def _differs_by_row(column: Column) -> bool:

@@ -77,10 +77,6 @@ class Header:
         return any(word.meaning in meanings for word in self.words)
 
     @property
-    def is_all_text(self) -> bool:
-        return all(kind_of(cell) == "text" for cell in self.row.filled)
-
-    @property
     def is_set_apart(self) -> bool:
         return bool(self.above) and self.above[-1].line < self.row.line - 1
 
@@ -93,7 +89,8 @@ class Header:
         is_plainly_a_header = self.is_set_apart and len(self.words) == len(self.row.filled) > 1
         if len(self.row.cells) == 1 or self.is_named or is_plainly_a_header:
             return None
-        width = max(len(set(self.row.filled)), 2)
+        cells = len(set(self.row.filled))
+        width = cells - 1 if cells > 3 else max(cells, 2)  # A wide header may have a blank cell.
         for index, row in enumerate(self.above):
             if len(set(row.filled)) >= width:
                 return replace(self, row=row, above=self.above[:index], words=_words_in(row))
@@ -166,15 +163,13 @@ def _is_believable(header: Header) -> bool:
         return False
     if header.has(PERSON) and header.words[0].language in ("en", "ko"):
         return True  # Among players, the sheet then refuses rather than guess.
-    if not (header.is_under_titles and header.is_all_text):
+    if not header.is_under_titles or any(kind_of(cell) != "text" for cell in filled):
         return False
     return header.has(PERSON | GROUP) if len(filled) == 1 else not header.has(MEMBER)
 
 
 def _is_somebodys_answers(header: Header) -> bool:
-    """Says whether a row with known words is nonetheless like the rows around it."""
-    if header.rival and not header.is_all_text:
-        return True
+    """Says whether a row with known words is nonetheless like the rows below it."""
     cells = header.row.cells[:COMPARED_CELLS]
     others = [row for row in header.below if row.cells != header.row.cells]
     columns = [(cell, [row.cell(index) for row in others]) for index, cell in enumerate(cells)]

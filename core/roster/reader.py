@@ -14,7 +14,7 @@ from core.refusal import Refusal
 from core.roster.cells import Entry, capped
 from core.roster.columns import Choice, Role, Roles, assign_roles, columns_of, listed
 from core.roster.headers import GROUP, MEMBER, PERSON
-from core.roster.lineup import lineup_of, with_typed_link
+from core.roster.lineup import lineup_of, with_typed_link, within_name_limit
 from core.roster.lists import in_pairs, is_match, list_entries, without_markers
 from core.roster.sheet import Column, Doubt, Sheet, shown
 from core.roster.structure import open_sheet
@@ -109,7 +109,7 @@ def _read_table(
     sheet: Sheet, roles: Roles, used: Used, doubts: list[Doubt]
 ) -> tuple[list[Entry], Notes]:
     rows, more_rows = tee(table_entries(sheet, roles, used))
-    entries = [with_typed_link(entry) for entry in capped(it for it in rows if it.name)]
+    entries = [within_name_limit(entry) for entry in capped(it for it in rows if it.name)]
     entered = {entry.line for entry in entries}
     left_out = sorted({it.line for it in more_rows}.union(it.line for it in sheet.below) - entered)
     name = roles[Role.NAME][0][0]

@@ -60,7 +60,8 @@ class Draft:
 
     def end(self, ending: Ending) -> None:
         self.ending, self._fetched, self._opened = ending, {}, None
-        self.last_proposal = Proposal(self.decisions, ReadResult())
+        linking = self.last_proposal.linking  # The last words name the cells that link nobody.
+        self.last_proposal = Proposal(self.decisions, ReadResult(), linking=linking)
 
     async def work_out(self, jobs: JobQueue, admit: Admit) -> Proposal:
         """A refusal is kept in the proposal, for the preview to show with its cure."""

@@ -154,3 +154,21 @@ def test_with_no_header_the_first_answers_are_not_taken_for_one(draw, answers):
 )
 def test_a_header_may_share_a_little_with_its_rows(players, sheet):
     assert [name for name, _ in players(sheet)] == ["Ida", "Max"]
+
+
+@pytest.mark.parametrize("last", ["", "Role?"])
+def test_a_header_may_have_a_blank_or_repeated_cell(draw, players, last):
+    sheet = f"Who?,Role?,Been before?,{last}\nIda,Player,No,paid\nMax,Coach,Yes,\nZed,Judge,Yes,"
+    assert "Line 1 or line 2" in draw(sheet)[2]
+    assert [name for name, _ in players(sheet, "--header --name 1")] == NAMES[:3]
+
+
+def test_a_title_as_wide_as_a_header_of_numbers_is_asked_about(draw, players):
+    sheet = "Ladder,Spring,Hall B\n\nName,1,2\nIda,1,0\nMax,1,1"
+    assert "Line 1 or line 3" in draw(sheet)[2]
+    assert len(players(sheet, "--name name")) == 2 == len(players(sheet.split("\n\n")[1]))
+
+
+def test_a_respondents_name_is_no_link(players):
+    sheet = "Name,Discord\nT_T = @_@,ida_b\nMax > @ida_b,maxr"
+    assert [name for name, _ in players(sheet)] == ["T_T = @_@", "Max > @ida_b"]

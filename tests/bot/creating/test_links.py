@@ -323,3 +323,32 @@ async def test_a_new_draw_names_who_left_and_gives_members_their_own_places_back
 async def test_a_column_of_accounts_is_not_said_to_give_names_unless_it_does(server, ids):
     preview = await previewed(server, "Name,Discord username\nA,eli\nB,sub", online=True)
     assert "used: Name as name, Discord username as Discord account." in preview.text
+
+
+async def test_mentions_beside_a_column_of_accounts_link_nobody(server):
+    ida, max_ = map(server.add_person, ("ida_b", "maxr"))
+    sheet = f"Name,Discord,Referred by\nIda,ida_b,<@{max_}>\nMax,maxr,"
+    post = await posted(server, sheet, online=True)
+    assert [it["members"] for it in record(post)["players"]] == [[str(ida)], [str(max_)]]
+
+
+async def test_a_quick_post_still_says_which_cells_link_nobody(server):
+    preview = await previewed(server, "Name,Discord\nIda,nobody_1\nMax,nobody_2")
+    post_id = preview.buttons["Post"]
+    await server.press(preview, "Go online", wait=False)
+    await server.press(preview, post_id)
+    assert preview.text.startswith("Posted.") and "nobody\\_2" in preview.text
+
+
+@pytest.mark.parametrize(
+    ("name", "account", "is_found"),
+    [("Elias", "e_k", False), ("Eli", "e_k", True), ("Elias", "", True)],
+)
+async def test_a_member_who_does_not_play_is_not_a_linked_player_with_a_like_name(
+    server, name, account, is_found
+):
+    for username in ("eli", "e_k", "maxr"):
+        server.add_person(username)
+    post = await posted(server, f"Name,Discord\n{name},{account}\nMax,maxr\nZed,", online=True)
+    reply = await organise(server, post, "Change", withdraw="@eli")
+    assert name in reply and reply.startswith("**Saved.**") == is_found
