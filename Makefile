@@ -9,8 +9,9 @@ demo: .venv/installed
 run: .venv/installed
 	$(BIN)/bracketbot
 
+# Many tests start a process, and without cached bytecode each would compile the sources again.
 test: .venv/installed-dev
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

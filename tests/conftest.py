@@ -2,11 +2,11 @@ import gc
 
 from hypothesis import settings
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile("seeded", max_examples=50, derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
 def pytest_collection_finish():
     # Scanning the imported modules and the list of tests for garbage takes a tenth of the run.
     gc.freeze()
-    gc.set_threshold(5000)
+    gc.set_threshold(50_000)

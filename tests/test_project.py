@@ -5,6 +5,7 @@ import re
 import sys
 import tomllib
 from collections import Counter
+from functools import cache
 from graphlib import TopologicalSorter
 from importlib.metadata import packages_distributions
 from pathlib import Path
@@ -27,15 +28,20 @@ MAY_IMPORT = {
 }
 
 
-def imports(*patterns):
+@cache
+def imported_by(file):
     found = set()
-    for file in (file for pattern in patterns for file in ROOT.glob(pattern)):
-        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Import):
-                found |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
-                found.add(node.module)
+    for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            found |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom):
+            found.add(node.module)
     return found
+
+
+def imports(*patterns):
+    files = (file for pattern in patterns for file in ROOT.glob(pattern))
+    return {module for file in files for module in imported_by(file)}
 
 
 def packages(modules):

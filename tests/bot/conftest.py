@@ -14,9 +14,13 @@ import pytest
 from yarl import URL
 
 from bot.cli import main
+from bot.text.wording import LANGUAGES
 from tests.bot.editing.nights import Night
 from tests.bot.in_process import running_bot
 from tests.standin.server import ROOT, StandIn
+
+# A command sync asks for every text in each of Discord's locales, which outlasts most tests.
+SYNCED_LOCALES = [it for it in discord.Locale if it.value in (*LANGUAGES, "en-US", "fr")]
 
 
 @pytest.fixture
@@ -27,6 +31,8 @@ def new_standin(monkeypatch, request):
     if "clock" not in request.fixturenames:  # Every stop after an edit would take 12 real seconds.
         monkeypatch.setattr("bot.posts.editing.saver.STOP_LOOKS", ())
         monkeypatch.setattr("bot.interactions.in_flight.FINISH_SECONDS", 2.5)
+    for module in ("commands", "transformers"):
+        monkeypatch.setattr(f"discord.app_commands.{module}.Locale", SYNCED_LOCALES)
 
     @asynccontextmanager
     async def serving():

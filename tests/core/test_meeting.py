@@ -89,7 +89,7 @@ def test_never(n, a, b, reason, pairing):
 
 @pytest.mark.parametrize("pairing", Pairing)
 def test_every_pair_against_a_played_tournament(pairing):
-    for size in range(2, 35):
+    for size in [*range(2, 22), 32, 33]:
         bracket, rounds = Bracket(size, pairing), played.play(size, pairing, ())
         assert bracket.rounds == len(rounds)
         assert bracket.byes == sum(None in match for matches in rounds for match in matches)

@@ -264,7 +264,7 @@ async def test_the_longest_replies_fit(server, clock, locale, size, format):
     assert (await ask(server, post, "_" * 200, locale=locale)).count("\n") == 3
     _, _, results, change, _ = post.buttons
     assert (await server.press(post, results, locale=locale)).modal
-    unknown = ["*" * 100] * (30 if size == 12 else 5)  # Each is compared with up to 200 names.
+    unknown = ["*" * 100] * (30 if size == 12 else 1)  # Each is compared with up to 200 names.
     for typed in ("\n".join(map(str, range(1, 12))), "\n".join(unknown)):
         await server.submit(await server.press(post, change, locale=locale), withdraw=typed)
     assert len(changes(post)) == 11

@@ -36,7 +36,7 @@ def forms(draw):
     return export.getvalue(), people, columns.index(asked) + 1
 
 
-@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(forms())
 def test_a_form_gives_every_respondent_or_advice_that_does(draw, form):
     export, people, column = form

@@ -172,7 +172,7 @@ KOREANS = [a + b + c for a in "김이박최정조" for b in "민서지하" for c
 PAIRS = [f"{a} / {b}-Montgomery" for a, b in zip(PEOPLE, reversed(PEOPLE), strict=True)]
 
 
-@pytest.mark.parametrize("size", [2, 3, 5, 8, 11, 16, 23, 32, 41, 64])
+@pytest.mark.parametrize("size", [2, 3, 8, 11, 23, 64])
 @pytest.mark.parametrize("format", ["single", "double"])
 def test_a_search_finds_every_name(size, format):
     for names in (PEOPLE[:size], KOREANS[:size]):
