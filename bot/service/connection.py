@@ -74,7 +74,8 @@ async def _serve(bot: BracketBot, settings: Settings) -> int:
             for shard in shards:  # From here on, only the process that takes over is asked.
                 shard.cancel()
             await asyncio.wait(shards)
-            await bot.in_flight.finish()
+            # Before Python 3.11.3, a timeout in a task that was cancelled ends that task.
+            await asyncio.create_task(bot.in_flight.finish())
         code = ended.pop().result()
         if code != SHARDING_REQUIRED or known_count:
             return code

@@ -16,7 +16,7 @@ from core.refusal import Refusal
 MAX_LINE = 4 * MAX_NAME
 MAX_RAW_LINE = 2 * MAX_LINE  # Every character may be escaped.
 _NUMBER = r"(?:match ?)?#?(\d++)(?: ?경기)?"
-_ONLY_NUMBERS = re.compile(rf"(?:{_NUMBER}[\s,]*+)++", re.IGNORECASE)
+_ONLY_NUMBERS = re.compile(rf"(?:{_NUMBER}[\s,]*+)+", re.IGNORECASE)
 _NUMBER_FIRST = re.compile(r"(?:match ?#?(\d+)|(\d+) ?경기) ?(?:\([^()]*\))?(?::\s*|$)", re.I)
 _NUMBER_LAST = re.compile(r" ?\((?:match (\d+)|(\d+)경기)\)$", re.IGNORECASE)
 _BETWEEN = re.compile(
@@ -26,7 +26,7 @@ _BETWEEN = re.compile(
 )
 # These are taken off a name one at a time, until what is left is a player's whole name.
 _SEED, _CUT_SHORT, _LABEL = r"^#\d+ ", "…$", r"^[^:]*: "
-_SCORE = r"(?:[\s,(]++\d{1,3} ?[-–:] ?\d{1,3}\)?)++\.?$"
+_SCORE = r"(?:[\s,(]++\d{1,3} ?[-–:] ?\d{1,3}\)?)+\.?$"
 _ACCOUNTS = r" \(@.*\)$"  # These are a linked player's mentions, as a phone copies them.
 _AROUND_FIRST = ("^• ", _LABEL, _LABEL, _SEED, _ACCOUNTS, _CUT_SHORT)
 _AROUND_SECOND = (" · .*", " (?:패|was reopened|결과 취소)$", _SCORE, _SEED, _ACCOUNTS, _CUT_SHORT)

@@ -24,7 +24,7 @@ _LAST_NUMBER = re.compile(
     r"(?: ?[-–—|(] ?[^\W\d]{1,12} ?[:=] ?| ?[:|(\[] ?| [-–—] | )(\d+(?:[-./]\d+){0,2})\.?[)\]]?$"
 )
 _MENTION_RUN = re.compile(r"[0-9]>\s*<@")
-_EACH_MENTION = re.compile(rf"{MENTION.pattern}|(?:(?!{MENTION.pattern}).)++")
+_EACH_MENTION = re.compile(rf"{MENTION.pattern}|.+?(?={MENTION.pattern}|$)", re.MULTILINE)
 _AT_NAMES = re.compile(r"@\S++(?: ++@\S++)++")
 
 
