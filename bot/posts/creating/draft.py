@@ -67,9 +67,8 @@ class Draft:
         """A refusal is kept in the proposal, for the preview to show with its cure."""
         try:
             file = await self._open(await self._fetch(admit), jobs, admit)
-            run = (
-                jobs.run if self.size_if_large else asyncio.to_thread
-            )  # A short list takes no time.
+            # A short list takes no time, so it need not queue.
+            run = jobs.run if self.size_if_large else asyncio.to_thread
             self.last_proposal = await run(propose, self.decisions, file, self.members)
         except Refusal as refusal:
             refusal.drop_frames()
