@@ -514,3 +514,15 @@ async def test_a_request_after_a_single_try_is_repeated_as_usual(server, clock):
     await server.press(preview, "Post")
     assert preview.text == "Posted."
     slow.set()
+
+
+async def test_a_busy_post_watches_each_change_only_while_its_author_can_be_told(server, clock):
+    post = await posted(server, SIX)
+    before = dict(post.files)
+    for name in ("Ida", "Max", "Bo", "Cy", "Una", "Zed"):
+        await organise(server, post, "Change", rename=f"{name} > {name} Berg")
+        await asyncio.sleep(115)
+    await organise(server, post, "Results", tapped=["Bo Berg"])
+    post.files, post.uploads = before, post.uploads + 1
+    await asyncio.sleep(200)
+    assert "Zed Berg" in post.text and "Ida Berg" not in post.text
