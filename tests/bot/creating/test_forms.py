@@ -172,3 +172,8 @@ def test_a_title_as_wide_as_a_header_of_numbers_is_asked_about(draw, players):
 def test_a_respondents_name_is_no_link(players):
     sheet = "Name,Discord\nT_T = @_@,ida_b\nMax > @ida_b,maxr"
     assert [name for name, _ in players(sheet)] == ["T_T = @_@", "Max > @ida_b"]
+
+
+def test_too_few_names_are_not_blamed_on_several_events(draw):
+    errors = draw("IGN,Category\nA,Open\n,Open\n,Junior\n,Junior")[2]
+    assert "from IGN" in errors and "several events" not in errors

@@ -352,3 +352,9 @@ async def test_a_member_who_does_not_play_is_not_a_linked_player_with_a_like_nam
     post = await posted(server, f"Name,Discord\n{name},{account}\nMax,maxr\nZed,", online=True)
     reply = await organise(server, post, "Change", withdraw="@eli")
     assert name in reply and reply.startswith("**Saved.**") == is_found
+
+
+async def test_a_column_of_mentions_that_has_another_role_links_nobody(server):
+    ida, max_ = map(server.add_person, ("ida_b", "maxr"))
+    post = await posted(server, f"Name,Team\nAnn,<@{ida}>\nBo,<@{max_}>", online=True)
+    assert [it["members"] for it in record(post)["players"]] == [[], []]
