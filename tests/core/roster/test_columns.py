@@ -2,7 +2,7 @@
 
 import pytest
 
-from core import Pairing, Refusal
+from core import Pairing, Player, Refusal
 from core.draw.making import DrawOptions, arrange, notes_under
 from core.roster.columns import likely_role
 from tests.core.roster.sheets import WORDS, read, shown
@@ -127,3 +127,7 @@ def test_an_odd_seed_or_rating_counts_as_none_and_its_line_is_given(role, odd):
 def test_an_error_value_in_a_list_is_no_player():
     roster = read("Ida\n#NAME?\n#WIN!\nMax")
     assert (shown(roster), roster.notes.left_out) == ("Ida #WIN! Max", (2,))
+
+
+def test_a_draw_keeps_no_account_that_was_never_linked():
+    assert arrange(read("Ida > @ida_b\nMax"), DrawOptions()).entrants[0] == Player("Ida")
