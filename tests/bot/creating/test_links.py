@@ -358,3 +358,9 @@ async def test_a_column_of_mentions_that_has_another_role_links_nobody(server):
     ida, max_ = map(server.add_person, ("ida_b", "maxr"))
     post = await posted(server, f"Name,Team\nAnn,<@{ida}>\nBo,<@{max_}>", online=True)
     assert [it["members"] for it in record(post)["players"]] == [[], []]
+
+
+async def test_links_are_called_public_only_if_they_give_a_name_away(server, ids):
+    named = await previewed(server, "Ida > @ida_b\nMax", online=True)
+    mentioned = await previewed(server, f"<@{ids['ida_b']}>\nMax", online=True)
+    assert "public" in named.text and "public" not in mentioned.text
