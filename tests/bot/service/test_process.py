@@ -64,7 +64,8 @@ async def test_answering_meet_loads_nothing_that_only_files_and_pictures_need(st
         await standin.ready()
         assert "Round 4" in (await standin.ask("meet", n=16, a=8, b=9)).reply.text
     imported = {line.rpartition("|")[2].strip() for line in log().splitlines()}
-    assert "bot.cogs.meet" in imported and not imported & {"chardet", "PIL", "uharfbuzz"}
+    assert "bot.cogs.meet" in imported
+    assert not imported & {"chardet", "PIL", "uharfbuzz", "bot.cli.draw"}
 
 
 async def test_a_signal_during_start_up(standin, worker, log):
