@@ -46,7 +46,8 @@ class Responder:
         self.outcome = ""  # An apology starts with this, which says what became of the user's work.
         self.is_done = False  # Whether that work has been done, so that only the reply is owed.
         # An apology gives these back, because Discord has closed the form.
-        self.typed, self.ticked = "", list[str]()
+        self.typed = ""
+        self.ticked: list[str] = []
 
     @property
     def say(self) -> Wording:
