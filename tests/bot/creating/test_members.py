@@ -178,7 +178,7 @@ async def test_failures_name_their_cure(server, people):
     assert preview.text.startswith("**4 players.**")
 
 
-async def test_pages_of_reactions_without_bots_and_by_lot(server):
+async def test_pages_of_reactions_without_bots_and_by_lot(server, clock):
     ids = [server.add_person(f"user{it}") for it in range(230)]
     ours = server.add_person("helper", bot=True)
     server.reactions = {("✅", False): [*ids[:225], ours], ("✅", True): ids[220:]}

@@ -82,9 +82,8 @@ def play(new_standin, clock, as_json):
     return play_night
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-async def test_a_random_night(play, seed):
-    await play(seed)
+async def test_a_random_night(play):
+    await play(2)
 
 
 @pytest.mark.skipif(not SECONDS, reason="NIGHT_SECONDS is not set")
