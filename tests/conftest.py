@@ -10,3 +10,8 @@ def pytest_collection_finish():
     # Scanning the imported modules and the list of tests for garbage takes a tenth of the run.
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+def pytest_sessionfinish():
+    gc.collect()
+    gc.freeze()  # Otherwise pytest would scan the same objects five more times before it exits.

@@ -13,7 +13,7 @@ import pytest
 
 from tests.bot.journeys import fail_look_ups, previewed, record
 
-PREVIEWS = int(os.environ.get("RANDOM_PREVIEWS", "12"))  # .ci/run asks for 400.
+PREVIEWS = int(os.environ.get("RANDOM_PREVIEWS", "8"))  # .ci/run asks for 400.
 EDITS = (
     lambda lines: lines,
     lambda lines: lines[::-1],

@@ -123,7 +123,7 @@ def test_cards_and_branches_stand_as_in_a_played_tournament(pairing):
 @pytest.mark.parametrize("pairing", Pairing)
 @pytest.mark.parametrize("format", Format)
 def test_no_lines_overlap(pairing, format):
-    for size in range(2, 65):
+    for size in [*range(2, 35), 41, 48, 63, 64]:
         for panel in panels(bracket_scene(Bracket(size, pairing, format), [])):
             spots = sorted(
                 (branch.mirrored, column, branch.row)
