@@ -13,7 +13,7 @@ from bot.posts.creating.menus import has_more_pages, menus_for
 from bot.posts.creating.proposal import Proposal
 from bot.posts.members import Members
 from bot.text.draw import champion_lines, title_lines
-from bot.text.fitting import fit, fits
+from bot.text.fitting import MAX_LINES, MAX_MESSAGE, fit, fits
 from bot.text.roster import (
     doubt_lines,
     only_lines,
@@ -32,6 +32,7 @@ from core.roster.reader import Roster
 
 MAX_UNUSED = 6
 LAST_FEW = 3
+SHORTEST_LINE = len("#1 A")
 # A preview that cannot hold every link shows this many of a player's, and this many missed ones.
 FEW_HOLDERS, FEW_MISSED = 2, 4
 
@@ -65,14 +66,18 @@ def _text_and_files(say: Wording, proposal: Proposal, members: Members) -> tuple
     draw = arrange(proposal.to_post(), proposal.decisions.options)
     above, missed = _heading(say, proposal, draw), missed_lines(say, members, proposal.linking)
     has_list = draw.online or isinstance(proposal.entrants, Roster)
-    players = _player_lines(say, draw, members) if has_list else []
-    if fits(whole := [*above, *players, *_details(say, proposal, draw, missed)]):
-        return "\n".join(whole), []
+    numbers = sorted(draw.players) if has_list else []
+    if len(numbers) * SHORTEST_LINE <= MAX_MESSAGE:
+        players = _player_lines(say, draw, members, numbers)
+        if fits(whole := [*above, *players, *_details(say, proposal, draw, missed)]):
+            return "\n".join(whole), []
     files = [_links_file(say.plain, draw, proposal, members)] if draw.online else []
     above += [say("link.in_file")] * draw.online
-    players = _player_lines(say, draw, members, FEW_HOLDERS) if has_list else []
-    below = [*players[-LAST_FEW:], *_details(say, proposal, draw, missed[:FEW_MISSED])]
-    return fit(say, above, players[:-LAST_FEW], below, more_key="post.more_players"), files
+    first, last = numbers[:-LAST_FEW], numbers[-LAST_FEW:]
+    listed = _player_lines(say, draw, members, first[:MAX_LINES], FEW_HOLDERS)
+    below = _player_lines(say, draw, members, last, FEW_HOLDERS)
+    below += _details(say, proposal, draw, missed[:FEW_MISSED])
+    return fit(say, above, listed, below, len(first), "post.more_players"), files
 
 
 def _heading(say: Wording, proposal: Proposal, draw: Draw) -> list[str]:
@@ -84,10 +89,11 @@ def _heading(say: Wording, proposal: Proposal, draw: Draw) -> list[str]:
 
 
 def _player_lines(
-    say: Wording, draw: Draw, members: Members, most_holders: int = MAX_ACCOUNTS
+    say: Wording, draw: Draw, members: Members, numbers: list[int], most_holders: int = MAX_ACCOUNTS
 ) -> list[str]:
     lines = []
-    for number, player in sorted(draw.players.items()):
+    for number in numbers:
+        player = draw.players[number]
         team = f" ({say.quote(player.team)})" if player.team and player.team_beside_name else ""
         holders = holders_of(say, members, player) if draw.online else []
         held = f" · {say.some(holders, most_holders)}" if holders else ""
@@ -96,7 +102,8 @@ def _player_lines(
 
 
 def _links_file(say: Wording, draw: Draw, proposal: Proposal, members: Members) -> File:
-    lines = [*_player_lines(say, draw, members), "", *missed_lines(say, members, proposal.linking)]
+    players = _player_lines(say, draw, members, sorted(draw.players))
+    lines = [*players, "", *missed_lines(say, members, proposal.linking)]
     return File(BytesIO("\n".join(lines).encode("utf-8-sig")), "links.txt")
 
 
