@@ -21,6 +21,11 @@ def picture_file(language: str, scene: Scene, answer: str = "") -> File | None:
     return File(BytesIO(data), "bracket.png", description=description) if data else None
 
 
+def text_file(text: str, filename: str) -> File:
+    """Without a byte-order mark, Discord's preview may not take the text for UTF-8."""
+    return File(BytesIO(text.encode("utf-8-sig")), filename)
+
+
 async def download(attachment: Attachment) -> bytes:
     try:
         async with asyncio.timeout(DOWNLOAD_SECONDS):

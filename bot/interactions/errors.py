@@ -3,11 +3,11 @@
 import logging
 import math
 from contextlib import suppress
-from io import BytesIO
 
 import discord
-from discord import File, app_commands
+from discord import app_commands
 
+from bot.interactions.attachments import text_file
 from bot.interactions.responder import ALREADY_ANSWERED, Responder
 from bot.interactions.sending import (
     NETWORK_ERRORS,
@@ -85,7 +85,7 @@ async def show_failure(responder: Responder, text: str) -> None:
         above.append(say("change.ticked", labels=", ".join(ticked)))
     above += [say("change.typed")] if typed else []
     if typed and (max(map(len, typed)) > ECHO_WIDTH or not fits([*above, *echo])):
-        file = File(BytesIO("\n".join(typed).encode("utf-8-sig")), "typed.txt")
+        file = text_file("\n".join(typed), "typed.txt")
         with suppress(*NETWORK_ERRORS):  # Discord may be refusing files.
             return await responder.tell_privately(fit(say, above), files=[file])
     try:

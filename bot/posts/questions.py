@@ -7,7 +7,7 @@ from typing import Any
 
 from discord import File, Interaction, ui
 
-from bot.interactions.attachments import picture_file
+from bot.interactions.attachments import picture_file, text_file
 from bot.interactions.forms import filled_in, form_of
 from bot.interactions.jobs import JobQueue
 from bot.interactions.limits import LargeInputLimit
@@ -113,9 +113,8 @@ class QuestionButtons:
 
 
 def _everything(say: Wording, draw: Draw) -> tuple[str, list[File]]:
-    # Without a byte-order mark, Discord's preview may not take the text for UTF-8.
-    text = full_text(say.plain, draw).encode("utf-8-sig")
-    files = [File(BytesIO(text), "bracket.txt"), File(BytesIO(write_record(draw)), RECORD)]
+    listing = text_file(full_text(say.plain, draw), "bracket.txt")
+    files = [listing, File(BytesIO(write_record(draw)), RECORD)]
     about = say("full.text_only", limit=MAX_PRINTED)
     if pdf := printout(say.language, draw_scene(draw)):
         about, files = say("full.both"), [File(BytesIO(pdf), "bracket.pdf"), *files]

@@ -1,10 +1,10 @@
 """The private preview of a proposal: its text, its menus and its buttons."""
 
-from io import BytesIO
 from typing import Any
 
 from discord import ButtonStyle, File, ui
 
+from bot.interactions.attachments import text_file
 from bot.interactions.forms import MAX_OPTIONS, view_of
 from bot.posts.creating.controls import Press
 from bot.posts.creating.edit_form import editable_text
@@ -104,7 +104,7 @@ def _player_lines(
 def _links_file(say: Wording, draw: Draw, proposal: Proposal, members: Members) -> File:
     players = _player_lines(say, draw, members, sorted(draw.players))
     lines = [*players, "", *missed_lines(say, members, proposal.linking)]
-    return File(BytesIO("\n".join(lines).encode("utf-8-sig")), "links.txt")
+    return text_file("\n".join(lines), "links.txt")
 
 
 def _details(say: Wording, proposal: Proposal, draw: Draw, missed: list[str]) -> list[str]:
