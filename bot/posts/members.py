@@ -241,6 +241,8 @@ def refusal_for(miss: Miss, account: Account, count: int = 1) -> Refusal:
             return Refusal("usernames_need_server")
         case Miss.BOT:
             return Refusal("bot_entered")
+        case Miss.SHARED:
+            return Refusal("account_shared")
         case Miss.OUTSIDER:
             return Refusal("lookup_failed", count=count)
     if isinstance(account, int):

@@ -94,7 +94,7 @@ class FormReader:
             for name in filter(str.strip, names):
                 with self.refusals.collected():
                     self.check_time()
-                    self._ask_for(Withdrew(self._find(name)))
+                    self._ask_for(Withdrew(self.matches.find_player(name)))
 
     def rename(self, text: str) -> None:
         """A line gives a player a new name, other accounts, or both."""
@@ -102,7 +102,7 @@ class FormReader:
             with self.refusals.collected(line):
                 names, accounts = link_apart(line)
                 old, new = self._old_and_new(names, has_accounts=bool(accounts))
-                number = self._find(old)
+                number = self.matches.find_player(old)
                 if MENTION.search(new):
                     raise Refusal("mention_in_name")
                 if new:
@@ -124,9 +124,6 @@ class FormReader:
 
     def _member_called(self, typed: str) -> int | None:
         return self.accounts.member_called(typed) if self.accounts else None
-
-    def _find(self, typed: str) -> int:
-        return self.state.players.find(typed, self._member_called(typed))
 
     def _lines(self, text: str) -> Iterator[str]:
         for line in filter(None, map(str.strip, text.splitlines())):

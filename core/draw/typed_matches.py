@@ -52,7 +52,7 @@ class MatchReader:
     ) -> None:
         self.state, self.round_names, self.member_called = state, round_names, member_called
 
-    def _find(self, typed: str) -> int:
+    def find_player(self, typed: str) -> int:
         return self.state.players.find(typed, self.member_called(typed))
 
     def to_reopen(self, line: str, corrections: Corrections | None = None) -> list[Won]:
@@ -161,7 +161,7 @@ class MatchReader:
 
     def _how_to_write(self, names: str) -> Refusal:
         try:
-            meant = self.state.ready_result(self._find(names))
+            meant = self.state.ready_result(self.find_player(names))
         except Refusal:
             return Refusal("result_how")
         winner, loser = (self.state.players[it].name for it in (meant.number, meant.loser))
@@ -194,7 +194,7 @@ class MatchReader:
         first, second, has_winner = max(
             cuts, key=lambda cut: sum(bool(players.index.named(name)) for name in cut[:2])
         )
-        return _Pair((self._find(first), self._find(second)), has_winner)
+        return _Pair((self.find_player(first), self.find_player(second)), has_winner)
 
     def _cuts(self, text: str) -> Iterator[tuple[str, str, bool]]:
         separators = sorted(_BETWEEN.finditer(text), key=lambda between: not between["beat"])

@@ -111,6 +111,5 @@ def check_typed_links(roster: Roster, linking: Linking) -> None:
     for player, written, account, miss in linking.missed:
         if player in typed and account and miss not in FAILURES:
             with refusals.collected(f"{player} > {written}"):
-                is_shared = miss is Miss.SHARED
-                raise Refusal("account_shared") if is_shared else refusal_for(miss, account)
+                raise refusal_for(miss, account)
     refusals.raise_any()

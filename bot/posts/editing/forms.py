@@ -121,12 +121,16 @@ def _lines_field(say: Wording, field: str) -> ui.Label[Any]:
     return ui.Label(text=say(f"form.{field}"), description=say(f"form.{field}_hint"), component=box)
 
 
+def _ticked_winners(fields: dict[str, Any]) -> list[int]:
+    return [int(number) for menu in WINNER_MENUS for number in fields.get(menu, ())]
+
+
 def ticked_labels(
     say: Wording, fields: dict[str, Any], draw: Draw | None, members: Members
 ) -> list[str]:
     """Names what was ticked in a form's menus. Without the draw, winners go by their numbers."""
     players = draw.players if draw else {}
-    winners = (int(number) for menu in WINNER_MENUS for number in fields.get(menu, ()))
+    winners = _ticked_winners(fields)
     return [
         *(players[number].name if number in players else f"#{number}" for number in winners),
         *(spelled_out(members, f"<@{id_}>") for id_ in fields.get("members", ())),
@@ -150,7 +154,7 @@ def read_form(
     reader = FormReader(shown, check_time, partial(round_titles, format=shown.format), accounts)
     if "undo" in fields.get("other", ()):
         reader.undo()
-    reader.ticked(int(number) for menu in WINNER_MENUS for number in fields.get(menu, ()))
+    reader.ticked(_ticked_winners(fields))
     reader.reopen(fields.get("reopen", ""), corrected_to=fields.get("winners", ""))
     reader.results(fields.get("winners", ""))
     reader.withdraw(fields.get("withdraw", ""))
