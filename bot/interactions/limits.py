@@ -15,9 +15,8 @@ Admit = Callable[[int], Awaitable[None]]
 class LargeInputLimit:
     def __init__(self, at_once: int) -> None:
         self.free, self.has_changed = at_once, asyncio.Event()
-        self.waiting: list[
-            tuple[int, int]
-        ] = []  # Each is a size, and a number in order of arrival.
+        # Each is a size, and a number in order of arrival.
+        self.waiting: list[tuple[int, int]] = []
         self.arrivals = count()
 
     @asynccontextmanager

@@ -101,9 +101,8 @@ def account_columns(sheet: Sheet, choice: Choice, roles: Roles) -> list[Column]:
     personal = list(filter(_differs_by_row, sheet.columns))
     about = [it for it in personal if _is_about_accounts(it)]
     if about:
-        return [it for it in about if _account_family(it) == _account_family(about[0])][
-            :MAX_ACCOUNTS
-        ]
+        family = _account_family(about[0])
+        return [it for it in about if _account_family(it) == family][:MAX_ACCOUNTS]
     free = unused(sheet, {role: it for role, it in roles.items() if role != Role.ACCOUNT})
     return [it for it in personal if it in free and _has_mentions(it)][:MAX_ACCOUNTS]
 

@@ -89,9 +89,8 @@ def _entry(row: Row, roles: Roles, used: Used) -> Entry:
             cells = [row.cell(it.number - 1) for it in columns]
             may_be_surname = role == Role.NAME and len(cells) > 1
             kept = cells if keeps_none or may_be_surname else filterfalse(_means_none, cells)
-            if (found := public_text(" ".join(kept), row.line)) and not ERROR_VALUE.fullmatch(
-                found
-            ):
+            found = public_text(" ".join(kept), row.line)
+            if found and not ERROR_VALUE.fullmatch(found):
                 used.update((role, column) for column in columns)
                 return found
         return ""

@@ -15,10 +15,8 @@ class LookUp(NamedTuple):
     accounts: list[Account]
 
     async def run(self, responder: Responder) -> None:
-        looking, count = (
-            asyncio.create_task(self.members.look_up(self.accounts)),
-            len(self.accounts),
-        )
+        count = len(self.accounts)
+        looking = asyncio.create_task(self.members.look_up(self.accounts))
         try:
             await asyncio.wait([looking], timeout=FIRST_PROGRESS_SECONDS)
             while not looking.done():
