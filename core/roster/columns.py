@@ -8,7 +8,7 @@ from enum import StrEnum
 from core.accounts import MAX_ACCOUNTS, MENTION
 from core.players import caseless, team_key
 from core.refusal import Refusal
-from core.roster.headers import MEMBER, PERSON, Word, header_key
+from core.roster.headers import MEMBER, PERSON, Hints, Word, header_key
 from core.roster.sheet import Column, Sheet
 from core.roster.words import (
     ACCOUNT_KINDS,
@@ -59,12 +59,14 @@ class Choice:
     listed_column: str | None = None  # A preview lists the values of the column with this number.
     keeps_order: bool = False  # The list is paired as written, so no seed column is guessed.
     links_accounts: bool = False  # Only an online draw reads a column of accounts.
+    header_line: int | None = None  # Of two rows that could be the header, this one is.
 
     @property
-    def header_keys(self) -> set[str]:
+    def header_hints(self) -> Hints:
         typed = {header_key(it) for columns in self.columns.values() for it in columns}
         typed |= {header_key(column) for column, _ in self.only}
-        return {key for key in typed if key and key != NONE and not key.isdecimal()}
+        keys = (key for key in typed if key != NONE and not key.isdecimal())
+        return frozenset(filter(None, [self.header_line, *keys]))
 
 
 def assign_roles(sheet: Sheet, choice: Choice) -> Roles:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import accumulate, islice
+from itertools import accumulate, islice, zip_longest
 from typing import NamedTuple
 
 from core.players import unaccented
@@ -25,6 +25,8 @@ MEMBER = {"first_member", "second_member", "member"}
 _QUESTION_NUMBER = re.compile(r"^q?\d{1,3}[.):] *(?=\D)")
 _LINK = re.compile(r"[^\s()]*\w\w\.[a-z]{2,}/[^\s()]*")
 _NOTE = re.compile(r"\([^()]*[^\W\d]{2}[^()]*\)")
+# The organiser may give the header's line, or type some of its cells, which are here as keys.
+Hints = frozenset[int | str]
 
 
 class Word(NamedTuple):
@@ -71,7 +73,8 @@ class Header:
     below: tuple[Row, ...]  # These are only the first few.
     delimiter: str
     words: list[Word]
-    is_named: bool  # The organiser asked for one of its columns by name.
+    is_named: bool  # The organiser gave its line, or asked for one of its columns by name.
+    height: int = 1  # A header of two rows is joined into `row`.
 
     def has(self, meanings: Collection[str]) -> bool:
         return any(word.meaning in meanings for word in self.words)
@@ -86,15 +89,24 @@ class Header:
 
         A form's questions are seldom known words, while answers such as "No" or "Team" are.
         """
-        is_plainly_a_header = self.is_set_apart and len(self.words) == len(self.row.filled) > 1
-        if len(self.row.cells) == 1 or self.is_named or is_plainly_a_header:
+        if len(self.row.cells) == 1 or self.is_named:
             return None
         cells = len(set(self.row.filled))
         width = cells - 1 if cells > 3 else max(cells, 2)  # A wide header may have a blank cell.
         for index, row in enumerate(self.above):
-            if len(set(row.filled)) >= width:
-                return replace(self, row=row, above=self.above[:index], words=_words_in(row))
+            if len(set(row.filled)) >= width and not self._takes_for_details(row):
+                above, words = self.above[:index], _words_in(row)
+                return replace(self, row=row, above=above, words=words, height=1)
         return None
+
+    def _takes_for_details(self, above: Row) -> bool:
+        """An event's details, such as `Date:,12 May`, are set apart from a clear header."""
+        if not self.is_set_apart:
+            return False
+        if len(self.words) == len(self.row.filled) > 1:
+            return True
+        is_clear = self.has(PERSON | MEMBER) or bool(word_in(self.row.filled[0][:200]))
+        return is_clear and len(_words_in(above)) < len(self.words)
 
     @property
     def is_under_titles(self) -> bool:
@@ -122,25 +134,50 @@ class _Rank(NamedTuple):
     cells: int
 
 
-def find_header(lines: list[str], delimiters: str, asked: Collection[str]) -> Header | None:
-    """Returns the likeliest early row, if any. `asked` has the keys of the typed headers."""
+def find_header(lines: list[str], delimiters: str, hints: Hints) -> Header | None:
+    """Returns the likeliest early row, if any."""
     lengths = accumulate(map(len, lines))
     early = [line for line, total in zip(lines, lengths, strict=True) if total <= SEARCHED_TEXT]
-    splits = [it for delimiter in delimiters for it in _early_rows(early, delimiter, asked)]
+    splits = [it for delimiter in delimiters for it in _early_rows(early, delimiter, hints)]
     # Split at another delimiter, an answer such as "Solo;Team" would seem to stand under titles.
     rivalled = {it.row.line for it in splits if it.rival}
     candidates = (it for it in splits if it.rival or it.is_named or it.row.line not in rivalled)
     return max(filter(_is_believable, candidates), key=_rank, default=None)
 
 
-def _early_rows(lines: list[str], delimiter: str, asked: Collection[str]) -> Iterator[Header]:
+def _early_rows(lines: list[str], delimiter: str, hints: Hints) -> Iterator[Header]:
     early: list[Row] = []
     with suppress(Refusal):  # Quotes look stray under the wrong delimiter.
         early.extend(islice(rows(lines, delimiter), SEARCHED_ROWS + 1))
-    for index, row in enumerate(early[:SEARCHED_ROWS]):
-        is_named = bool(asked) and any(header_key(cell) in asked for cell in row.filled)
-        above, below = tuple(early[:index]), tuple(early[index + 1 :])
-        yield Header(row, above, below, delimiter, _words_in(row), is_named)
+    index = 0
+    while index < min(len(early), SEARCHED_ROWS):
+        joined = _header_of_two_rows(*early[index:])
+        row, height = (joined, 2) if joined else (early[index], 1)
+        is_named = bool(hints) and not hints.isdisjoint([row.line, *map(header_key, row.filled)])
+        above, below = tuple(early[:index]), tuple(early[index + height :])
+        yield Header(row, above, below, delimiter, _words_in(row), is_named, height)
+        index += height
+
+
+def _header_of_two_rows(upper: Row, lower: Row | None = None, *below: Row) -> Row | None:
+    """Joins two rows if their cells seem merged in two places, down or across.
+
+    Under a cell that is merged down, a workbook repeats it and a CSV file has a blank.
+    """
+    if not lower:
+        return None
+    pairs = list(zip_longest(upper.cells, lower.cells, fillvalue=""))
+    is_all_known = len(_words_in(lower)) == len(lower.filled) > 1
+    merged_down = [
+        (index, top)
+        for index, (top, bottom) in enumerate(pairs[:COMPARED_CELLS])
+        if (bottom == top or (is_all_known and not bottom)) and word_in(top[:200])
+    ]
+    is_merged_across = any(bottom and not top for top, bottom in pairs)
+    are_answers = any(row.cell(index) == top for index, top in merged_down for row in below)
+    if len(merged_down) + is_merged_across < 2 or are_answers:
+        return None
+    return Row(upper.line, [bottom or top for top, bottom in pairs])
 
 
 def _words_in(row: Row) -> list[Word]:

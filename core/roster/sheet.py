@@ -38,6 +38,7 @@ class Sheet:
     header: Row | None = None
     above: tuple[Row, ...] = ()  # These rows are neither header nor players.
     title: str | None = None
+    header_height: int = 1
     is_title_a_guess: bool = False
     columns: tuple[Column, ...] = ()  # A list has one column.
     is_list: bool = True
@@ -47,7 +48,7 @@ class Sheet:
     unwanted: frozenset[int] = frozenset()  # That leaves out the rows on these lines.
 
     def rows(self) -> Iterator[Row]:
-        skipped = len(self.above) + bool(self.header)
+        skipped = len(self.above) + (self.header_height if self.header else 0)
         return islice(rows(self.lines, self.delimiter), skipped, None)
 
     def player_rows(self) -> Iterator[Row]:

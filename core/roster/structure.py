@@ -1,7 +1,6 @@
 """Finding a sheet's separator and header, and whether it is a list or a table."""
 
 import re
-from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
 
@@ -9,7 +8,7 @@ from core.decoding import decode
 from core.players import MAX_PLAYERS, caseless
 from core.refusal import Refusal
 from core.roster.cells import kind_of, public_text
-from core.roster.headers import Word, find_header, word_in
+from core.roster.headers import Hints, Word, find_header, word_in
 from core.roster.lists import MARKER, MAX_LIST_CELLS, number_apart
 from core.roster.margins import title_of, without_notes, without_title
 from core.roster.rows import DELIMITERS, Row, normalised
@@ -29,15 +28,15 @@ def check_size(size: int) -> None:
 def open_sheet(
     source: bytes | str,
     has_header: bool | None = None,
-    asked: Collection[str] = (),
+    hints: Hints = frozenset(),
     delimiters: str = DELIMITERS,
 ) -> Sheet:
-    """With `has_header` False, every row is a player's. `asked` is as for find_header."""
+    """With `has_header` False, every row is a player's."""
     check_size(len(source))
     lines, delimiters = normalised(
         source if isinstance(source, str) else decode(source)[0], delimiters
     )
-    header = None if has_header is False else find_header(lines, delimiters, asked)
+    header = None if has_header is False else find_header(lines, delimiters, hints)
     if header and (rival := header.rival):
         if not has_header:
             raise Refusal("two_headers", first=rival.row.line, second=header.row.line)
@@ -45,7 +44,8 @@ def open_sheet(
     if header and not (header.is_under_titles or has_header):
         raise Refusal("header_or_player", line=header.row.line)
     if header and len(header.row.cells) > 1:
-        sheet = Sheet(lines, header.delimiter, header.row, header.above, title_of(header))
+        title = title_of(header)
+        sheet = Sheet(lines, header.delimiter, header.row, header.above, title, header.height)
         return _as_table(sheet, _sample(sheet))
 
     lines = [_TABBED_MARKER.sub(r"\1 ", line) for line in lines]

@@ -39,6 +39,8 @@ class Press(StrEnum):
     MORE_COLUMNS = auto()
     AS_PLAYER = auto()
     AS_HEADER = auto()
+    UPPER_HEADER = auto()  # Two rows could be the header.
+    LOWER_HEADER = auto()
     TO_REDRAW = auto()
     TO_SAVED = auto()
     TO_ONLINE = auto()
@@ -87,7 +89,7 @@ def shown_by(menu: str, decisions: Decisions) -> str:
     if menu != Menu.SOURCE:
         basis += [decisions.chosen_source, decisions.retyped]
     if menu not in (Menu.SOURCE, Menu.SHEET, Menu.CODE_PAGE):
-        basis += [choice.sheet, choice.encoding, choice.has_header]
+        basis += [choice.sheet, choice.encoding, choice.has_header, choice.header_line]
     if menu == Menu.ONLY:
         basis.append(choice.listed_column)
     return checksum(ascii(basis))
@@ -118,6 +120,10 @@ def after_press(proposal: Proposal, press: str, offered: list[Press]) -> Decisio
             return _with_header(decisions, False)
         case Press.AS_HEADER:
             return _with_header(decisions, True if decisions.choice.has_header is None else None)
+        case Press.UPPER_HEADER:
+            return _with_header(decisions, True)
+        case Press.LOWER_HEADER if proposal.refusal:
+            return _with_header(decisions, True, int(str(proposal.refusal.values["second"])))
         case Press.TO_REDRAW if saved := proposal.saved_draw:
             # Single elimination is also what /draw gives when it is not asked.
             asked = Format.DOUBLE if options.format == Format.DOUBLE else None
@@ -128,10 +134,13 @@ def after_press(proposal: Proposal, press: str, offered: list[Press]) -> Decisio
     return replace(decisions, options=replace(options, **_OPTIONS.get(press, {})))
 
 
-def _with_header(decisions: Decisions, has_header: bool | None) -> Decisions:
+def _with_header(
+    decisions: Decisions, has_header: bool | None, line: int | None = None
+) -> Decisions:
     """The columns and rows that were chosen go, because they were chosen under the old header."""
     sheet, encoding = decisions.choice.sheet, decisions.choice.encoding
-    return replace(decisions, choice=Choice(has_header=has_header, sheet=sheet, encoding=encoding))
+    choice = Choice(has_header=has_header, header_line=line, sheet=sheet, encoding=encoding)
+    return replace(decisions, choice=choice)
 
 
 def after_choosing(proposal: Proposal, menu: str, shown: str, values: list[str]) -> Decisions:

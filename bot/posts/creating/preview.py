@@ -46,9 +46,10 @@ def preview(
     else:
         text, files = _text_and_files(say, proposal, members)
     post, *others = buttons_for(proposal)
+    header_lines = proposal.refusal.values if proposal.refusal else {}
     buttons = [
         ui.Button[Any](
-            label=say(f"preview.{press}"),
+            label=say(f"preview.{press}", **header_lines),
             custom_id=f"preview:{draft_id}:{press}",
             style=ButtonStyle.success if press is post else ButtonStyle.secondary,
             disabled=press is post and bool(proposal.refusal),
@@ -183,7 +184,7 @@ def buttons_for(proposal: Proposal) -> list[Press]:
     if sheet or file.text or proposal.saved_draw:
         buttons.append(Press.EDIT)
     if refusal and refusal.code == "two_headers":
-        return [*buttons, Press.AS_HEADER, Press.AS_PLAYER]
+        return [*buttons, Press.UPPER_HEADER, Press.LOWER_HEADER, Press.AS_PLAYER]
     if not (sheet or proposal.saved_draw):
         return [*buttons, Press.RETRY]
     if proposal.linking.may_pass or (refusal and refusal.code == "lookup_failed"):

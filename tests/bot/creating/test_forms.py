@@ -62,14 +62,29 @@ def test_two_rows_that_could_be_the_header_are_both_named(draw, players):
 
 @pytest.mark.parametrize(
     ("switch", "column", "first"),
-    [("is not a player", "Who are you?", []), ("is a player", "column 1", ["Who are you?"])],
+    [
+        ("Line 1 is the header", "Who are you?", []),
+        ("First row is a player", "column 1", ["Who are you?"]),
+    ],
 )
 async def test_the_previews_switch_chooses_between_them(server, switch, column, first):
     preview = await previewed(server, TWO_READINGS)
     assert "Line 1 or line 3 could be the header" in preview.text
-    await server.press(preview, f"First row {switch}")
+    await server.press(preview, switch)
     await server.choose(preview, f"Name: {column}")
     assert names((await server.press(preview, "Post")).reply) == [*first, *NAMES[:3]]
+
+
+@pytest.mark.parametrize("details", [1, 2])
+async def test_the_lower_row_can_be_the_header(server, draw, players, details):
+    sheet = "Friday Cup,12 March\n" * details + "First name,Surname\nIda,Berg\nMax,Roth"
+    preview = await previewed(server, sheet)
+    await server.press(preview, f"Line {details + 1} is the header")
+    assert names((await server.press(preview, "Post")).reply) == ["Ida Berg", "Max Roth"]
+
+    sheet = sheet.replace("First name,Surname", "Name,Club")
+    assert f"If it is line {details + 1}, add --header --name and the heading" in draw(sheet)[2]
+    assert players(sheet, "--header --name Name") == [("Ida", "Berg"), ("Max", "Roth")]
 
 
 def test_a_known_question_needs_no_choice(players):
@@ -163,10 +178,10 @@ def test_a_header_may_have_a_blank_or_repeated_cell(draw, players, last):
     assert [name for name, _ in players(sheet, "--header --name 1")] == NAMES[:3]
 
 
-def test_a_title_as_wide_as_a_header_of_numbers_is_asked_about(draw, players):
+def test_details_that_are_set_apart_are_left_out_and_said_to_be(draw, players):
     sheet = "Ladder,Spring,Hall B\n\nName,1,2\nIda,1,0\nMax,1,1"
-    assert "Line 1 or line 3" in draw(sheet)[2]
-    assert len(players(sheet, "--name name")) == 2 == len(players(sheet.split("\n\n")[1]))
+    assert "Left out of the players: line 1." in draw(sheet)[1]
+    assert players(sheet) == [("Ida", None), ("Max", None)]
 
 
 def test_a_respondents_name_is_no_link(players):

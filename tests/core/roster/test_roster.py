@@ -192,7 +192,7 @@ def test_encodings(expected, encodings):
         ("Ida,Owls\nPlayer,Bats\nZed,Owls\nUna,Bats", "two_headers", None),
         ("Ida,Owls\nMax,Bats\nname,team\nUna,Owls\nZed,Bats", "two_headers", None),
         ("Ida,Owls\nname,team\nUna,Owls", "two_headers", None),
-        ("Zed,1990\n\nname,born\nIda,\nMax,", "two_headers", None),
+        ("Team,Role\n\nOwls,Player\nBats,Coach\nElks,Parent", "two_headers", None),
         ("Ida,No,No\nMax,No,No\nUna,Team,Player\nZed,No,No", "header_or_player", 3),
         ("Ida" + "\n" * 100_000 + "Max", "too_many_lines", None),
         ("name,team\nBerg, Ida,Owls\nMax,", "too_many_cells", 2),
