@@ -7,8 +7,6 @@ from core.refusal import Refusal
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 # Offering chardet every code page would garble some Spanish and Turkish lists.
 USUAL_CODE_PAGES = ("cp1252", "cp1251", "cp949", "cp932", "gb18030", "big5hkscs")
-# chardet takes up to a third of short lists in these for CP1252, so it is not offered both.
-LIKE_WESTERN = ("cp1254", "cp1257", "cp1258")
 _NOT_FOR_FILES = {"idna", "punycode", "raw-unicode-escape", "unicode-escape"}
 # Windows saves in these code pages for these locales of Discord. The Chinese ones, CP936 and CP950,
 # go by the supersets that chardet answers with.
@@ -36,14 +34,13 @@ def decode(data: bytes, encoding: str | None = None, locale: str = "") -> tuple[
         return _decode_as(data, encoding), None
     import chardet  # It takes 32 MB, which a process that reads no file should not pay.
 
+    # A few local letters among Latin tags are too little for chardet to tell code pages apart.
     local = [page for page, locales in CODE_PAGES.items() if locale in locales.split()]
-    pages = [*local, *USUAL_CODE_PAGES]
-    if pages[0] in LIKE_WESTERN:
-        pages.remove("cp1252")
     guess = chardet.detect(
         data,
         max_bytes=len(data) + 1,  # The only name that is not ASCII may be the last.
-        include_encodings=[*UNICODE, *pages],
+        include_encodings=[*UNICODE, *(local or USUAL_CODE_PAGES)],
+        no_match_encoding="utf-8",  # Text that fits none then fails below, and None means no text.
         compat_names=False,
     )["encoding"]
     if not guess:

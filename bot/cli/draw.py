@@ -20,6 +20,7 @@ from bot.text.listing import player_lines, progress_lines
 from bot.text.roster import (
     choice_lines,
     doubt_lines,
+    full_name_lines,
     only_lines,
     reading_lines,
     suggestion_lines,
@@ -94,7 +95,8 @@ def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str], bool]:
             raise Refusal("flag_twice", role=role)
     choice = Choice(typed, args.header, args.sheet, args.encoding, tuple(map(_only, args.only)))
     keeps_order = args.pairing == Pairing.ADJACENT
-    reading = open_file(file_bytes(args.file), args.file, replace(choice, keeps_order=keeps_order))
+    hinted = replace(choice, keeps_order=keeps_order, locale=say.language)
+    reading = open_file(file_bytes(args.file), args.file, hinted)
     advice = only_lines(say, reading.only, reading.left_out) + doubt_lines(say, reading.doubts)
     advice += suggestion_lines(say, reading.suggestions)
     if reading.refusal or not choice.only:
@@ -110,7 +112,7 @@ def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str], bool]:
     assert sheet
     draw = make_draw(source, options, random_lot())
     notes = reading_lines(say, notes_under(source, options))
-    notes += unused_lines(say, source, MAX_COLUMNS)
+    notes += unused_lines(say, source, MAX_COLUMNS) + full_name_lines(say, source)
     is_header_a_guess = sheet.header and not any(column.word for column in sheet.columns)
     if sheet.is_title_a_guess or (is_header_a_guess and not typed and args.header is None):
         notes.append(say("suggest.no_header"))

@@ -88,7 +88,9 @@ def _text(reading: ReadResult, content: bytes | str, choice: Choice) -> str:
     if isinstance(content, str):
         return content
     if is_workbook(content):
-        reading.sheet_names, text = read_workbook(content, choice.sheet)
+        text, reading.sheet_names, has_hidden_rows = read_workbook(content, choice.sheet)
+        if has_hidden_rows:
+            reading.doubts.append(Doubt("hidden_rows"))
         if reading.sheet_names[1:] and not choice.sheet:
             reading.doubts.append(Doubt("other_sheets", reading.sheet_names[1:]))
         return text

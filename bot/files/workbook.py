@@ -10,6 +10,7 @@ import sys
 import zipfile
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 
 from core import Refusal
 from core.players import MAX_NAME
@@ -22,12 +23,17 @@ SECONDS = 3
 READER = Path(__file__).with_name("workbook_reader.py")
 
 
+class Worksheet(NamedTuple):
+    text: str
+    sheet_names: tuple[str, ...]  # Its own comes first.
+    has_hidden_rows: bool
+
+
 def is_workbook(content: bytes | str) -> bool:
     return content[:4] == b"PK\x03\x04"
 
 
-def read_workbook(data: bytes, wanted: str | None) -> tuple[tuple[str, ...], str]:
-    """Returns the sheets' names, starting with the sheet that was read, and that sheet's text."""
+def read_workbook(data: bytes, wanted: str | None) -> Worksheet:
     _check_archive(data)
     try:
         command = [sys.executable, "-P", str(READER), str(MAX_BYTES), json.dumps(wanted)]
@@ -35,14 +41,13 @@ def read_workbook(data: bytes, wanted: str | None) -> tuple[tuple[str, ...], str
     except subprocess.SubprocessError:
         raise Refusal("bad_workbook") from None
     first_line, _, text = done.stdout.decode().partition("\n")
-    read, names = json.loads(first_line)
+    read, names, has_hidden_rows = json.loads(first_line)
     if wanted and not read:
         raise Refusal("no_such_sheet", typed=wanted, sheets=", ".join(names))
     # Unless a sheet was asked for, the sheets before the one that was read were empty.
     others = names if wanted else names[names.index(read) :] if read else []
-    return tuple(
-        name[:MAX_NAME] for name in dict.fromkeys([read or "", *others][:MAX_SHEETS])
-    ), text
+    offered = dict.fromkeys([read or "", *others][:MAX_SHEETS])
+    return Worksheet(text, tuple(name[:MAX_NAME] for name in offered), has_hidden_rows)
 
 
 def _check_archive(data: bytes) -> None:

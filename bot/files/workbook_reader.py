@@ -11,12 +11,15 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from posixpath import join
+from xml.etree.ElementTree import XML
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MAX_MEMORY = 90 * 2**20
 _VALUE, _ERROR = re.compile(rb"[<:](?:v|is)>"), b' t="e"'
+_HIDDEN_ROW = re.compile(rb'[<:]row [^<>]*hidden="(?:1|true)"')
 
 
 def limit_memory() -> None:
@@ -46,6 +49,19 @@ def prepared(data: bytes) -> tuple[bytes, int]:
 def sheet_names(workbook: CalamineWorkbook) -> list[str]:
     wanted = SheetTypeEnum.WorkSheet, SheetVisibleEnum.Visible
     return [it.name for it in workbook.sheets_metadata if (it.typ, it.visible) == wanted]
+
+
+def has_hidden_rows(data: bytes, name: str) -> bool:
+    """calamine does not tell, so this finds the sheet's own part. An empty row does not count."""
+    with suppress(KeyError), ZipFile(io.BytesIO(data)) as book:  # An .xlsb has other parts.
+        sheets = XML(book.read("xl/workbook.xml")).iterfind(".//{*}sheet")
+        ids = {it.get("name"): id_ for it in sheets for key, id_ in it.items() if "}id" in key}
+        links = XML(book.read("xl/_rels/workbook.xml.rels"))
+        parts = {it.get("Id"): it.get("Target", "") for it in links}
+        xml = book.read(join("/xl", parts[ids[name]]).lstrip("/"))
+        starts = (row.end() for row in _HIDDEN_ROW.finditer(xml))
+        return any(_VALUE.search(xml, start, xml.find(b"row", start)) for start in starts)
+    return False
 
 
 def rows_of(sheet: CalamineSheet) -> Iterator[list[str]]:
@@ -86,8 +102,9 @@ def main() -> None:
     )
     if sheet and filled == 1:  # The others are empty, and not worth offering.
         names = [sheet.name]
+    hides_rows = bool(sheet and has_hidden_rows(data, sheet.name))
     with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as output:
-        output.write(json.dumps([sheet and sheet.name, names]) + "\n")
+        output.write(json.dumps([sheet and sheet.name, names, hides_rows]) + "\n")
         writer = csv.writer(output, delimiter="\t", lineterminator="\n")
         for row in rows_of(sheet) if sheet and sheet.start else ():
             room -= writer.writerow(row)

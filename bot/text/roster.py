@@ -23,6 +23,8 @@ def reading_lines(say: Wording, notes: Notes) -> list[str]:
             for role, label in notes.columns
         ]
         lines.append(say("roster.columns", columns=say.some(used, MAX_LISTED + 2)))
+    if notes.merged:
+        lines.append(say("roster.merged", rows=notes.merged[0], teams=notes.merged[1]))
     if notes.left_out:
         rows = [
             say("roster.line", line=row) if isinstance(row, int) else f"“{say.quote(row)}”"
@@ -51,6 +53,11 @@ def doubt_lines(say: Wording, doubts: Sequence[Doubt]) -> list[str]:
         items = say.some(quoted, say.most_listed)
         lines.append(f"{say(f'doubt.{code}', items=items)} {cure}")
     return lines
+
+
+def full_name_lines(say: Wording, roster: Roster) -> list[str]:
+    names = tuple(roster.full_names)
+    return doubt_lines(say, [Doubt("full_names", names)]) if names else []
 
 
 def suggestion_lines(say: Wording, suggestions: Mapping[Role, Column]) -> list[str]:

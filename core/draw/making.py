@@ -48,7 +48,8 @@ def notes_under(roster: Roster, options: DrawOptions) -> Notes:
     """Returns how the sheet was read, with what these options make of its pairs and byes."""
     byes = ("BYE",) if options.by_lot and None in roster.lineup else ()
     notes = roster.notes
-    return Notes(notes.columns, notes.left_out + byes, options.pairs_as_written(notes))
+    is_draw_sheet = options.pairs_as_written(notes)
+    return replace(notes, left_out=notes.left_out + byes, is_draw_sheet=is_draw_sheet)
 
 
 def arrange(source: Roster | Draw, options: DrawOptions) -> Draw:

@@ -10,12 +10,16 @@ from core.roster.words import NO_RATING
 
 _EMAIL = r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)+"
 _PHONE = r"(?<!\w)(?=[+(]|0[1-9]|\d+[-. ]\d)[+(]{0,2}\d(?:[-. ()]{0,2}\d){8,14}(?!\w)"
-_BARE_PHONE = r"(?<![\w@#!&.])\d{9,15}(?![\w.])"
+# Eight digits are a phone number in some countries, unless they are two years or a date.
+_YEAR = r"(?:19|20)\d\d"
+_SEASON_OR_DATE = rf"{_YEAR}[- ]{_YEAR}|{_YEAR}[-. ]\d\d[-. ]|\d\d[-. ]\d\d[-. ]{_YEAR}"
+_SHORT_PHONE = rf"(?!{_SEASON_OR_DATE})\d(?:[-. ]?\d){{7}}"
+_BARE_PHONE = rf"(?<![\w@#!&.])(?:\d{{9,15}}|{_SHORT_PHONE})(?![\w.])"
 _CONTACT, _DIGITS = (
     re.compile(rf"[ :/|–-]{{0,3}}+[<(\[]?(?:{pattern})[>)\]]?")
     for pattern in (f"{_EMAIL}|{_PHONE}", _BARE_PHONE)
 )
-_MAY_HAVE_CONTACT = re.compile(r"@|\d(?:[-. ()]{0,2}\d){8}")
+_MAY_HAVE_CONTACT = re.compile(r"@|\d(?:[-. ()]{0,2}\d){7}")
 _DATE = re.compile(r"\d{1,4}[-./] ?\d{1,2}[-./] ?\d{1,4}\.?(?P<time>[ T,].*\d:\d\d.*)?")
 _NUMBER = re.compile(r"[-+#]?\d[\d., ]*(?:[eE][-+]?\d+)?")
 # A spreadsheet shows one of these where its formula failed.
@@ -35,6 +39,7 @@ class Entry(NamedTuple):
     has_odd_number: bool = False  # Its seed or its rating is filled in, and counts as none.
     person: Player | None = None  # An edited line may stand for somebody who is already known.
     account_cells: tuple[str, ...] = ()
+    name_from: str | None = None  # This is the meaning of the column that gave its name.
 
 
 def kind_of(cell: str) -> Kind:
@@ -43,7 +48,9 @@ def kind_of(cell: str) -> Kind:
         return "empty"
     if date := _DATE.fullmatch(cell):
         return "timestamp" if date["time"] else "date"
-    if not _without_contacts(cell) or _DIGITS.fullmatch(cell):
+    # In a cell of their own, eight digits are as likely to be a federation's id.
+    is_long_number = _DIGITS.fullmatch(cell) and sum(map(str.isdigit, cell)) > 8
+    if is_long_number or not _without_contacts(cell):
         return "contact"
     return "number" if _NUMBER.fullmatch(cell) else "text"
 

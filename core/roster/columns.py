@@ -1,6 +1,7 @@
 """Which column plays which role: as the organiser chose, and otherwise a guess."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -8,7 +9,7 @@ from enum import StrEnum
 from core.accounts import MAX_ACCOUNTS, MENTION
 from core.players import caseless, team_key
 from core.refusal import Refusal
-from core.roster.headers import MEMBER, PERSON, Hints, Word, header_key
+from core.roster.headers import GROUP, MEMBER, PERSON, Hints, Word, header_key, is_team_name
 from core.roster.sheet import Column, Sheet
 from core.roster.words import (
     ACCOUNT_KINDS,
@@ -16,7 +17,6 @@ from core.roster.words import (
     FAMILY_NAME_FIRST,
     NO_ACCOUNT,
     NOT_AN_ACCOUNT,
-    TEAM_NAME,
 )
 
 NONE = "none"
@@ -169,10 +169,44 @@ def _has_a_row_a_team(columns: list[Column]) -> bool:
     return bool(_each_of(columns, "first_member", "member"))
 
 
+def has_a_row_a_member(sheet: Sheet, name: Column, names: Sequence[str]) -> bool:
+    """Says whether rows with one name are the members of one team, rather than repeats."""
+    others = [it for it in sheet.columns if it is not name and "text" in it.kinds]
+    if (name.word and name.meaning not in GROUP) or _has_a_row_a_team(others):
+        return False
+    has_people = any(it.meaning in PERSON for it in others)
+    if name.word and has_people and not _each_of(others, *MEMBER):
+        return True
+    may_have_people = has_people or any(
+        not it.word and not _repeated_share(it.sample) for it in others
+    )
+    repeats = len(names) - _count_different(names)  # One alone may be a namesake.
+    return may_have_people and repeats > 1 and _repeated_share(names) > 1 / 2
+
+
+def _count_different(cells: Sequence[str]) -> int:
+    return len(set(map(team_key, cells)))
+
+
+def _repeated_share(cells: Sequence[str]) -> float:
+    counts = Counter(map(team_key, cells))
+    return sum(count for count in counts.values() if count > 1) / max(len(cells), 1)
+
+
+def _teams_play(team: Column, people: list[Column]) -> bool:
+    """A team that is on several rows may have sent its form twice, or have several entrants."""
+    repeated = _repeated_share(team.sample)
+    if not repeated or (is_team_name(team.header) and repeated <= 2 / 3):
+        return True
+    return all(_count_different(team.sample) >= _count_different(it.sample) for it in people)
+
+
 def _guess_name(columns: list[Column]) -> Alternatives:
     teams = _each_of(columns, "team")
-    if teams and _has_a_row_a_team(columns) and _all_differ(teams[0][0]):
-        return teams
+    if teams and _has_a_row_a_team(columns):
+        players = [it for it in columns if it.meaning in ("name", "given", "first_member")]
+        if _each_of(columns, "member") or _teams_play(teams[0][0], players):
+            return teams
     if _each_of(columns, "tag", "name", "given"):
         return _each_of(columns, "tag") + _full_names(columns) + _each_of(columns, "username")
     if others := _each_of(columns, "username", "first_member"):
@@ -181,15 +215,11 @@ def _guess_name(columns: list[Column]) -> Alternatives:
     if not unknown:
         return _each_of(columns, "team", "club", "school", "groups")[:1]
     for (team,) in teams:
-        is_named_so = any(word in header_key(team.header) for word in TEAM_NAME.split())
+        is_named_so = is_team_name(team.header)
         comes_first = is_named_so or team.number < unknown[0].number
-        if (comes_first and _all_differ(team)) or (is_named_so and unknown[1:]):
+        if (comes_first and _teams_play(team, unknown)) or (is_named_so and unknown[1:]):
             return teams
     return [unknown] if len(unknown) == 1 else []
-
-
-def _all_differ(column: Column) -> bool:
-    return len(set(column.sample)) == len(column.sample)
 
 
 def _full_names(columns: list[Column]) -> Alternatives:

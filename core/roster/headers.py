@@ -13,7 +13,7 @@ from core.refusal import Refusal
 from core.roster.cells import kind_of
 from core.roster.lists import MARKER
 from core.roster.rows import Row, rows
-from core.roster.words import NAME_LIKE, WORDS
+from core.roster.words import NAME_LIKE, TEAM_NAME, WORDS
 
 SEARCHED_ROWS, SEARCHED_TEXT, COMPARED_CELLS = 20, 100_000, 50
 _ONLY_ANSWERS = ("date", "timestamp", "contact")  # No such cell heads a column of its own kind.
@@ -39,6 +39,10 @@ def header_key(cell: str) -> str:
     """Returns what is left to compare when a header's case, numbering and punctuation go."""
     unnumbered = _QUESTION_NUMBER.sub("", unaccented(cell[:200]))
     return re.sub(r"[\s_.,:?*'’-]", "", unnumbered)
+
+
+def is_team_name(cell: str) -> bool:
+    return any(word in header_key(cell) for word in TEAM_NAME.split())
 
 
 def _any_of(meaning: str) -> str:
@@ -195,10 +199,11 @@ def _is_believable(header: Header) -> bool:
         known = sum(not word.is_name_like for word in header.words)
         return header.has(PERSON | GROUP) and known >= min(len(filled), 2) and not header.above
     if len(header.words) > 1:
-        return header.has(APPLIED) or header.is_under_titles
+        return header.has(APPLIED | MEMBER) or header.is_under_titles
     if header.words[0].is_name_like or (len(filled) == 1 and MARKER.match(filled[0])):
         return False
-    if header.has(PERSON) and header.words[0].language in ("en", "ko"):
+    names_people = header.has(PERSON) and header.words[0].language in ("en", "ko")
+    if names_people or (header.rival and any(map(is_team_name, filled))):
         return True  # Among players, the sheet then refuses rather than guess.
     if not header.is_under_titles or any(kind_of(cell) != "text" for cell in filled):
         return False

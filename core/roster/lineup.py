@@ -16,6 +16,7 @@ from core.roster.words import BYE, PLACEHOLDERS
 
 _WORD = f"(?:{'|'.join(BYE)})"
 _BYE = re.compile(rf"[-(\[ ]*{_WORD}(?: ?[/&] ?{_WORD}| \d+)?[-)\] ]*", re.IGNORECASE)
+_BETWEEN_PARTNERS = re.compile(r" ?[/&] ?")
 _THOUSANDS = re.compile(r"-?\d{1,3}(?:,\d{3})+(?:\.\d+)?")
 
 
@@ -30,13 +31,18 @@ def lineup_of(entries: list[Entry]) -> tuple[list[Player | None], Refusal | None
         raise Refusal("too_few_players", count=len(named))
     groups = defaultdict[str, list[int]](list)
     for index, entry in enumerate(named):
-        groups[caseless(entry.name)].append(index)
+        groups[_name_key(entry.name)].append(index)
     shared = (group for key, group in groups.items() if group[1:] and not _is_placeholder(key))
-    namesakes = ([named[index] for index in group] for group in shared)
-    repeats = [it for it in namesakes if not _differ_in_team(it)]
+    alike = ([named[index] for index in group] for group in shared)
+    repeats = [it for it in alike if not _are_namesakes(it)]
     players = map(_player, named if repeats else _told_apart(named, groups))
     lineup = [next(players) if it.person or not is_bye(it.name) else None for it in entries]
     return [lineup[index] for index in _seed_order(entries)], _refusal_of(repeats)
+
+
+def _name_key(name: str) -> str:
+    """A pair is the same whichever partner comes first."""
+    return "/".join(sorted(_BETWEEN_PARTNERS.split(caseless(name))))
 
 
 def _player(entry: Entry) -> Player:
@@ -48,7 +54,7 @@ def _player(entry: Entry) -> Player:
 
 
 def _told_apart(entries: list[Entry], groups: dict[str, list[int]]) -> list[Entry]:
-    """`groups` has the indexes of the entries with each caseless name, and gains the new names."""
+    """`groups` has the indexes of the entries with each name's key, and gains the new names."""
     entries = list(entries)
     for key, indexes in list(groups.items()):
         if len(indexes) == 1:
@@ -60,10 +66,10 @@ def _told_apart(entries: list[Entry], groups: dict[str, list[int]]) -> list[Entr
         else:
             names = [f"{entry.name} ({entry.team})" for entry in namesakes]
         for index, name in zip(indexes, names, strict=True):
-            if taken := groups.get(caseless(name)):
+            if taken := groups.get(_name_key(name)):
                 raise _duplicate(entries[taken[0]], entries[index]._replace(name=name))
             entries[index] = within_name_limit(entries[index]._replace(name=name))
-            groups[caseless(name)] = [index]  # The next new name must differ from this one too.
+            groups[_name_key(name)] = [index]  # The next new name must differ from this one too.
     return entries
 
 
@@ -71,9 +77,10 @@ def _is_placeholder(key: str) -> bool:
     return key.replace(" ", "") in PLACEHOLDERS
 
 
-def _differ_in_team(namesakes: list[Entry]) -> bool:
-    teams = {team_key(entry.team) for entry in namesakes if entry.team}
-    return len(teams) == len(namesakes)
+def _are_namesakes(alike: list[Entry]) -> bool:
+    """Teams tell namesakes apart, but not two partners who each signed their pair up."""
+    teams = {team_key(entry.team) for entry in alike if entry.team}
+    return len(teams) == len(alike) and len({caseless(entry.name) for entry in alike}) == 1
 
 
 def _refusal_of(repeats: list[list[Entry]]) -> Refusal | None:

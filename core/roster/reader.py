@@ -5,15 +5,22 @@ Whatever is ambiguous is refused. No refusal quotes a cell of a column that has 
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, tee
 
 from core.accounts import MAX_ACCOUNTS, without_sign_up
 from core.players import Player, team_key
 from core.refusal import Refusal
 from core.roster.cells import Entry, capped
-from core.roster.columns import Choice, Role, Roles, assign_roles, columns_of, listed
-from core.roster.headers import GROUP, MEMBER, PERSON
+from core.roster.columns import (
+    Choice,
+    Role,
+    Roles,
+    assign_roles,
+    columns_of,
+    has_a_row_a_member,
+    listed,
+)
 from core.roster.lineup import lineup_of, with_typed_link, within_name_limit
 from core.roster.lists import in_pairs, is_match, list_entries, without_markers
 from core.roster.sheet import Column, Doubt, Sheet, shown
@@ -29,6 +36,8 @@ class Notes:
     # Each is a row's text if that is safe to show, or its line.
     left_out: tuple[int | str, ...] = ()
     is_draw_sheet: bool = False
+    merged: tuple[int, int] | None = None  # This many rows of members made this many teams.
+    untagged: frozenset[str] = frozenset()  # Others have a tag, and these go by their full names.
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,12 @@ class Roster:
     @property
     def players(self) -> tuple[Player, ...]:
         return tuple(filter(None, self.lineup))
+
+    @property
+    def full_names(self) -> list[str]:
+        """Returns the untagged who are still listed so, if with a team to tell namesakes apart."""
+        untagged = self.notes.untagged
+        return [it.name for it in self.players if it.name.removesuffix(f" ({it.team})") in untagged]
 
 
 def read_roster(source: bytes | str) -> tuple[Player, ...]:
@@ -74,7 +89,7 @@ def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
         left_out.append("BYE")
     while lineup[-1] is None:  # The bracket has these byes anyway.
         lineup.pop()
-    notes = Notes(notes.columns, tuple(left_out), is_paired or None in lineup)
+    notes = replace(notes, left_out=tuple(left_out), is_draw_sheet=is_paired or None in lineup)
 
     in_use = {column for _, column in used}.union(sheet.only)
     unused = tuple(column for column in sheet.columns if column not in in_use)
@@ -112,11 +127,9 @@ def _read_table(
     entries = [within_name_limit(entry) for entry in capped(it for it in rows if it.name)]
     entered = {entry.line for entry in entries}
     left_out = sorted({it.line for it in more_rows}.union(it.line for it in sheet.below) - entered)
-    name = roles[Role.NAME][0][0]
-    has_members = any(it.meaning in PERSON | MEMBER and "text" in it.kinds for it in sheet.columns)
-    # A team has a row for each member, and is entered once.
-    if has_members and (not name.word or name.meaning in GROUP):
+    if has_a_row_a_member(sheet, roles[Role.NAME][0][0], [entry.name for entry in entries]):
         entries = _one_for_each_team(entries)
+    merged = (len(entered), len(entries)) if len(entries) < len(entered) else None
     doubts += _doubts_in(sheet, roles, entries)
     columns = tuple(
         (role, column.label)
@@ -124,7 +137,14 @@ def _read_table(
         for column in chain(*alternatives)
         if (role, column) in used
     )
-    return entries if sheet.header else without_markers(entries), Notes(columns, tuple(left_out))
+    notes = Notes(columns, tuple(left_out), merged=merged, untagged=_untagged(entries))
+    return entries if sheet.header else without_markers(entries), notes
+
+
+def _untagged(entries: list[Entry]) -> frozenset[str]:
+    if not any(entry.name_from == "tag" for entry in entries):
+        return frozenset()
+    return frozenset(it.name for it in entries if it.name_from in ("name", "given", "family"))
 
 
 def _one_for_each_team(entries: list[Entry]) -> list[Entry]:

@@ -1,8 +1,8 @@
 """The entries in a table, from the columns that have a role."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import suppress
-from itertools import filterfalse, islice
+from itertools import islice
 from unicodedata import category
 
 from core.accounts import MAX_CELL
@@ -13,11 +13,11 @@ from core.roster.columns import Role, Roles
 from core.roster.lineup import is_rating
 from core.roster.rows import DELIMITERS, Row
 from core.roster.sheet import SAMPLED_ROWS, Column, Sheet
-from core.roster.words import NO_ACCOUNT, NO_RATING, NO_TEAM, TOTAL
+from core.roster.words import NO_ACCOUNT, NO_RATING, NO_TEAM, NOTHING, TOTAL
 
 MAX_SEED = 999_999
 Used = set[tuple[Role, Column]]
-_NO_TEAM = set(NO_TEAM.split())
+_NOTHING, _NO_TEAM = set(NOTHING.split()), set(NO_TEAM.split())
 
 
 def table_entries(sheet: Sheet, roles: Roles, used: Used) -> Iterator[Entry]:
@@ -83,34 +83,38 @@ def _entry(row: Row, roles: Roles, used: Used) -> Entry:
     def cell(role: Role) -> str:
         return row.cell(roles[role][0][0].number - 1) if role in roles else ""
 
-    def text(role: Role, keeps_none: bool = False) -> str:
-        """Joins the role's first columns that have text, which "N/A" and the like are not."""
+    def text(role: Role, blanks: Set[str]) -> tuple[str, str | None]:
+        """Joins the role's first columns that have text, and gives the first one's meaning."""
         for columns in roles.get(role, ()):
             cells = [row.cell(it.number - 1) for it in columns]
             may_be_surname = role == Role.NAME and len(cells) > 1
-            kept = cells if keeps_none or may_be_surname else filterfalse(_means_none, cells)
+            kept = (it for it in cells if may_be_surname or not _is_one_of(blanks, it))
             found = public_text(" ".join(kept), row.line)
             if found and not ERROR_VALUE.fullmatch(found):
                 used.update((role, column) for column in columns)
-                return found
-        return ""
+                return found, columns[0].meaning
+        return "", None
 
-    # A player whose only name is "None" is still a player.
-    if not (name := text(Role.NAME) or text(Role.NAME, keeps_none=True)):
+    name, name_from = text(Role.NAME, _NOTHING)
+    if not name:  # A player whose only name is "None" is still a player.
+        name = text(Role.NAME, set())[0]
+    if not name:
         return Entry(row.line, "")
-    if partner := text(Role.PARTNER):
+    if partner := text(Role.PARTNER, _NO_TEAM)[0]:
         name = f"{name} / {partner}"
     cells = (row.cell(it.number - 1) for columns in roles.get(Role.ACCOUNT, ()) for it in columns)
     accounts = tuple(it[:MAX_CELL] for it in cells if it and team_key(it[:20]) not in NO_ACCOUNT)
-    team = text(Role.TEAM) or None
+    team = text(Role.TEAM, _NO_TEAM)[0] or None
     seed, rating = _seed(cell(Role.SEED)), cell(Role.RATING) if is_rating(cell(Role.RATING)) else ""
     read = ((cell(Role.SEED), seed), (cell(Role.RATING), rating))
     is_odd = any(not value and typed.casefold() not in NO_RATING for typed, value in read)
-    return Entry(row.line, name, team, seed, rating, has_odd_number=is_odd, account_cells=accounts)
+    return Entry(
+        row.line, name, team, seed, rating, is_odd, account_cells=accounts, name_from=name_from
+    )
 
 
-def _means_none(text: str) -> bool:
-    return len(text) < 20 and team_key(stripped(text)) in _NO_TEAM
+def _is_one_of(words: Set[str], text: str) -> bool:
+    return len(text) < 20 and team_key(stripped(text)) in words
 
 
 def _seed(cell: str) -> int | None:

@@ -137,10 +137,11 @@ NOT_AN_ACCOUNT = ("nick", "display", "join", "memberof", "닉네임", "별명", 
 ACCOUNT_KINDS = ("username", "userid", "name", "tag", "id", "아이디", "사용자명")
 
 # The words below are cells. They are compared in any case, and without spaces.
-NO_TEAM = """
-    - – none n/a noclub noteam unattached unaffiliated independent freeagent 없음 없어요 무소속 개인
+NOTHING = "- – none n/a 없음 없어요 なし 无 無"
+NO_TEAM = f"""
+    {NOTHING} noclub noteam unattached unaffiliated independent freeagent 무소속 개인
     vereinslos ohneverein keinverein sansclub sinclub sinequipo semclube senzasocietà geenclub
-    niezrzeszony bezklubu безклуба kulüpsüz ferdi なし 無所属 无 無
+    niezrzeszony bezklubu безклуба kulüpsüz ferdi 無所属
 """
 _YES_OR_NO = "yes y true yep yeah no n false nope notyet o x 예 네 있음 아니오 아니요"
 NO_ACCOUNT = {*NO_TEAM.split(), *_YES_OR_NO.split()}

@@ -32,6 +32,8 @@ class Press(StrEnum):
 
     POST = auto()
     POST_ANYWAY = auto()  # The organiser has seen that the look-up failed.
+    POST_FULL_NAMES = auto()  # They have seen whose full names stand in for tags.
+    POST_FULL_NAMES_ANYWAY = auto()  # They have seen both.
     CARRY_ON = auto()
     RETRY = auto()
     EDIT = auto()

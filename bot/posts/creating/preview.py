@@ -16,6 +16,7 @@ from bot.text.draw import champion_lines, title_lines
 from bot.text.fitting import MAX_LINES, MAX_MESSAGE, fit, fits
 from bot.text.roster import (
     doubt_lines,
+    full_name_lines,
     only_lines,
     reading_lines,
     suggestion_lines,
@@ -35,6 +36,11 @@ LAST_FEW = 3
 SHORTEST_LINE = len("#1 A")
 # A preview that cannot hold every link shows this many of a player's, and this many missed ones.
 FEW_HOLDERS, FEW_MISSED = 2, 4
+_WITH_LESS_TROUBLE: dict[str, list[Press]] = {
+    Press.POST_ANYWAY: [Press.POST],
+    Press.POST_FULL_NAMES: [Press.POST],
+    Press.POST_FULL_NAMES_ANYWAY: [Press.POST, Press.POST_ANYWAY, Press.POST_FULL_NAMES],
+}
 
 
 def preview(
@@ -119,7 +125,7 @@ def _details(say: Wording, proposal: Proposal, draw: Draw, missed: list[str]) ->
     lines += [say("preview.third")] if draw.third_place else []
     if saved := proposal.saved_draw:
         lines += turnover_lines(say, turnover(saved), roster.players)
-    lines += [*online, *_advice(say, proposal)]
+    lines += [*full_name_lines(say, roster), *online, *_advice(say, proposal)]
     lines += reading_lines(say, notes_under(roster, options))
     lines += unused_lines(say, roster, MAX_UNUSED)
     if decisions.edits is not None and roster.unused:
@@ -135,7 +141,7 @@ def _advice(say: Wording, proposal: Proposal) -> list[str]:
     lines = only_lines(say, file.only, file.left_out)
     if proposal.decisions.edits is not None:
         return lines
-    lines += doubt_lines(say, file.doubts)
+    lines += doubt_lines(say, [*proposal.decisions.source.doubts, *file.doubts])
     for column in (it for it, values in file.values.items() if len(values) >= MAX_OPTIONS):
         lines.append(say("roster.values_hidden", column=say.column(column.label)))
     return lines + suggestion_lines(say, file.suggestions)
@@ -165,14 +171,17 @@ def _online_lines(say: Wording, proposal: Proposal, draw: Draw, missed: list[str
 def _post_button(proposal: Proposal) -> Press:
     if proposal.saved_draw and not proposal.decisions.redraws:
         return Press.CARRY_ON
+    if proposal.roster and proposal.roster.full_names:
+        return Press.POST_FULL_NAMES_ANYWAY if proposal.linking.failure else Press.POST_FULL_NAMES
     return Press.POST_ANYWAY if proposal.linking.failure else Press.POST
 
 
 def lets_post(proposal: Proposal, pressed: str) -> bool:
     """A press on an earlier preview posts only if this one has no trouble that it did not show."""
     button = _post_button(proposal)
-    is_mended = pressed == Press.POST_ANYWAY and button is Press.POST
-    return not proposal.refusal and (pressed == button or is_mended)
+    return not proposal.refusal and (
+        pressed == button or button in _WITH_LESS_TROUBLE.get(pressed, ())
+    )
 
 
 def buttons_for(proposal: Proposal) -> list[Press]:

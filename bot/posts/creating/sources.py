@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from discord import Attachment, Forbidden, Message, NotFound, Reaction, ReactionType
@@ -14,7 +13,9 @@ from bot.posts.members import Members
 from bot.text.wording import Wording
 from core import Refusal
 from core.accounts import MENTION
+from core.mentions import lines_without_mention, mentioned_entrants
 from core.players import MAX_PLAYERS
+from core.roster.sheet import Doubt
 
 REACTION_SECONDS = 60
 _SHEETS = (".csv", ".tsv", ".txt", ".md", ".xlsx", *RECORD_EXTENSIONS)
@@ -25,6 +26,7 @@ class Source:
     content: Attachment | Reaction | str
     label: str = ""
     is_bare: bool = False  # A bare list has neither a header nor a title.
+    doubts: tuple[Doubt, ...] = ()
 
 
 def typed_players(text: str) -> Source:
@@ -45,9 +47,8 @@ def sources_in(say: Wording, message: Message) -> list[Source]:
         if not file.width:  # Only pictures and videos have a width.
             kind.append(Source(file, say("source.file", name=file.filename)))
     sized: list[tuple[int, Source]] = []
-    if ids := dict.fromkeys(MENTION.findall(shown.content)):
-        label = say("source.mentions", count=len(ids))
-        sized.append((len(ids), Source(_mentions(ids), label, is_bare=True)))
+    if count := len(set(MENTION.findall(shown.content))):
+        sized.append((count, _mentions_in(shown.content, say("source.mentions", count=count))))
     for reaction in message.reactions:
         emoji = reaction.emoji if isinstance(reaction.emoji, str) else f":{reaction.emoji.name}:"
         label = say("source.reaction", emoji=emoji, count=reaction.count)
@@ -60,8 +61,10 @@ def sources_in(say: Wording, message: Message) -> list[Source]:
     return sources[:MAX_OPTIONS]
 
 
-def _mentions(ids: Iterable[int | str]) -> str:
-    return "\n".join(f"<@{id_}>" for id_ in ids)
+def _mentions_in(message: str, label: str) -> Source:
+    left_out = lines_without_mention(message)
+    doubts = (Doubt("no_mention", left_out),) if left_out else ()
+    return Source("\n".join(mentioned_entrants(message)), label, is_bare=True, doubts=doubts)
 
 
 async def who_reacted(reaction: Reaction, members: Members) -> str:
@@ -80,4 +83,4 @@ async def who_reacted(reaction: Reaction, members: Members) -> str:
         raise Refusal("cannot_list_reactions") from None
     except NETWORK_ERRORS:
         raise Refusal("reactions_failed") from None
-    return _mentions(sorted(ids))
+    return "\n".join(f"<@{id_}>" for id_ in sorted(ids))
