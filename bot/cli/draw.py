@@ -23,8 +23,8 @@ from bot.text.roster import (
     full_name_lines,
     only_lines,
     reading_lines,
+    redraw_lines,
     suggestion_lines,
-    turnover_lines,
     unused_lines,
 )
 from bot.text.wording import Wording
@@ -38,7 +38,6 @@ from core.draw.making import (
     next_options,
     notes_under,
     same_players,
-    turnover,
 )
 from core.draw.record import write_record
 from core.roster.columns import Choice, Role
@@ -134,7 +133,7 @@ def _from_saved(
     if args.redraw:
         options = next_options(saved, options, args.format)
         roster = same_players(saved)
-        notes = turnover_lines(say, turnover(saved), roster.players)
+        notes = redraw_lines(say, saved, roster.players, options)
         return make_draw(roster, options, random_lot()), notes
     draw = make_draw(saved, options, random_lot())
     return draw, [] if args.format in (None, draw.format) else [say("suggest.redraw")]

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from bot.text.phrases import mentions
 from bot.text.wording import MAX_LISTED, Wording
 from core.draw import Draw
-from core.draw.making import HandedOn, Turnover
+from core.draw.making import DrawOptions, HandedOn, seeds_close_up, turnover
 from core.players import Player
 from core.roster.choosing import Only, Values
 from core.roster.columns import Role
@@ -100,16 +100,19 @@ def unlinked_lines(say: Wording, draw: Draw, among: Iterable[int], cure: str) ->
     return [say("link.missing", names=say.some(names, MAX_UNLINKED)), say(f"link.{cure}")]
 
 
-def turnover_lines(say: Wording, turnover: Turnover, players: Sequence[Player]) -> list[str]:
+def redraw_lines(
+    say: Wording, saved: Draw, players: Sequence[Player], options: DrawOptions
+) -> list[str]:
     """Says how a new draw's players differ from those who entered, as far as they still do."""
-    names, most = {player.name for player in players}, say.most_listed
-    withdrew = [say.quote(it.name) for it in turnover.withdrew if it.name not in names]
-    present, places = set(players), turnover.handed_on.values()
+    names, most, changed = {player.name for player in players}, say.most_listed, turnover(saved)
+    withdrew = [say.quote(it.name) for it in changed.withdrew if it.name not in names]
+    present, places = set(players), changed.handed_on.values()
     given_back = [say.quote(it.player.name) for it in places if it.own in present]
     kept = [_handed_on(say, it) for it in places if it.player in present]
     lists = {"withdrew": withdrew, "given_back": given_back, "kept": kept}
     lines = [say(f"redraw.{key}", names=say.some(it, most)) for key, it in lists.items() if it]
-    return lines + [say("redraw.give_back")] * bool(kept and not say.in_terminal)
+    lines += [say("redraw.give_back")] * bool(kept and not say.in_terminal)
+    return lines + [say("redraw.closed_up")] * seeds_close_up(saved, options)
 
 
 def _handed_on(say: Wording, place: HandedOn) -> str:

@@ -59,10 +59,11 @@ def arrange(source: Roster | Draw, options: DrawOptions) -> Draw:
     # The reader counts each mention as one character, so a name of many may be too long by now.
     if any(len(player.name) > MAX_NAME for player in source.players):
         raise Refusal("name_too_long", limit=MAX_NAME)
-    # A lot gives its byes to the top seeds, so it ignores those that were typed.
-    lineup = source.players if options.by_lot else source.lineup
     as_written = options.pairs_as_written(source.notes)
     pairing = Pairing.ADJACENT if as_written else options.pairing or Pairing.SEEDED
+    # A lot, or seeding an earlier draw's pairs, gives the byes to the top seeds.
+    closes_up = options.by_lot or (source.was_adjacent and pairing == Pairing.SEEDED)
+    lineup = source.players if closes_up else source.lineup
     if options.protect and options.protect > len(source.players):
         raise Refusal("bad_protect", protect=options.protect, size=len(source.players))
     title = source.title if options.title is None else tidy(options.title) or None
@@ -145,14 +146,29 @@ def _given_back(staying: dict[int, Player], entered: dict[int, Player]) -> dict[
 
 
 def same_players(draw: Draw) -> Roster:
-    """Returns those who did not withdraw, by place if the event is over, for a new draw."""
+    """Returns those who did not withdraw, for a new draw.
+
+    After an event, they are in order of place. Before its end, the new draw is likely to replace
+    it, and so has its title and any pairs that were made by hand.
+    """
     order = sorted(draw.players) if draw.ready else draw.standings
     own = {number: it.own for number, it in turnover(draw).handed_on.items()}
     staying = (it for it in order if it not in draw.lookahead.tournament.withdrawn)
-    players = [own.get(number) or draw.players[number] for number in staying]
+    players = {number: own.get(number) or draw.players[number] for number in staying}
     if len(players) < 2:
         raise Refusal("too_few_players", count=len(players))
-    return Roster(tuple(players))
+    title = draw.title if draw.ready else None
+    if not (draw.ready and draw.pairing == Pairing.ADJACENT):
+        return Roster(tuple(players.values()), title=title)
+    lineup = tuple(map(players.get, range(1, max(players) + 1)))
+    return Roster(lineup, Notes(is_draw_sheet=True), title, was_adjacent=True)
+
+
+def seeds_close_up(saved: Draw, options: DrawOptions) -> bool:
+    """Says whether an unfinished seeded draw has gaps, which a new one in its order closes."""
+    has_gaps = saved.lookahead.tournament.withdrawn or len(saved.players) < saved.bracket.size
+    stays_seeded = saved.pairing == Pairing.SEEDED and options.pairing != Pairing.ADJACENT
+    return bool(saved.ready and has_gaps and stays_seeded and not options.by_lot)
 
 
 def next_options(saved: Draw, options: DrawOptions, format: Format | None) -> DrawOptions:

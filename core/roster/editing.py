@@ -51,7 +51,8 @@ def edited(roster: Roster, text: str) -> Roster:
         raise repeats
     while lineup[-1] is None:
         lineup.pop()
-    notes = replace(roster.notes, is_draw_sheet=roster.is_paired or None in lineup)
+    is_draw_sheet = roster.is_paired or roster.was_adjacent or None in lineup
+    notes = replace(roster.notes, is_draw_sheet=is_draw_sheet)
     return replace(roster, lineup=tuple(lineup), notes=notes, doubts=(), repeats=None)
 
 

@@ -48,6 +48,7 @@ class Roster:
     unused: tuple[Column, ...] = ()
     doubts: tuple[Doubt, ...] = ()
     is_paired: bool = False  # Its lines were matches.
+    was_adjacent: bool = False  # These players come from a draw whose pairs are to be kept.
     repeats: Refusal | None = None  # The lineup has repeated names, which must be edited out.
 
     @property
@@ -93,7 +94,9 @@ def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
 
     in_use = {column for _, column in used}.union(sheet.only)
     unused = tuple(column for column in sheet.columns if column not in in_use)
-    return Roster(tuple(lineup), notes, sheet.title, unused, tuple(doubts), is_paired, repeats)
+    return Roster(
+        tuple(lineup), notes, sheet.title, unused, tuple(doubts), is_paired, repeats=repeats
+    )
 
 
 def _above(sheet: Sheet) -> list[int | str]:

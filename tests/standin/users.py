@@ -60,6 +60,9 @@ class Users:
             snapshots = [{"message": message}]
             message = payloads.message(next(IDS), message_snapshots=snapshots)
             message["message_reference"] = {"type": 1, "channel_id": "9", "message_id": "9"}
+        return await self.ask_about_payload(name, message, **who)
+
+    async def ask_about_payload(self, name, message, **who):
         resolved = {"messages": {message["id"]: message}}
         data = {"id": "1", "name": name, "type": 3, "target_id": message["id"]}
         return await self.settle(await self._interact(COMMAND, data | {"resolved": resolved}, who))

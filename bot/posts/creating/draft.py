@@ -5,7 +5,6 @@ Everything else is a `Proposal`, which is worked out from those three at every p
 
 import asyncio
 from dataclasses import replace
-from typing import Literal
 
 from discord import Attachment, Reaction
 
@@ -26,7 +25,6 @@ from core.roster.columns import Choice
 LARGE_LIST_BYTES = 2**14  # That is a few thousand short names.
 MENTION_BYTES = 22
 OVERHEAD = 50_000  # A draft takes about this many bytes besides its contents.
-Ending = Literal["posted", "copied", "forced_private"]
 
 
 class Draft:
@@ -34,7 +32,7 @@ class Draft:
         self.id, self.decisions, self.members, self.locale = id_, decisions, members, locale
         self.random_lot = random_lot()  # A second Post must draw the same lot.
         self.presses = asyncio.Lock()  # They are answered one at a time, in the order made.
-        self.ending: Ending | None = None
+        self.ending = ""  # Once it is posted, these words take the preview's place.
         self.last_proposal = Proposal(decisions, ReadResult())  # The preview shows this one.
         # Each slow step keeps its last result, with all that it was worked out from.
         self._fetched: dict[Source, bytes | str] = {}
@@ -58,10 +56,9 @@ class Draft:
         read = proposal.file, proposal.roster, proposal.entrants, proposal.linking
         return OVERHEAD + size_of(*self._fetched.values(), read, people)
 
-    def end(self, ending: Ending) -> None:
+    def end(self, ending: str) -> None:
         self.ending, self._fetched, self._opened = ending, {}, None
-        linking = self.last_proposal.linking  # The last words name the cells that link nobody.
-        self.last_proposal = Proposal(self.decisions, ReadResult(), linking=linking)
+        self.last_proposal = Proposal(self.decisions, ReadResult())
 
     async def work_out(self, jobs: JobQueue, admit: Admit) -> Proposal:
         """A refusal is kept in the proposal, for the preview to show with its cure."""

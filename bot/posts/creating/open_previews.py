@@ -21,13 +21,11 @@ from bot.posts.creating.edit_form import (
     with_protected,
     with_title,
 )
-from bot.posts.creating.link_lines import missed_lines
 from bot.posts.creating.preview import buttons_for, lets_post, preview
 from bot.posts.creating.progress import LookUp
 from bot.posts.creating.publisher import Publisher
 from bot.posts.creating.sources import Source, sources_in
 from bot.posts.loader import FORM_WAIT_SECONDS
-from bot.text.fitting import fit
 from core import Refusal
 from core.draw.making import DrawOptions
 
@@ -46,7 +44,9 @@ class OpenPreviews:
         await self._open(responder, self._new_draft(responder, Decisions((source,), options)))
 
     async def open_on_message(self, responder: Responder, message: Message) -> None:
-        sources = tuple(sources_in(responder.say.plain, message))
+        bot_user = responder.interaction.client.user
+        assert bot_user
+        sources = tuple(sources_in(responder.say.plain, message, bot_user.id))
         decisions = Decisions(sources, DrawOptions(online=False)).with_source(0)
         await self._open(responder, self._new_draft(responder, decisions, message.mentions))
 
@@ -146,9 +146,7 @@ class OpenPreviews:
                     return None
                 await self.publisher.post(responder, draft, proposal)
                 await self._weigh(responder, draft)
-        # After a quick Post, no preview has yet said which cells link nobody.
-        missed = missed_lines(say, draft.members, draft.last_proposal.linking)
-        await responder.edit(fit(say, [say(f"preview.{draft.ending}")], missed), [], view=None)
+        await responder.edit(draft.ending, [], view=None)
         return None
 
     def _size_if_large(self, draft_id: int) -> int:

@@ -19,8 +19,8 @@ from bot.text.roster import (
     full_name_lines,
     only_lines,
     reading_lines,
+    redraw_lines,
     suggestion_lines,
-    turnover_lines,
     unlinked_lines,
     unused_lines,
 )
@@ -28,7 +28,7 @@ from bot.text.wording import Wording
 from core.accounts import MAX_ACCOUNTS
 from core.bracket import Format
 from core.draw import Draw
-from core.draw.making import arrange, notes_under, turnover
+from core.draw.making import arrange, notes_under
 from core.roster.reader import Roster
 
 MAX_UNUSED = 6
@@ -124,7 +124,7 @@ def _details(say: Wording, proposal: Proposal, draw: Draw, missed: list[str]) ->
     lines += [say("draw.protected", count=options.protect)] if options.protect else []
     lines += [say("preview.third")] if draw.third_place else []
     if saved := proposal.saved_draw:
-        lines += turnover_lines(say, turnover(saved), roster.players)
+        lines += redraw_lines(say, saved, roster.players, options)
     lines += [*full_name_lines(say, roster), *online, *_advice(say, proposal)]
     lines += reading_lines(say, notes_under(roster, options))
     lines += unused_lines(say, roster, MAX_UNUSED)

@@ -20,7 +20,9 @@ from bot.posts.creating.sources import Source
 from bot.posts.editing.savers import Savers
 from bot.posts.members import Gateway, Members
 from bot.posts.post import Post, compose
+from bot.text.fitting import fit
 from bot.text.roster import reading_lines, unlinked_lines
+from bot.text.wording import Wording
 from core import Refusal
 from core.draw import Draw
 from core.draw.channel import as_newly_posted
@@ -79,10 +81,13 @@ class Publisher:
             message = await responder.announce(post.text, post.files, post.buttons)
         except (OSError, aiohttp.ClientError):  # Discord neither took it nor refused it.
             raise Refusal("post_unconfirmed") from None
-        if message.flags.ephemeral:
-            draft.end("forced_private")
-        else:
-            draft.end("copied" if post.draw.is_copy else "posted")
+        say, draw = responder.say, post.draw
+        is_private = message.flags.ephemeral
+        heading = [say("preview.forced_private")] if is_private else _posted_lines(say, proposal)
+        # After a quick Post, no preview has yet said who is not linked, and why.
+        missed = missed_lines(say, draft.members, proposal.linking)
+        unlinked = unlinked_lines(say, draw, draw.players, cure="on_the_post")
+        draft.end(fit(say, heading, missed, unlinked))
         await self._posted(responder, message, post, announcer)
 
     async def _posted(
@@ -109,3 +114,13 @@ class Publisher:
             return compose(announcer.claim(as_newly_posted(draw)))
 
         return await self.jobs.run(work)
+
+
+def _posted_lines(say: Wording, proposal: Proposal) -> list[str]:
+    """A new draw may be a side event, and the old post is then the main one's only record."""
+    saved, decisions = proposal.saved_draw, proposal.decisions
+    if not saved or (decisions.redraws and not saved.ready):
+        return [say("preview.posted")]
+    link = decisions.source.post_link
+    where = [say("preview.old_post", link=link)] if link else []
+    return [say("preview.redrawn" if decisions.redraws else "preview.copied"), *where]

@@ -27,6 +27,7 @@ class Source:
     label: str = ""
     is_bare: bool = False  # A bare list has neither a header nor a title.
     doubts: tuple[Doubt, ...] = ()
+    post_link: str = ""  # The file is on one of the bot's own posts.
 
 
 def typed_players(text: str) -> Source:
@@ -36,16 +37,18 @@ def typed_players(text: str) -> Source:
     return Source(text, is_bare=True)
 
 
-def sources_in(say: Wording, message: Message) -> list[Source]:
+def sources_in(say: Wording, message: Message, bot_id: int) -> list[Source]:
     """Returns a message's sources, likeliest first: a sheet, then whatever has most people."""
     # A forwarded message keeps its content in a snapshot.
     shown = message.message_snapshots[0] if message.message_snapshots else message
+    is_post = message.author.id == bot_id and not message.flags.ephemeral and shown is message
+    link = message.jump_url if is_post else ""
     sheets: list[Source] = []
     other_files: list[Source] = []  # A saved draw may have any name.
     for file in shown.attachments:
         kind = sheets if file.filename.lower().endswith(_SHEETS) else other_files
         if not file.width:  # Only pictures and videos have a width.
-            kind.append(Source(file, say("source.file", name=file.filename)))
+            kind.append(Source(file, say("source.file", name=file.filename), post_link=link))
     sized: list[tuple[int, Source]] = []
     if count := len(set(MENTION.findall(shown.content))):
         sized.append((count, _mentions_in(shown.content, say("source.mentions", count=count))))

@@ -250,7 +250,7 @@ def test_an_unfinished_event_is_redrawn_in_its_order_without_the_withdrawn(termi
     assert (drawn["names"], drawn["format"], drawn["title"]) == (
         "Ida Max Una Bo Cy Di",
         "double",
-        None,
+        "Old",
     )
     assert (drawn["players"][0]["team"], drawn["standings"]) == ("Owls", [])
     drawn = redrawn(terminal, "--format single --third-place --lot 5 --protect 2 --title New")

@@ -1,8 +1,11 @@
 """A saved draw carries on, or gives its players to a new draw."""
 
+import re
+
 import pytest
 
 from tests.bot.journeys import changes, names, organise, posted, ready, record
+from tests.bot.samples import SIX
 
 
 async def test_next_week_starts_from_the_post(server):
@@ -72,3 +75,96 @@ async def test_both_front_ends_keep_the_third_place_match_by_one_rule(
     posted_anew = record((await server.press(preview, "Post")).reply)
     for new in (posted_anew, as_json("saved.json", f"--redraw {flags}")):
         assert (new["format"], new["third_place"]) == expected
+
+
+async def redrawn(server, post, *presses, edit=lambda lines: lines):
+    """Follows the manual's way to swap two players. Returns the preview's text, and the post."""
+    preview = (await server.ask_about_payload("Draw a bracket", server.payload(post))).reply
+    await server.press(preview, "New draw, same players")
+    form = await server.press(preview, "Edit")
+    await server.submit(form, players=edit(form.fields["players"]["value"]))
+    for press in presses:
+        await server.press(preview, press)
+    said = preview.text
+    new = (await server.press(preview, "Post")).reply
+    return f"{said}\n{preview.text}", new
+
+
+def pairs(post):
+    return [re.sub(r"^.*?: |#\d+ ", "", line) for line in ready(post)]
+
+
+def swapped(lines):
+    return lines.replace("Max", "?").replace("Una", "Max").replace("?", "Una")
+
+
+async def test_swapping_two_players_changes_nothing_else_and_warns_of_the_old_post(server):
+    post = await posted(server, "Ida vs Max\nZed vs Una\nBo vs Cy\nDi vs Ed", title="Cup")
+    said, new = await redrawn(server, post, edit=swapped)
+    assert pairs(new) == ["Ida v Una", "Zed v Max", "Bo v Cy", "Di v Ed"]
+    assert record(new)["title"] == "Cup" and "close up" not in said
+    warning, link = said.splitlines()[-2:]
+    assert "still take results.** If this draw replaces that one, delete the old post" in warning
+    assert re.fullmatch(rf"The old post: https://discord.com/channels/\d+/\d+/{post.id}", link)
+
+
+@pytest.mark.parametrize(
+    ("presses", "expected"),
+    [
+        ([], ["Bo v Cy", "Di v Ed", "Ida v Una"]),
+        (["Draw by lot", "Keep this order"], ["Bo v Cy", "Di v Ed", "Ida v Una"]),
+        (["Seed them (first v last)"], ["Cy v Di", "Bo v Ed"]),
+    ],
+)
+async def test_hand_made_byes_stay_and_a_withdrawal_leaves_one(server, presses, expected):
+    post = await posted(server, "Ida\nBYE\nZed\nUna\nBo\nCy\nDi\nEd")
+    await organise(server, post, "Change", withdraw="Zed")
+    said, new = await redrawn(server, post, *presses)
+    assert sorted(pairs(new)) == sorted(expected) and "close up" not in said
+    assert record(new)["pairing"] == ("seeded" if len(expected) == 2 else "adjacent")
+    assert ("BYE" in names(new)) == (record(new)["pairing"] == "adjacent")
+
+
+@pytest.mark.parametrize(
+    ("withdrawn", "presses", "warns"),
+    [
+        ("Max", [], True),
+        ("", [], False),
+        ("Max", ["Draw by lot"], False),
+        ("Max", ["Pair as listed (1 v 2)"], False),
+    ],
+)
+async def test_a_seeded_draw_is_said_to_close_up(server, withdrawn, presses, warns):
+    post = await posted(server, SIX)
+    await organise(server, post, "Change", withdraw=withdrawn)
+    said, _ = await redrawn(server, post, *presses)
+    assert ("**every pairing can change**" in said) == warns
+
+
+async def test_a_new_draw_after_the_end_is_a_new_event(server):
+    post = await posted(server, "Ida vs Max\nZed vs Una", title="Week 1")
+    await organise(server, post, "Change", withdraw="Una")
+    await organise(server, post, "Results", winners="Max > Ida\nZed > Max")
+    said, new = await redrawn(server, post)
+    assert (names(new), record(new)["title"]) == (["Zed", "Max", "Ida"], None)
+    assert record(new)["pairing"] == "seeded" and said.endswith("\nPosted.")
+
+
+async def test_only_a_post_is_linked_as_the_old_post(server):
+    post = await posted(server, SIX)
+    full = (await server.press(post, "Full bracket")).reply
+    uploaded = server.payload(post) | {"author": server.people[server.add_person("ida")]}
+    for message, is_linked in [(server.payload(post), 1), (server.payload(full), 0), (uploaded, 0)]:
+        preview = (await server.ask_about_payload("Draw a bracket", message)).reply
+        await server.choose(preview, "The file draw.bracket")
+        await server.press(preview, "Carry on")
+        assert "delete the old post" in preview.text and preview.text.count("https:") == is_linked
+
+
+def test_the_terminal_keeps_the_title_and_the_pairs_too(draw, as_json):
+    draw("Ida vs Max\nZed vs Una\nBo vs Cy", "--title Cup --withdraw Max --save saved.json")
+    new = as_json("saved.json", "--redraw")
+    assert (new["title"], new["pairing"], new["ready"]) == ("Cup", "adjacent", [[3, 4], [5, 6]])
+    assert as_json("saved.json", "--redraw --pairing seeded")["ready"] == [[4, 5], [2, 3]]
+    draw("Ida\nBYE\nZed\nUna", "--pairing seeded --save saved.json")
+    assert "every pairing can change" in draw("saved.json", "--redraw")[1]
