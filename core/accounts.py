@@ -11,9 +11,10 @@ MAX_CELL = 1000
 MARKS = ("@", "<@")
 _ID = re.compile(r"@?([0-9]{17,20})")
 _USERNAME = re.compile(r"(@)?([a-z0-9_.]{2,32})(#0|#0000)?")
-# A bare space parts no accounts, or "Ida Berg" could link two strangers. Nor does a bare sign,
-# as in "discord.gg/ida", unless the cell starts as only an account does.
-_BETWEEN = re.compile(r"[,;]| [/&+|]|[/&+|] |(?<=[>0-9]) (?=[0-9]{17})|(?<=[ >])(?=@|<@)")
+# A bare sign, as in "discord.gg/ida", parts accounts only after a start that is surely one. So does
+# a space, or "Ida Berg" and "Ida @ida_b" could link a stranger whose username is ida.
+_BETWEEN = re.compile(r"[,;]| [/&+|]|[/&+|] ")
+_SPACE = re.compile(r"(?<=[>0-9]) (?=[0-9]{17})|(?<=[ >])(?=@|<@)")
 _SIGN, _SURE_START = re.compile(r"[/&+|]"), re.compile(r"@|<@|[0-9]{17}")
 # An id, or a username in lower case. One that starts with @ cannot be meant as a shown name.
 Account = int | str
@@ -56,7 +57,10 @@ def _parts(text: str) -> list[str]:
     one_line = stripped(text[:MAX_CELL].replace("\n", ","))
     if _SURE_START.match(one_line):
         one_line = _SIGN.sub(",", one_line)
-    return [part.strip() for part in _BETWEEN.split(one_line) if part.strip()]
+    parts: list[str] = []
+    for part in map(str.strip, _BETWEEN.split(one_line)):
+        parts += _SPACE.split(part) if _SURE_START.match(part) else [part]
+    return [part.strip() for part in parts if part.strip()]
 
 
 def _account(text: str) -> Account | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from core.accounts import MARKS, MAX_ACCOUNTS, MENTION, marked_accounts
+from core.accounts import MARKS, MAX_ACCOUNTS, MENTION, Account, marked_accounts, usernames_in
 from core.players import MAX_NAME
 from core.refusal import Refusal
 
@@ -22,6 +22,13 @@ def link_apart(line: str) -> tuple[str, str]:
         if new.startswith(MARKS):
             return old, as_accounts(new)
     return line, ""
+
+
+def accounts_after_signs(text: str) -> list[Account]:
+    """Returns every account that a line of the text gives as `Ida > @ida_b` does."""
+    cuts = (cut for line in text.splitlines() for cut in old_and_new_names(line)[:1])
+    given = "\n".join(new for _, new in cuts)
+    return [*usernames_in(given), *map(int, MENTION.findall(given))]
 
 
 def as_accounts(text: str) -> str:

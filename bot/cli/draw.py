@@ -13,8 +13,8 @@ from bot.cli.documents import draw_json, meet_json, path_json
 from bot.cli.inputs import file_bytes, integer
 from bot.cli.outputs import check_outputs, is_pdf, locked, write_output, write_picture
 from bot.files.opening import open_file
-from bot.picture.scene import draw_scene
-from bot.text.changes import news_lines
+from bot.picture.scene import MAX_PRINTED, draw_scene
+from bot.text.changes import news_lines, rematch_lines, renumbered_lines
 from bot.text.draw import answer_text, heading_lines, lot_lines, standings_lines
 from bot.text.listing import player_lines, progress_lines
 from bot.text.roster import (
@@ -50,18 +50,40 @@ def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
     with locked(args.save):
         draw, notes, is_sheet = _read(say, args)
         check_outputs(args.file, args.output, args.save, is_sheet)
+        before = draw
         if args.changes:
-            state = draw.replay()
-            for change in args.changes:
-                change(state)
-            before, draw = draw, draw.after(state)
-            notes += news_lines(say, before, draw, state.news)
+            draw, news = _changed(say, args, draw)
+            notes += news
         routes = [draw.find(typed) for typed in args.meet or args.path or ()]
-        notes += _write(say, args, draw, routes)
-    if args.changes and not args.save:
+        record = write_record(draw) if args.save else b""  # If it is refused, nothing is written.
+        lacks_picture = args.output and not write_picture(
+            say, args.output, draw_scene(draw, routes)
+        )
+        if args.save:
+            notes += write_output(say, args.save, record, draw)
+            was_in_vain = args.changes and draw is before and args.save == args.file
+            notes += [] if was_in_vain else [say("saving.saved", file=args.save)]
+    if draw is not before and not args.save:
         file = Path(args.file).with_suffix(".bracket") if is_sheet else args.file
         notes.append(say("suggest.save", file=shlex.quote(str(file))))
+    yield from _answer(say, args, draw, routes, notes, is_sheet)
+    if lacks_picture:
+        raise Refusal("no_picture", limit=MAX_PRINTED)
 
+
+def _changed(say: Wording, args: Namespace, before: Draw) -> tuple[Draw, list[str]]:
+    state = before.replay()
+    for change in args.changes:
+        change(state)
+    after = before.after(state)
+    lines = [say("change.nothing")] * (after is before) + news_lines(say, before, after, state.news)
+    lines += rematch_lines(say, after, state.news) + renumbered_lines(say, before, after)
+    return after, lines
+
+
+def _answer(
+    say: Wording, args: Namespace, draw: Draw, routes: list[int], notes: list[str], is_sheet: bool
+) -> Iterator[str]:
     if not routes and not args.json:
         if (is_sheet or args.redraw) and not draw.lot:
             notes.insert(0, say(f"suggest.{draw.pairing}"))
@@ -137,16 +159,6 @@ def _from_saved(
         return make_draw(roster, options, random_lot()), notes
     draw = make_draw(saved, options, random_lot())
     return draw, [] if args.format in (None, draw.format) else [say("suggest.redraw")]
-
-
-def _write(say: Wording, args: Namespace, draw: Draw, routes: list[int]) -> list[str]:
-    """Writes the files that were asked for, the record last. Returns notes on the record."""
-    record = write_record(draw) if args.save else None
-    if args.output:
-        write_picture(say, args.output, draw_scene(draw, routes))
-    if not record:
-        return []
-    return [*write_output(say, args.save, record, draw), say("saving.saved", file=args.save)]
 
 
 def _listing(say: Wording, draw: Draw, notes: list[str], has_changed: bool) -> Iterator[str]:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from bot.cli.inputs import file_bytes
 from bot.picture.lazy import picture, printout
-from bot.picture.scene import MAX_PRINTED, Scene
+from bot.picture.scene import Scene
 from bot.picture.signature import is_our_picture
 from bot.text.wording import Wording
 from core import Refusal
@@ -99,13 +99,13 @@ def _keep_a_copy(path: Path) -> Path:
     return copy
 
 
-def write_picture(say: Wording, file: str, scene: Scene) -> None:
-    """Its notes go to standard error, since standard output may be the picture."""
+def write_picture(say: Wording, file: str, scene: Scene) -> bool:
+    """Returns False if it is too large. Standard output may be the picture, so it gets no note."""
     if not (data := (printout if is_pdf(file) else picture)(say.language, scene)):
-        print(say("suggest.no_picture", limit=MAX_PRINTED), file=sys.stderr)
-        return
+        return False
     for note in write_output(say, file, data):
         print(note, file=sys.stderr)
+    return True
 
 
 def _write_whole(file: str, data: bytes) -> None:

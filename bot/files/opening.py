@@ -107,7 +107,7 @@ def _text(reading: ReadResult, content: bytes | str, choice: Choice) -> str:
 def _read(reading: ReadResult, text: str, choice: Choice) -> None:
     reading.text = text if len(text) < MAX_KEPT else None
     delimiters = "\t" if reading.sheet_names else DELIMITERS
-    sheet = open_sheet(text, choice.has_header, choice.header_hints, delimiters)
+    sheet = open_sheet(text, choice.has_header, choice.header_keys, delimiters, choice.header_line)
     reading.sheet = replace(sheet, lines=[])
     try:
         reading.roles = assign_roles(sheet, choice)

@@ -63,6 +63,8 @@ class Miss(StrEnum):
 
 MAY_PASS = (Miss.NO_ANSWER, Miss.NOT_JOINED)
 FAILURES = (*MAY_PASS, Miss.NO_SERVER, Miss.NOT_ASKED)
+# Somebody may join the server, or change a name, after the look-up.
+WORTH_ASKING_AGAIN = (*MAY_PASS, Miss.OUTSIDER, Miss.NO_MEMBER, Miss.SHOWN_NAME, Miss.AMBIGUOUS)
 
 
 class Members:
@@ -115,9 +117,10 @@ class Members:
     def unasked(self, accounts: Iterable[Account]) -> list[Account]:
         return [account for account in dict.fromkeys(accounts) if account not in self.found]
 
-    def forget_failures(self) -> None:
-        retried = (*MAY_PASS, Miss.OUTSIDER)
-        self.found = {account: it for account, it in self.found.items() if it not in retried}
+    def forget_misses(self, among: Iterable[Account]) -> None:
+        for account in list(among):
+            if self.found.get(account) in WORTH_ASKING_AGAIN:
+                del self.found[account]
 
     async def look_up(self, accounts: Iterable[Account]) -> None:
         """Gives every one of the accounts its place in `found`, whatever Discord does."""

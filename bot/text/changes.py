@@ -1,6 +1,8 @@
 """What an organiser is told of their changes."""
 
-from bot.text.draw import champion_lines, match_lines
+import shlex
+
+from bot.text.draw import champion_lines, match_lines, match_name
 from bot.text.fitting import fit
 from bot.text.phrases import label, mentions, round_title
 from bot.text.roster import unlinked_lines
@@ -72,19 +74,46 @@ def _with_accounts(say: Wording, draw: Draw, effect: Effect, applied: Applied) -
     return say("change.played_by", line=line, members=mentions(now.members))
 
 
+def rematch_lines(say: Wording, draw: Draw, news: News) -> list[str]:
+    """A repeated result counts once, though it may have been meant for that pair's next match."""
+    lines = []
+    for effect, repeated in dict.fromkeys(news):
+        result = repeated.change
+        if not (effect is Effect.REPEATED and isinstance(result, Won)):
+            continue
+        for index in (
+            it for it, pair in draw.ready.items() if {*pair} == {result.number, result.loser}
+        ):
+            match = match_name(say, draw, index)
+            typed = f"{match}: {change_line(say, draw, repeated, with_number=False)}"
+            lines.append(say("change.still_to_play", match=match))
+            lines.append(say.option("won", shlex.quote(typed)) if say.in_terminal else typed)
+    return lines
+
+
+def renumbered_lines(say: Wording, before: Draw, after: Draw) -> list[str]:
+    return [say("change.renumbered")] * (after.numbering.numbers != before.numbering.numbers)
+
+
 def saved_reply(
-    say: Wording, before: Draw, after: Draw, news: News, link: str, calls_again: bool
+    say: Wording,
+    before: Draw,
+    after: Draw,
+    news: News,
+    link: str,
+    calls_again: bool,
+    can_type: bool,
 ) -> str:
     lines = news_lines(say, before, after, news) + [say("change.called_again")] * calls_again
     earlier = ready_calls(before)
     if ready := [call.match for call in ready_calls(after) if call not in earlier]:
         lines += [say("change.now_ready"), *match_lines(say, after, ready)]
-    ending = champion_lines(say, after)
-    if after.numbering.numbers != before.numbering.numbers:
-        ending.append(say("change.renumbered"))
+    ending = rematch_lines(say, after, news) if can_type else []
+    ending += champion_lines(say, after) + renumbered_lines(say, before, after)
     made = (applied.change for effect, applied in news if effect is Effect.MADE)
     newly_online = (
         [it.number for it in made if isinstance(it, Added)] if before.online else after.players
     )
     ending += unlinked_lines(say, after, newly_online, cure="on_the_post")
-    return fit(say, [say("change.saved")], lines, [*ending, say("call.post", link=link)])
+    heading = say("change.nothing" if after is before else "change.saved")
+    return fit(say, [heading], lines, [*ending, say("call.post", link=link)])

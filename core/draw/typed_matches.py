@@ -15,6 +15,7 @@ from core.refusal import Refusal
 
 MAX_LINE = 4 * MAX_NAME
 MAX_RAW_LINE = 2 * MAX_LINE  # Every character may be escaped.
+MAX_WORDS = 10
 _NUMBER = r"(?:match ?)?#?(\d++)(?: ?경기)?"
 _ONLY_NUMBERS = re.compile(rf"(?:{_NUMBER}[\s,]*+)+", re.IGNORECASE)
 _NUMBER_FIRST = re.compile(r"(?:match ?#?(\d+)|(\d+) ?경기) ?(?:\([^()]*\))?(?::\s*|$)", re.I)
@@ -104,9 +105,17 @@ class MatchReader:
         return Won(index, *pair)
 
     def is_bare_name(self, line: str) -> bool:
-        """A name, or a part of one, may itself hold a separator, as "Spy vs Spy" does."""
-        names = self.state.players.index.loose.values()
-        return not _BETWEEN.search(line) or any(loosely(line) in name for name in names)
+        """A name, or a part of one, may itself hold a separator, as "Spy vs Spy" does.
+
+        A line that names two players is meant as a result, even with no separator that we know.
+        """
+        index = self.state.players.index
+        if any(loosely(line) in name for name in index.loose.values()):
+            return True
+        if _BETWEEN.search(line):
+            return False
+        found = map(index.with_words, line.split()[:MAX_WORDS])
+        return len({it[0] for it in found if len(it) == 1}) < 2 or bool(index.all_found(line))
 
     def _typed_result(self, line: str) -> tuple[tuple[int, int], list[int]]:
         """Returns the winner and the loser, and the matches that the line could mean."""

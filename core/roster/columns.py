@@ -9,7 +9,7 @@ from enum import StrEnum
 from core.accounts import MAX_ACCOUNTS, MENTION
 from core.players import caseless, team_key
 from core.refusal import Refusal
-from core.roster.headers import GROUP, MEMBER, PERSON, Hints, Word, header_key, is_team_name
+from core.roster.headers import GROUP, MEMBER, PERSON, Word, header_key, is_team_name
 from core.roster.sheet import Column, Sheet
 from core.roster.words import (
     ACCOUNT_KINDS,
@@ -62,11 +62,10 @@ class Choice:
     header_line: int | None = None  # Of two rows that could be the header, this one is.
 
     @property
-    def header_hints(self) -> Hints:
+    def header_keys(self) -> set[str]:
         typed = {header_key(it) for columns in self.columns.values() for it in columns}
         typed |= {header_key(column) for column, _ in self.only}
-        keys = (key for key in typed if key != NONE and not key.isdecimal())
-        return frozenset(filter(None, [self.header_line, *keys]))
+        return {key for key in typed if key and key != NONE and not key.isdecimal()}
 
 
 def assign_roles(sheet: Sheet, choice: Choice) -> Roles:

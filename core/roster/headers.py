@@ -25,8 +25,6 @@ MEMBER = {"first_member", "second_member", "member"}
 _QUESTION_NUMBER = re.compile(r"^q?\d{1,3}[.):] *(?=\D)")
 _LINK = re.compile(r"[^\s()]*\w\w\.[a-z]{2,}/[^\s()]*")
 _NOTE = re.compile(r"\([^()]*[^\W\d]{2}[^()]*\)")
-# The organiser may give the header's line, or type some of its cells, which are here as keys.
-Hints = frozenset[int | str]
 
 
 class Word(NamedTuple):
@@ -77,7 +75,7 @@ class Header:
     below: tuple[Row, ...]  # These are only the first few.
     delimiter: str
     words: list[Word]
-    is_named: bool  # The organiser gave its line, or asked for one of its columns by name.
+    is_named: bool  # The organiser asked for one of its columns by name.
     height: int = 1  # A header of two rows is joined into `row`.
 
     def has(self, meanings: Collection[str]) -> bool:
@@ -138,18 +136,18 @@ class _Rank(NamedTuple):
     cells: int
 
 
-def find_header(lines: list[str], delimiters: str, hints: Hints) -> Header | None:
-    """Returns the likeliest early row, if any."""
+def find_header(lines: list[str], delimiters: str, asked: Collection[str]) -> Header | None:
+    """Returns the likeliest early row, if any. `asked` has the keys of the typed headers."""
     lengths = accumulate(map(len, lines))
     early = [line for line, total in zip(lines, lengths, strict=True) if total <= SEARCHED_TEXT]
-    splits = [it for delimiter in delimiters for it in _early_rows(early, delimiter, hints)]
+    splits = [it for delimiter in delimiters for it in _early_rows(early, delimiter, asked)]
     # Split at another delimiter, an answer such as "Solo;Team" would seem to stand under titles.
     rivalled = {it.row.line for it in splits if it.rival}
     candidates = (it for it in splits if it.rival or it.is_named or it.row.line not in rivalled)
     return max(filter(_is_believable, candidates), key=_rank, default=None)
 
 
-def _early_rows(lines: list[str], delimiter: str, hints: Hints) -> Iterator[Header]:
+def _early_rows(lines: list[str], delimiter: str, asked: Collection[str]) -> Iterator[Header]:
     early: list[Row] = []
     with suppress(Refusal):  # Quotes look stray under the wrong delimiter.
         early.extend(islice(rows(lines, delimiter), SEARCHED_ROWS + 1))
@@ -157,7 +155,7 @@ def _early_rows(lines: list[str], delimiter: str, hints: Hints) -> Iterator[Head
     while index < min(len(early), SEARCHED_ROWS):
         joined = _header_of_two_rows(*early[index:])
         row, height = (joined, 2) if joined else (early[index], 1)
-        is_named = bool(hints) and not hints.isdisjoint([row.line, *map(header_key, row.filled)])
+        is_named = bool(asked) and any(header_key(cell) in asked for cell in row.filled)
         above, below = tuple(early[:index]), tuple(early[index + height :])
         yield Header(row, above, below, delimiter, _words_in(row), is_named, height)
         index += height

@@ -1,6 +1,7 @@
 """Finding a sheet's separator and header, and whether it is a list or a table."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
 
@@ -8,7 +9,7 @@ from core.decoding import decode
 from core.players import MAX_PLAYERS, caseless
 from core.refusal import Refusal
 from core.roster.cells import kind_of, public_text
-from core.roster.headers import Hints, Word, find_header, word_in
+from core.roster.headers import Word, find_header, word_in
 from core.roster.lists import MARKER, MAX_LIST_CELLS, number_apart
 from core.roster.margins import title_of, without_notes, without_title
 from core.roster.rows import DELIMITERS, Row, normalised
@@ -28,16 +29,20 @@ def check_size(size: int) -> None:
 def open_sheet(
     source: bytes | str,
     has_header: bool | None = None,
-    hints: Hints = frozenset(),
+    asked: Collection[str] = (),
     delimiters: str = DELIMITERS,
+    header_line: int | None = None,
 ) -> Sheet:
-    """With `has_header` False, every row is a player's."""
+    """With `has_header` False, every row is a player's. `asked` is as for find_header.
+
+    Of two rows that could be the header, True means the upper, unless `header_line` is the lower's.
+    """
     check_size(len(source))
     lines, delimiters = normalised(
         source if isinstance(source, str) else decode(source)[0], delimiters
     )
-    header = None if has_header is False else find_header(lines, delimiters, hints)
-    if header and (rival := header.rival):
+    header = None if has_header is False else find_header(lines, delimiters, asked)
+    if header and header.row.line != header_line and (rival := header.rival):
         if not has_header:
             raise Refusal("two_headers", first=rival.row.line, second=header.row.line)
         header = rival

@@ -118,14 +118,16 @@ def after_press(proposal: Proposal, press: str, offered: list[Press]) -> Decisio
             return replace(decisions, edits=None)
         case Press.MORE_COLUMNS:
             return replace(decisions, page=decisions.page + 1)
-        case Press.AS_PLAYER:
-            return _with_header(decisions, False)
-        case Press.AS_HEADER:
-            return _with_header(decisions, True if decisions.choice.has_header is None else None)
-        case Press.UPPER_HEADER:
-            return _with_header(decisions, True)
-        case Press.LOWER_HEADER if proposal.refusal:
-            return _with_header(decisions, True, int(str(proposal.refusal.values["second"])))
+        case (
+            Press.AS_PLAYER | Press.AS_HEADER
+        ):  # The switch overrules the guess, or goes back to it.
+            is_overruled = (
+                decisions.choice.has_header is not None and not decisions.choice.header_line
+            )
+            return _with_header(decisions, None if is_overruled else press == Press.AS_HEADER)
+        case Press.UPPER_HEADER | Press.LOWER_HEADER if proposal.refusal:
+            line = proposal.refusal.values["first" if press == Press.UPPER_HEADER else "second"]
+            return _with_header(decisions, True, int(str(line)))
         case Press.TO_REDRAW if saved := proposal.saved_draw:
             # Single elimination is also what /draw gives when it is not asked.
             asked = Format.DOUBLE if options.format == Format.DOUBLE else None

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from bot.posts.members import FAILURES, MAY_PASS, Members, Miss, refusal_for
+from bot.posts.members import FAILURES, MAY_PASS, WORTH_ASKING_AGAIN, Members, Miss, refusal_for
 from bot.text.phrases import mentions
 from core import Player, Refusal
 from core.accounts import MAX_ACCOUNTS, Account, SignUp, accounts_in, marked_accounts
@@ -32,6 +32,10 @@ class Linking:
     @property
     def may_pass(self) -> bool:
         return any(it.miss in MAY_PASS for it in self.missed)
+
+    @property
+    def is_worth_asking_again(self) -> bool:
+        return any(it.miss in WORTH_ASKING_AGAIN for it in self.missed)
 
 
 def accounts_of(player: Player) -> Given:

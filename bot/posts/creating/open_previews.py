@@ -28,6 +28,7 @@ from bot.posts.creating.sources import Source, sources_in
 from bot.posts.loader import FORM_WAIT_SECONDS
 from core import Refusal
 from core.draw.making import DrawOptions
+from core.renaming import accounts_after_signs
 
 DRAFT_BYTES = 32 * 2**20
 DRAFT_SECONDS = 30 * 60
@@ -108,9 +109,10 @@ class OpenPreviews:
         data: Any = responder.interaction.data
         control, shown = id_["control"], draft.last_proposal
         if control == Press.RETRY:
-            draft.members.forget_failures()
+            draft.members.forget_misses(draft.members.found)
         elif control == Press.EDIT:  # A refused field loses none of those before it.
             fields = filled_in(responder.interaction)
+            draft.members.forget_misses(accounts_after_signs(fields.get("players", "")))
             draft.decisions = with_players(shown, fields, id_["shown"])
             draft.decisions = with_title(shown, draft.decisions, fields["title"])
             draft.decisions = with_protected(draft.decisions, fields["protect"])

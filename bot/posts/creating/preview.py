@@ -164,6 +164,8 @@ def _online_lines(say: Wording, proposal: Proposal, draw: Draw, missed: list[str
         lines.append(say("link.public", count=count, size=len(players)))
     if proposal.linking.failure:
         lines.append(say.refusal(proposal.linking.failure))
+    elif proposal.linking.is_worth_asking_again:
+        missed = [*missed, say("link.try_again")]
     cure = "in_preview" if editable_text(proposal) else "on_the_post"
     return [*lines, *missed, *unlinked_lines(say, draw, draw.players, cure)]
 
@@ -196,7 +198,7 @@ def buttons_for(proposal: Proposal) -> list[Press]:
         return [*buttons, Press.UPPER_HEADER, Press.LOWER_HEADER, Press.AS_PLAYER]
     if not (sheet or proposal.saved_draw):
         return [*buttons, Press.RETRY]
-    if proposal.linking.may_pass or (refusal and refusal.code == "lookup_failed"):
+    if proposal.linking.is_worth_asking_again or (refusal and refusal.code == "lookup_failed"):
         buttons.append(Press.RETRY)
     buttons.append(online)
     if decisions.redraws:

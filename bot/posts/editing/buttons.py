@@ -101,7 +101,8 @@ class EditButtons:
         with self.unsaved.turn(responder.user_id), _saying_whom_to_ask(responder, button.author):
             save = await self._save(responder, button, fields, members)
         responder.typed, responder.ticked = "", []
-        responder.outcome, responder.is_done = say("change.saved"), True
+        heading = save.reply.partition("\n")[0]  # It has none if another instance saved it.
+        responder.outcome, responder.is_done = heading or say("change.saved"), True
         try:
             await _tell_saved(responder, save)
             await save.lost  # The saver's last look decides this.
@@ -142,7 +143,8 @@ class EditButtons:
 
         def word(before: Draw, after: Draw, news: News) -> str:
             link, calls_again = link_to(interaction, post.id), CALL_AGAIN in fields.get("other", ())
-            return saved_reply(responder.say, before, after, news, link, calls_again)
+            can_type = WINNER not in fields
+            return saved_reply(responder.say, before, after, news, link, calls_again, can_type)
 
         access = PostAccess(responder, button, post, self.loader, self.savers.budget)
         save = PendingSave(interaction.id, user, access, read, word)

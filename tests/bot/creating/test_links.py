@@ -167,11 +167,13 @@ async def test_going_online_is_advised_only_where_it_would_link(server, ids):
     assert "To ping" not in preview.text
 
 
-async def test_too_many_ids_of_non_members_are_named_and_not_tried_again(server, clock, ids):
+async def test_too_many_ids_of_non_members_are_named_and_need_not_be_tried_again(
+    server, clock, ids
+):
     rows = [f"P{it},{server.add_person(f'u{it}', member=False)}" for it in range(61)]
     preview = await previewed(server, "\n".join(["name,discord", *rows]), online=True)
     assert "is not in this server" in warnings(preview)[0]
-    assert "ry again" not in preview.text and {"Try again", "Post"} & {*preview.buttons} == {"Post"}
+    assert "Please try again" not in preview.text and {"Try again", "Post"} <= {*preview.buttons}
 
 
 async def test_ids_have_a_limit_of_their_own(server, ids):

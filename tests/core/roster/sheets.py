@@ -13,7 +13,7 @@ WORDS = "Berg;Ida;1990-04-01;Owls\nRoth;Max;1988-11-23;Bats"
 
 def read(text, header=None, **columns):
     choice = Choice({Role(role): typed.split("+") for role, typed in columns.items()}, header)
-    sheet = open_sheet(text, choice.has_header, choice.header_hints)
+    sheet = open_sheet(text, choice.has_header, choice.header_keys)
     roster = read_sheet(sheet, assign_roles(sheet, choice))
     if roster.repeats:
         raise roster.repeats

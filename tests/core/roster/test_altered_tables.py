@@ -20,7 +20,7 @@ def opened(table):
     except Refusal as question:
         assert table.is_unclear and question.code == "two_headers"
         assert question.values["second"] == table.header_line
-    return open_sheet(table.text, True, Choice(header_line=table.header_line).header_hints)
+    return open_sheet(table.text, True, header_line=table.header_line)
 
 
 @settings(max_examples=400)
