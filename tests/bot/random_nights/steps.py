@@ -140,7 +140,10 @@ class RandomNight:
             if match not in self.event.results:
                 self.means_result(match, winner, loser)
                 self.must_be_pinged = [loser] if reporter is winner else []
-            assert reply.startswith("**Saved.**") == (self.event.results[match][0] is winner), reply
+                assert reply.startswith("**Saved.**"), reply
+            else:
+                agrees = self.event.results[match][0] is winner
+                assert ("**Nothing changed.**" if agrees else "**Nothing was saved.**") in reply
 
     async def report_from_an_old_call(self):
         event = self.event
