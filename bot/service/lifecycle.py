@@ -25,18 +25,20 @@ def run() -> ExitCode:
     configure_logging(settings)
     try:
         return asyncio.run(_serve_until_signalled(settings))
-    except KeyboardInterrupt:  # On Windows, asyncio itself cancels the bot on Ctrl-C.
-        return ExitCode.OK
     except Exception:  # The log hides the token, and a bare traceback would not.
         log.exception("The bot crashed")
         return ExitCode.FAILURE
 
 
 async def _serve_until_signalled(settings: Settings) -> ExitCode:
-    signalled = asyncio.Event()
-    with suppress(NotImplementedError):  # Windows has no such signal handlers.
-        for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, signalled.set)
+    signalled, loop = asyncio.Event(), asyncio.get_running_loop()
+
+    def on_signal(*_: object) -> None:
+        with suppress(RuntimeError):  # The loop has closed, so the process is ending anyway.
+            loop.call_soon_threadsafe(signalled.set)
+
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, on_signal)  # The loop's own add_signal_handler fails on Windows.
 
     # This is slow to import, so it waits until signals are caught.
     from bot.service.connection import stay_connected

@@ -17,7 +17,11 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="hosts run Linux
 def worker(standin, tmp_path):
     kind, python, *arguments = (ROOT / "Procfile").read_text().split()
     assert (kind, python) == ("worker:", "python")
-    return lambda **settings: standin.process(sys.executable, *arguments, cwd=tmp_path, **settings)
+
+    def start(*instead, **settings):
+        return standin.process(sys.executable, *(instead or arguments), cwd=tmp_path, **settings)
+
+    return start
 
 
 @pytest.fixture
@@ -34,9 +38,21 @@ async def stop(process, number=signal.SIGTERM):
     return process.returncode
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
-async def test_a_stop_leaves_the_gateway_and_then_finishes_a_reply(standin, worker, log, number):
-    async with worker(LOG_LEVEL="DEBUG") as process:
+# An event loop on Windows has only the base class's add_signal_handler, which raises.
+AS_ON_WINDOWS = """
+import asyncio, runpy
+del asyncio.SelectorEventLoop.add_signal_handler
+runpy.run_module("bot", run_name="__main__")
+"""
+
+
+@pytest.mark.parametrize(
+    ("number", "program"), [(signal.SIGTERM, ()), (signal.SIGINT, ("-c", AS_ON_WINDOWS))]
+)
+async def test_a_stop_leaves_the_gateway_and_then_finishes_a_reply(
+    standin, worker, log, number, program
+):
+    async with worker(*program, LOG_LEVEL="DEBUG") as process:
         await standin.ready()
         await standin.ask("path", n=2, a=3)
         standin.faults["respond"] = [slow := asyncio.Event()]
