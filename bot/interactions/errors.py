@@ -19,7 +19,7 @@ from core import Refusal
 
 DELETED = 10008
 # These codes mean that the interaction can no longer be answered.
-_TOO_LATE = {10062, ALREADY_ANSWERED, DELETED, 10015, 50027}
+_TOO_LATE = {*ALREADY_ANSWERED, DELETED, 10015, 50027}
 # These refusals by Discord deserve better advice than "try again".
 _CAUSES = {
     200000: "automod",

@@ -22,7 +22,8 @@ from bot.interactions.single_try import try_once
 from bot.text.fitting import fit
 from bot.text.wording import Wording
 
-ALREADY_ANSWERED = 40060
+# Discord may give either code for an interaction that has its answer. The first also means expired.
+ALREADY_ANSWERED = (10062, 40060)
 FIRST_RETRY_SECONDS = 1  # discord.py waits this long to repeat a request that met a 5xx.
 OPENING = "#"  # In a form's id, this comes before a number that makes each opening unique.
 log = logging.getLogger(__name__)
@@ -80,7 +81,7 @@ class Responder:
         except discord.HTTPException as error:
             # "Already answered" means another instance, unless our own first try got through.
             retried = clock() - started >= FIRST_RETRY_SECONDS
-            if error.status < 500 and not (error.code == ALREADY_ANSWERED and retried):
+            if error.status < 500 and not (error.code in ALREADY_ANSWERED and retried):
                 raise
         except NETWORK_ERRORS as error:
             log.warning("No answer to deferring %d: %s", self.interaction.id, in_one_line(error))

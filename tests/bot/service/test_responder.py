@@ -31,8 +31,20 @@ async def test_a_defer_that_was_applied_but_not_confirmed_is_finished(server, cl
     assert (await server.ask("bracket", n=4)).reply.files
 
 
-async def test_a_command_that_another_instance_answered_is_left_to_it(server, problems):
-    server.faults["respond"] = [refusal(40060)]
+@pytest.mark.parametrize(("code", "status"), [(40060, 400), (10062, 404)])
+async def test_a_form_whose_defer_landed_under_a_502_is_saved(server, clock, code, status):
+    post = await posted(server, "Ida\nMax")
+    form = await server.press(post, "Results")
+    server.faults["respond"] = [Applied(web.Response(status=502)), refusal(code, status)]
+    assert (await server.submit(form, winners="Ida beat Max")).reply.text.startswith("**Saved.**")
+    assert "**Ida** is the champion" in post.text
+
+
+@pytest.mark.parametrize(("code", "status"), [(40060, 400), (10062, 404)])
+async def test_a_command_that_another_instance_answered_is_left_to_it(
+    server, problems, code, status
+):
+    server.faults["respond"] = [refusal(code, status)]
     await server.send("bracket", n=4)
     await until(problems)
     assert "Too late" in problems()[0].getMessage() and server.requests["edit"] == 0
@@ -77,9 +89,10 @@ async def test_a_command_that_expired_while_its_defer_was_retried_is_dropped(
     server, clock, problems
 ):
     server.faults["respond"] = [web.Response(status=502), refusal(10062, 404)]
+    server.faults["edit"] = [refusal(10015, 404)]  # Only this tells that it had expired.
     await server.send("bracket", n=4)
     await until(problems, every=0.5)
-    assert "Too late" in problems()[0].getMessage() and server.requests["edit"] == 0
+    assert "Too late" in problems()[0].getMessage() and server.requests["edit"] == 1
 
 
 async def test_a_private_refusal_takes_one_edit(server):
