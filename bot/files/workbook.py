@@ -19,7 +19,8 @@ from core.roster.structure import MAX_BYTES
 MAX_UNZIPPED = 40 * 2**20
 MAX_PARTS = 1000
 MAX_SHEETS = 25
-SECONDS = 3
+# On a busy host, the reader may wait much longer than it works.
+WORK_SECONDS, CLOCK_SECONDS = 3, 20
 READER = Path(__file__).with_name("workbook_reader.py")
 
 
@@ -35,10 +36,19 @@ def is_workbook(content: bytes | str) -> bool:
 
 def read_workbook(data: bytes, wanted: str | None) -> Worksheet:
     _check_archive(data)
+    command = [
+        sys.executable,
+        "-P",
+        str(READER),
+        *map(json.dumps, (MAX_BYTES, WORK_SECONDS, wanted)),
+    ]
     try:
-        command = [sys.executable, "-P", str(READER), str(MAX_BYTES), json.dumps(wanted)]
-        done = subprocess.run(command, input=data, capture_output=True, timeout=SECONDS, check=True)
-    except subprocess.SubprocessError:
+        done = subprocess.run(
+            command, input=data, capture_output=True, timeout=CLOCK_SECONDS, check=True
+        )
+    except subprocess.TimeoutExpired:
+        raise Refusal("slow_workbook", seconds=CLOCK_SECONDS) from None
+    except subprocess.CalledProcessError:
         raise Refusal("bad_workbook") from None
     first_line, _, text = done.stdout.decode().partition("\n")
     read, names, has_hidden_rows = json.loads(first_line)

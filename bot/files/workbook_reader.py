@@ -1,7 +1,7 @@
 """The program that workbook.py runs: a workbook in, and a line of JSON and one sheet's rows out.
 
-Its arguments are the most characters to write, and in JSON the sheet wanted. It stops just past
-that limit, for the caller to refuse.
+Its arguments, in JSON, are the most characters to write, the most seconds of processor time, and
+the sheet wanted. It stops just past the first limit, for the caller to refuse.
 """
 
 import csv
@@ -22,12 +22,13 @@ _VALUE, _ERROR = re.compile(rb"[<:](?:v|is)>"), b' t="e"'
 _HIDDEN_ROW = re.compile(rb'[<:]row [^<>]*hidden="(?:1|true)"')
 
 
-def limit_memory() -> None:
-    with suppress(ImportError, ValueError, OSError):  # Windows and macOS lack these limits.
+def limit_resources(seconds: int) -> None:
+    with suppress(ImportError, ValueError, OSError):  # Windows lacks all, and macOS the last.
         import resource
 
-        resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))
+        resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, MAX_MEMORY))
 
 
 def prepared(data: bytes) -> tuple[bytes, int]:
@@ -90,8 +91,8 @@ def as_text(cell: object) -> str:
 
 
 def main() -> None:
-    limit_memory()
-    room, wanted = int(sys.argv[1]), json.loads(sys.argv[2]) or ""
+    room, seconds, wanted = map(json.loads, sys.argv[1:])
+    limit_resources(seconds)
     data, filled = prepared(sys.stdin.buffer.read())
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     names = sheet_names(workbook)

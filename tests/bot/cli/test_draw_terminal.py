@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import sys
 from datetime import datetime
 
 import pytest
@@ -152,6 +153,37 @@ def test_a_workbook(draw, players):
 def test_workbooks_that_are_refused(draw, make, text):
     code, _, errors = draw(make())
     assert code == 2 and text in errors
+
+
+DELAYED_READER = """
+import time
+from bot.files import workbook_reader as reader
+prepared = reader.prepared
+def delayed(data):
+    {}
+    return prepared(data)
+reader.prepared = delayed
+reader.main()
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on processor time")
+@pytest.mark.parametrize(
+    ("delay", "clock_seconds", "text"),
+    [
+        ("time.sleep(1.05)", 20, "2. Max"),
+        ("while True: pass", 20, "cannot read this workbook"),
+        ("time.sleep(20)", 0.05, "probably because my computer is busy"),
+    ],
+)
+def test_a_workbook_is_judged_by_its_work_and_not_by_its_wait(
+    draw, tmp_path, monkeypatch, delay, clock_seconds, text
+):
+    (reader := tmp_path / "reader.py").write_text(DELAYED_READER.format(delay))
+    monkeypatch.setattr("bot.files.workbook.READER", reader)
+    monkeypatch.setattr("bot.files.workbook.WORK_SECONDS", 1)
+    monkeypatch.setattr("bot.files.workbook.CLOCK_SECONDS", clock_seconds)
+    assert text in "".join(draw(workbook({"A1": "Ida", "A2": "Max"}))[1:])
 
 
 @pytest.mark.parametrize(
