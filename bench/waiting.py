@@ -39,10 +39,9 @@ async def more_presses(standin: StandIn) -> None:
 
 
 async def trying_again(standin: StandIn) -> None:
-    """The preview no longer offers the button, so its id is sent all the same."""
     outsiders = sheet([str(2 * 10**17 + it) for it in range(3000)])
     preview = (await standin.ask("draw", file=outsiders, online=True)).reply
-    retry = preview.buttons["Edit"].replace(":edit", ":retry")
+    retry = preview.buttons["Try again"]
 
     async def keep_pressing() -> None:
         while True:
@@ -55,19 +54,32 @@ async def trying_again(standin: StandIn) -> None:
 
 
 async def many_ids(standin: StandIn) -> None:
-    teams = (",".join(str(2 * 10**17 + 10 * row + it) for it in range(10)) for row in range(9700))
+    teams = (",".join(str(2 * 10**17 + 10 * row + it) for it in range(10)) for row in range(300))
     file = sheet(list(teams))
     sent = [await standin.send("draw", file=file, online=True, user=it) for it in range(2, 122)]
     await asyncio.sleep(5)
     await another_server(standin)
     await asyncio.gather(*(it.settled.wait() for it in sent))
+    assert len(standin.gateway.member_requests) > 90
+
+
+async def many_organisers(standin: StandIn) -> None:
+    for user in range(2, 10):
+        usernames = [f"user{user}_{it}" for it in range(32)]
+        for username in usernames:
+            standin.add_person(username)
+        await standin.send("draw", file=sheet(usernames), online=True, user=user)
+    await asyncio.sleep(5)
+    assert len(standin.gateway.member_requests) > 90
+    await another_server(standin)
 
 
 async def main() -> None:
     cases = {
         "Two more presses during a look-up of 200 usernames": more_presses,
         "One user keeps pressing Try again on 3,000 ids of non-members": trying_again,
-        "120 previews of 97,000 ids each": many_ids,
+        "120 previews of 3,000 ids each": many_ids,
+        "Eight organisers with 32 usernames each": many_organisers,
     }
     for name, work in cases.items():
         print(name)

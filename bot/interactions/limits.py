@@ -95,18 +95,20 @@ class PerUserLimit:
 
 
 class SlidingWindow:
-    """Counts recent events. `ceiling` gives the most that may precede one, by its taker's share."""
+    """Limits how many events happen in any span of that many seconds."""
 
-    def __init__(self, seconds: float, ceiling: Callable[[int], int]) -> None:
-        self.seconds, self.ceiling = seconds, ceiling
-        self.events = deque[tuple[float, Hashable]]()  # Each is its end, and who took it.
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+        # Each event is the time at which it stops counting, and whose it was.
+        self.events = deque[tuple[float, Hashable]]()
 
-    async def take(self, taker: Hashable) -> None:
+    async def take(self, taker: Hashable, ceiling: Callable[[int], int]) -> None:
+        """Waits for room. `ceiling` gives the limit on all events, from the taker's own count."""
         now = asyncio.get_running_loop().time
         while True:
             while self.events and self.events[0][0] <= now():
                 self.events.popleft()
-            if len(self.events) < self.ceiling(sum(who == taker for _, who in self.events)):
+            if len(self.events) < ceiling(sum(who == taker for _, who in self.events)):
                 break
             await asyncio.sleep(self.events[0][0] - now())
         self.events.append((now() + self.seconds, taker))

@@ -1,11 +1,12 @@
 """Asks Discord whose the mentions, ids and usernames are, and remembers its answers."""
 
 import asyncio
-from collections.abc import Hashable, Iterable, Sequence
+import math
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum, auto
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import discord
 from discord import Interaction
@@ -22,16 +23,23 @@ USERNAMES_A_MINUTE = 70  # Each takes one of the 120 events that a shard may sen
 MAX_FETCHED, USER_SECONDS = 60, 75
 USERNAME_SECONDS = 10 * 60  # A deferred interaction lasts 15 minutes.
 AT_ONCE = 10  # Lists take turns, with this many usernames each.
+FEW_REQUESTS = 3
 ID_LIMIT = 2**63  # Discord takes a larger id for a bad request, and its gateway hangs up.
+
+
+class Asker(NamedTuple):
+    """Each has a share of its own, so that a user's form does not wait behind their long list."""
+
+    user: int
+    is_list: bool
+    needs_few: bool  # The whole look-up takes only a few requests.
 
 
 class Gateway(Protocol):
     """Gives a server's members as Discord's JSON, or None for no answer. Askers share its limit."""
 
-    async def members(self, guild_id: int, asker: Hashable, ids: list[int]) -> list[Any] | None: ...
-    async def starting_with(
-        self, guild_id: int, asker: Hashable, prefix: str
-    ) -> list[Any] | None: ...
+    async def members(self, guild_id: int, asker: Asker, ids: list[int]) -> list[Any] | None: ...
+    async def starting_with(self, guild_id: int, asker: Asker, prefix: str) -> list[Any] | None: ...
     async def search(self, guild_id: int, prefix: str) -> list[Any]: ...
 
 
@@ -125,16 +133,18 @@ class Members:
     async def look_up(self, accounts: Iterable[Account]) -> None:
         """Gives every one of the accounts its place in `found`, whatever Discord does."""
         wanted = self.unasked(accounts)
-        asker = self.user_id, len(wanted) > AT_ONCE  # One's form does not wait behind one's list.
-        await self._look_up_ids([it for it in wanted if isinstance(it, int)], asker)
-        usernames = [it.removeprefix("@") for it in wanted if isinstance(it, str)]
+        ids = [it for it in wanted if isinstance(it, int)]
+        usernames = [*dict.fromkeys(it.removeprefix("@") for it in wanted if isinstance(it, str))]
+        requests = math.ceil(len(ids) / MEMBERS_A_REQUEST) + len(usernames)
+        asker = Asker(self.user_id, len(wanted) > AT_ONCE, requests <= FEW_REQUESTS)
+        await self._look_up_ids(ids, asker)
         failure = Miss.NO_ANSWER
         with suppress(TimeoutError):
             async with asyncio.timeout(USERNAME_SECONDS):
-                failure = await self._look_up_usernames(list(dict.fromkeys(usernames)), asker)
+                failure = await self._look_up_usernames(usernames, asker)
         self.found |= dict.fromkeys(self.unasked(wanted), failure)
 
-    async def _look_up_ids(self, ids: list[int], asker: Hashable) -> None:
+    async def _look_up_ids(self, ids: list[int], asker: Asker) -> None:
         self.found |= {id_: Miss.NO_USER for id_ in ids if id_ >= ID_LIMIT}
         ids = [id_ for id_ in ids if id_ < ID_LIMIT]
         is_answered = await self._ask_for_ids(ids[:MAX_IDS], asker)
@@ -148,7 +158,7 @@ class Members:
             self.found |= dict.fromkeys(missing, Miss.NOT_JOINED)
         self.found |= {id_: id_ for id_ in ids if id_ in self.people}
 
-    async def _ask_for_ids(self, ids: list[int], asker: Hashable) -> bool:
+    async def _ask_for_ids(self, ids: list[int], asker: Asker) -> bool:
         """Learns those who are in the server. Returns False if Discord left any unanswered."""
         if not self.guild_id:
             return True
@@ -171,7 +181,7 @@ class Members:
                 except discord.NotFound:
                     self.found[id_] = Miss.NO_USER
 
-    async def _look_up_usernames(self, usernames: list[str], asker: Hashable) -> Miss:
+    async def _look_up_usernames(self, usernames: list[str], asker: Asker) -> Miss:
         """Returns the failure that goes for any username that was not found."""
         if not (guild_id := self.guild_id):
             return Miss.NO_SERVER
@@ -184,7 +194,7 @@ class Members:
                 break
         return Miss.NO_ANSWER
 
-    async def _ask_for(self, guild_id: int, username: str, asker: Hashable) -> Miss | None:
+    async def _ask_for(self, guild_id: int, username: str, asker: Asker) -> Miss | None:
         """Returns the failure, if Discord gave no answer."""
         members = await self.gateway.starting_with(guild_id, asker, username)
         if members is None or len(members) >= MEMBERS_A_REQUEST:  # A short name is crowded out.

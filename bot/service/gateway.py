@@ -7,10 +7,11 @@ and will identify every 5 s until Discord resets the token. So only its socket i
 import asyncio
 import logging
 import secrets
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import discord
@@ -19,7 +20,7 @@ from discord.http import Route
 
 from bot.interactions.limits import SlidingWindow
 from bot.interactions.sending import NETWORK_ERRORS, RESPONSE_SECONDS
-from bot.posts.members import MAX_IDS, MEMBERS_A_REQUEST, USERNAMES_A_MINUTE
+from bot.posts.members import FEW_REQUESTS, MAX_IDS, MEMBERS_A_REQUEST, USERNAMES_A_MINUTE, Asker
 
 CONNECT_SECONDS = 10
 GREETING_SECONDS = 15
@@ -32,7 +33,7 @@ MEMBER_SECONDS = 3
 MAX_SEARCHED = 1000
 # Discord closes a connection that sends over 120 events in a minute, heartbeats included.
 MAX_REQUESTS, LIMIT_SECONDS = 112, 61
-FEW_REQUESTS, KEPT_FOR_FEW = 3, 12
+KEPT_FOR_FEW = 12  # Only a look-up of a few requests in all may use these last ones.
 DM_CHANNEL = 1
 log = logging.getLogger(__name__)
 
@@ -108,9 +109,9 @@ def _unreadable_frames_drop() -> Iterator[None]:
         raise Dropped(f"an unreadable frame, {type(error).__name__}") from None
 
 
-def _ceiling(taken: int) -> int:
+def _ceiling(asker: Asker, taken: int) -> int:
     """The more requests an asker has made in the last minute, the more they leave for others."""
-    if taken < FEW_REQUESTS:
+    if asker.needs_few and taken < FEW_REQUESTS:
         return MAX_REQUESTS
     is_one_list_of_ids = taken < MAX_IDS // MEMBERS_A_REQUEST
     return MAX_REQUESTS - KEPT_FOR_FEW if is_one_list_of_ids else USERNAMES_A_MINUTE
@@ -126,11 +127,11 @@ class Session:
         self.id: str | None = None
         self.resume_host = DiscordWebSocket.DEFAULT_GATEWAY
         self.resume_tries = 0
-        self.member_requests = SlidingWindow(LIMIT_SECONDS, _ceiling)
+        self.member_requests = SlidingWindow(LIMIT_SECONDS)
 
-    async def members(self, guild_id: int, asker: Hashable, **wanted: Any) -> list[Any] | None:
+    async def members(self, guild_id: int, asker: Asker, **wanted: Any) -> list[Any] | None:
         """Asks when it is the asker's turn. None is no answer."""
-        await self.member_requests.take(asker)
+        await self.member_requests.take(asker, partial(_ceiling, asker))
         assert self.identified  # The interaction came through it.
         with suppress(*NETWORK_ERRORS, discord.ConnectionClosed):
             async with asyncio.timeout(MEMBER_SECONDS):
@@ -204,14 +205,14 @@ class Shards:
         self.sessions = {shard_id: Session(self.client, shard_id) for shard_id in shard_ids}
         return list(self.sessions.values())
 
-    async def members(self, guild_id: int, asker: Hashable, ids: list[int]) -> list[Any] | None:
+    async def members(self, guild_id: int, asker: Asker, ids: list[int]) -> list[Any] | None:
         """Users have names without the gateway too, so this does not wait long for its turn."""
         with suppress(TimeoutError):
             async with asyncio.timeout(MEMBER_SECONDS):
                 return await self._session_of(guild_id).members(guild_id, asker, user_ids=ids)
         return None
 
-    async def starting_with(self, guild_id: int, asker: Hashable, prefix: str) -> list[Any] | None:
+    async def starting_with(self, guild_id: int, asker: Asker, prefix: str) -> list[Any] | None:
         """Returns some of the members whose username or nickname starts so."""
         return await self._session_of(guild_id).members(guild_id, asker, query=prefix)
 
