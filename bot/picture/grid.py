@@ -31,8 +31,8 @@ SCREEN_ROOMS = Rooms(440, 230)
 class CardText(NamedTuple):
     lines: list[str]
     size: int
-    aside: str
-    is_aside_below: bool = False  # Otherwise it follows the last line.
+    aside: str  # This is small print beside a name, such as the player's team.
+    is_aside_below: bool = False  # It has a line of its own, and does not follow the name.
 
     @property
     def width(self) -> int:

@@ -19,7 +19,9 @@ def mentioned_in(texts: Iterable[str]) -> list[int]:
     if _ROLE.search(text):
         raise Refusal("role_mention")
     ids = list(dict.fromkeys(map(int, MENTION.findall(text))))
-    if len(ids) > MAX_PLAYERS + 1:  # People who reacted need no look-up, so that many may pass.
+    # The limit here is a full draw and a bot, not MAX_IDS, because people who reacted to a message
+    # come as mentions too, and their names are known without a look-up.
+    if len(ids) > MAX_PLAYERS + 1:
         raise Refusal("too_many_ids", limit=MAX_IDS)
     return ids
 

@@ -81,7 +81,9 @@ class _Writer:
         def words(name: Naming) -> str:
             won = say("change.won", player=name(winner), other=name(loser))
             line = say(f"effect.{effect}", change=self._in_round(result.call.match, won))
-            if not author or name is _mentions:  # The signature may be a name.
+            # The wording with only mentions is for when Discord blocks a name. It has no
+            # "reported by", which could hold that very name.
+            if not author or name is _mentions:
                 return line
             return _signed(say, self.draw, line, author, is_report)
 

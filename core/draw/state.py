@@ -125,7 +125,9 @@ class DrawState:
                 continue
             try:
                 self.history[position] = self._apply(change, position)
-            except Refusal:  # Without the result, somebody could no longer have come back.
+            except Refusal:
+                # A later change, such as a withdrawn player's return, is impossible without the
+                # result. So the reopening is refused, and the state is put back as it was.
                 self._replay()
                 raise
         self.news += [(Effect.REOPENED, before[position]) for position in gone]

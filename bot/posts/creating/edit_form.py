@@ -15,7 +15,7 @@ from core import Refusal
 from core.players import MAX_NAME
 from core.roster.editing import as_lines
 
-MAX_DIGITS = 16  # An integer option has no more.
+MAX_DIGITS = 16  # The box for `protect` takes any number that /draw's own option does.
 ROOM_TO_ADD = 100
 
 

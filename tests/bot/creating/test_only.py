@@ -89,6 +89,11 @@ def test_a_cell_of_ticked_boxes_counts_for_each(players, only, expected):
     assert "".join(name for name, _ in players(TICKED, flags)) == expected
 
 
+def test_a_comma_in_brackets_parts_no_ticked_boxes(players):
+    sheet = 'name,event\nIda,"Open, Juniors (U12, U14)"\nMax,"Juniors (U12, U14), Open"\nZed,Open'
+    assert players(sheet, "--only event=juniors(u12,u14)") == [("Ida", None), ("Max", None)]
+
+
 def test_what_was_left_out_is_counted_once_with_near_misses_first(draw):
     output = draw(TICKED, "--only event=open --only paid=yes")[1]
     assert "by event: Open (4, 5) × 1, Veterans × 2, blank × 2, 4,5 × 1.\n" in output

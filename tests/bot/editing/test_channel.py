@@ -330,3 +330,13 @@ async def test_a_call_that_discord_refuses_is_logged_with_its_cause(night, caplo
     await night.organise(tapped=["p2"])
     await night.news()
     assert "Could not announce in the channel: 403 Forbidden (error code: 50013)" in caplog.text
+
+
+async def test_a_line_that_pings_is_not_among_those_that_are_only_counted(night):
+    guests = [f"{'g' * 36}{it:03}" for it in range(63)]  # p1 awaits one of the last two.
+    await night.open(2, extra="".join(f", {it}" for it in guests))
+    night.ids["sub"] = night.server.add_person("sub")
+    await night.organise("Change", withdraw="\n".join(guests[:-2]), rename="p1 > @sub")
+    lines = await night.lines()
+    assert any(line.startswith("… and") for line in lines)
+    assert any(line.startswith("p1 is now played by @sub") for line in lines)

@@ -334,3 +334,11 @@ def test_names_that_look_like_the_words_around_them():
     lines = f"Round 1: Re: Zero beat A v B\n#1 Fan beat Kim · Lee\n{'x' * 39}… beat Bo 2-0"
     results = submit("", "", draw, results=lines).results
     assert [it.player.name for it in results] == names[::2]
+
+
+def test_only_the_first_match_in_a_returning_players_way_has_to_be_reopened():
+    played = after(new("ABCDEFGH"), "-H D B C A B A")  # A had a walkover, and then beat D and B.
+    with pytest.raises(Refusal, match="place_gone") as refused:
+        after(played, "+H")
+    assert (refused.value.values["b"], refused.value.also) == ("D", [])
+    assert ready(after(played, f"!{refused.value.values['match']} +H")) == "AH"
