@@ -8,7 +8,7 @@ settings.load_profile("seeded")
 
 def pytest_collection_finish():
     # Scanning the imported modules and the list of tests for garbage takes a tenth of the run.
-    gc.freeze()
+    # gc.freeze() would hide objects from hypothesis, which on Python 3.14 warns of that.
     gc.set_threshold(50_000)
 
 
