@@ -3,40 +3,52 @@
 import re
 
 from core.accounts import MENTION
-from core.roster.lists import MARKER
+from core.roster.lists import MARKER, is_match
 from core.roster.words import VERSUS
 
-_JOINER = re.compile(rf" ?[&/+] ?| (?:{'|'.join(map(re.escape, VERSUS))}) ", re.IGNORECASE)
+_JOINER = re.compile(rf"( (?:{'|'.join(map(re.escape, VERSUS))}|and) | ?[&/+] ?)", re.IGNORECASE)
+_PAIR = re.compile(rf"{MENTION.pattern}[^\s<]* ?[&/+] ?{MENTION.pattern}")
+_LABEL_OR_REMARK = re.compile(r"^[^<]*?(?::| [-–]) |\([^()<]*\)")
+_BEFORE_A_NUMBER = re.compile(r" (?=\d{1,3}[.)] )")
 
 
 def mentioned_entrants(message: str) -> list[str]:
     """Returns each person once, unless most lines are matches or pairs, which stay lines."""
-    lines = [line.strip() for line in message.splitlines() if MENTION.search(line)]
-    joined = [_match_or_pair(line) for line in lines]
-    if sum(map(bool, joined)) <= max(len(lines) / 2, 1):
+    lines = [_plain(line) for line in message.splitlines() if MENTION.search(line)]
+    joined = sum(is_match(line) or bool(_PAIR.match(line)) for line in lines)
+    if joined <= max(len(lines) / 2, 1):
         return _each_person(message)
-    groups = ([it] if it else _each_person(line) for it, line in zip(joined, lines, strict=True))
-    return [entrant for group in groups for entrant in group]
+    return [entrant for line in lines for entrant in _match_or_pair(line)]
 
 
 def lines_without_mention(message: str) -> tuple[str, ...]:
-    lines = (line.strip() for line in message.splitlines() if not MENTION.search(line))
-    return tuple(line for line in lines if any(map(str.isalnum, MARKER.sub("", line, count=1))))
+    """In a list that is all on one line, each numbered item counts as a line."""
+    items = (it.strip() for line in message.splitlines() for it in _BEFORE_A_NUMBER.split(line))
+    plain = (item for item in items if not MENTION.search(item))
+    return tuple(item for item in plain if any(map(str.isalnum, _unmarked(item))))
 
 
 def _each_person(text: str) -> list[str]:
     return [f"<@{id_}>" for id_ in dict.fromkeys(MENTION.findall(text))]
 
 
-def _match_or_pair(line: str) -> str | None:
-    """Drops a number, a label or a remark. In `@Ann vs Gary`, the words are a name, and stay."""
-    line = line[marker.end() :] if (marker := MARKER.match(line)) else line
-    before, *between, after = MENTION.split(line)[::2]
-    is_name_before = any(it.end() == len(before) for it in _JOINER.finditer(before))
-    is_name_after = bool(_JOINER.match(after))
-    is_sentence = before and not (is_name_before or before.rstrip(" *").endswith(":"))
-    are_joined = all(map(_JOINER.fullmatch, between))
-    if is_sentence or not (are_joined and (between or is_name_before or is_name_after)):
-        return None
-    line = line if is_name_before else line.removeprefix(before)
-    return line if is_name_after else line.removesuffix(after)
+def _unmarked(line: str) -> str:
+    return line[marker.end() :] if (marker := MARKER.match(line)) else line
+
+
+def _plain(line: str) -> str:
+    unstyled = line.replace("*", "").replace("🆚", " vs ").strip()
+    return " ".join(_LABEL_OR_REMARK.sub("", _unmarked(unstyled)).split())
+
+
+def _match_or_pair(line: str) -> list[str]:
+    """Words are a guest's name in `@Ann vs Gary`, but only a remark in `@Ann / EU`."""
+    parts = _JOINER.split(line)
+    kept: list[str] = []
+    for joiner, side in zip(["", *parts[1::2]], parts[::2], strict=True):
+        people = _each_person(side)
+        if people[1:]:
+            return _each_person(line)
+        if people or (side and joiner.strip() not in ("/", "+")):
+            kept += [joiner, *(people or [side])]
+    return ["".join(kept[1:])]

@@ -15,6 +15,7 @@ from core.roster.words import (
     ACCOUNT_KINDS,
     DISCORD,
     FAMILY_NAME_FIRST,
+    MEMBER_OR_MEMBERS,
     NO_ACCOUNT,
     NOT_AN_ACCOUNT,
 )
@@ -171,33 +172,40 @@ def _has_a_row_a_team(columns: list[Column]) -> bool:
 def has_a_row_a_member(sheet: Sheet, name: Column, names: Sequence[str]) -> bool:
     """Says whether rows with one name are the members of one team, rather than repeats."""
     others = [it for it in sheet.columns if it is not name and "text" in it.kinds]
-    if (name.word and name.meaning not in GROUP) or _has_a_row_a_team(others):
+    unclear = [it for it in others if not it.word or header_key(it.header) in MEMBER_OR_MEMBERS]
+    clear = [it for it in others if it not in unclear]
+    if (name.word and name.meaning not in GROUP) or _has_a_row_a_team(clear):
         return False
-    has_people = any(it.meaning in PERSON for it in others)
-    if name.word and has_people and not _each_of(others, *MEMBER):
+    has_people = any(it.meaning in PERSON for it in clear)
+    lists_others = any(it.meaning in MEMBER and _differs_by_row(it) for it in clear)
+    if name.word and has_people and not lists_others:
         return True
-    may_have_people = has_people or any(
-        not it.word and not _repeated_share(it.sample) for it in others
-    )
-    repeats = len(names) - _count_different(names)  # One alone may be a namesake.
-    return may_have_people and repeats > 1 and _repeated_share(names) > 1 / 2
+    may_have_people = has_people or any(map(_all_differ, unclear))
+    return may_have_people and _mostly_repeat(names)
 
 
 def _count_different(cells: Sequence[str]) -> int:
     return len(set(map(team_key, cells)))
 
 
-def _repeated_share(cells: Sequence[str]) -> float:
+def _all_differ(column: Column) -> bool:
+    return _count_different(column.sample) == len(column.sample)
+
+
+def _mostly_repeat(cells: Sequence[str]) -> bool:
+    """One repeat is never enough, as it may be a namesake or a form that was sent twice."""
     counts = Counter(map(team_key, cells))
-    return sum(count for count in counts.values() if count > 1) / max(len(cells), 1)
+    in_groups = sum(count for count in counts.values() if count > 1)
+    return 2 * in_groups > len(cells) > len(counts) + 1
 
 
 def _teams_play(team: Column, people: list[Column]) -> bool:
     """A team that is on several rows may have sent its form twice, or have several entrants."""
-    repeated = _repeated_share(team.sample)
-    if not repeated or (is_team_name(team.header) and repeated <= 2 / 3):
-        return True
-    return all(_count_different(team.sample) >= _count_different(it.sample) for it in people)
+    teams = _count_different(team.sample)
+    if is_team_name(team.header) and teams > 1:
+        # The answers to a form's question may be private, and so never take that column's place.
+        people = [it for it in people if _mostly_repeat(team.sample) and "?" not in it.header]
+    return _all_differ(team) or all(teams >= _count_different(it.sample) for it in people)
 
 
 def _guess_name(columns: list[Column]) -> Alternatives:

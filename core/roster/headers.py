@@ -22,6 +22,7 @@ GROUP = {"team", "club", "school", "groups"}
 # Other columns are at most suggested.
 APPLIED = PERSON | {"family", "partner", "team", "club", "seed"}
 MEMBER = {"first_member", "second_member", "member"}
+_NOT_ONE_PLAYER = MEMBER | GROUP | {"partner"}
 _QUESTION_NUMBER = re.compile(r"^q?\d{1,3}[.):] *(?=\D)")
 _LINK = re.compile(r"[^\s()]*\w\w\.[a-z]{2,}/[^\s()]*")
 _NOTE = re.compile(r"\([^()]*[^\W\d]{2}[^()]*\)")
@@ -108,7 +109,8 @@ class Header:
         if len(self.words) == len(self.row.filled) > 1:
             return True
         is_clear = self.has(PERSON | MEMBER) or bool(word_in(self.row.filled[0][:200]))
-        return is_clear and len(_words_in(above)) < len(self.words)
+        has_labels = above.filled[0].endswith(":") and not above.filled[1].endswith(":")
+        return is_clear and (has_labels or len(_words_in(above)) < len(self.words))
 
     @property
     def is_under_titles(self) -> bool:
@@ -169,17 +171,42 @@ def _header_of_two_rows(upper: Row, lower: Row | None = None, *below: Row) -> Ro
     if not lower:
         return None
     pairs = list(zip_longest(upper.cells, lower.cells, fillvalue=""))
-    is_all_known = len(_words_in(lower)) == len(lower.filled) > 1
+    is_merged_across = any(bottom and not top for top, bottom in pairs)
+    # A blank is also what a title has beside it, or a player who left a question out.
+    sure_words = [word for word in _words_in(lower) if not word.is_name_like]
+    are_headers = len(sure_words) == len(lower.filled) > 1 and len(_words_in(upper)) > 1
     merged_down = [
         (index, top)
         for index, (top, bottom) in enumerate(pairs[:COMPARED_CELLS])
-        if (bottom == top or (is_all_known and not bottom)) and word_in(top[:200])
+        if (bottom == top or (is_merged_across and are_headers and not bottom))
+        and word_in(top[:200])
     ]
-    is_merged_across = any(bottom and not top for top, bottom in pairs)
     are_answers = any(row.cell(index) == top for index, top in merged_down for row in below)
     if len(merged_down) + is_merged_across < 2 or are_answers:
         return None
-    return Row(upper.line, [bottom or top for top, bottom in pairs])
+    return Row(upper.line, list(_headings(pairs)))
+
+
+def _headings(pairs: list[tuple[str, str]]) -> Iterator[str]:
+    """Only the first group with a "Name" has the players. A later one may be of their parents."""
+    group, group_with_names = "", None
+    for top, bottom in pairs:
+        group, cell = top[:200] or group, bottom or top
+        if not (word := word_in(cell[:200])) or word.meaning not in PERSON | {"family"}:
+            yield cell
+        elif (
+            word.meaning == "name"
+            and (whose := word_in(group))
+            and whose.meaning in _NOT_ONE_PLAYER
+        ):
+            yield group  # "Name" under "Player 2" is the partner.
+        elif top == cell or group_with_names in (None, group):
+            group_with_names = group_with_names or group
+            yield cell
+        else:
+            yield f"{group} {cell}"
+        if top == cell:  # A cell that is merged down heads no group.
+            group = ""
 
 
 def _words_in(row: Row) -> list[Word]:

@@ -25,7 +25,7 @@ from core.roster.lineup import lineup_of, with_typed_link, within_name_limit
 from core.roster.lists import in_pairs, is_match, list_entries, without_markers
 from core.roster.sheet import Column, Doubt, Sheet, shown
 from core.roster.structure import open_sheet
-from core.roster.tables import Used, check_separators, table_entries
+from core.roster.tables import Used, check_separators, has_a_tag, table_entries
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,8 @@ class Roster:
 
     @property
     def full_names(self) -> list[str]:
-        """Returns the untagged who are still listed so, if with a team to tell namesakes apart."""
-        untagged = self.notes.untagged
-        return [it.name for it in self.players if it.name.removesuffix(f" ({it.team})") in untagged]
+        """Returns the players with no tag whom no edit has given another name."""
+        return [it.name for it in self.players if _own_name(it.name) in self.notes.untagged]
 
 
 def read_roster(source: bytes | str) -> tuple[Player, ...]:
@@ -130,7 +129,8 @@ def _read_table(
     entries = [within_name_limit(entry) for entry in capped(it for it in rows if it.name)]
     entered = {entry.line for entry in entries}
     left_out = sorted({it.line for it in more_rows}.union(it.line for it in sheet.below) - entered)
-    if has_a_row_a_member(sheet, roles[Role.NAME][0][0], [entry.name for entry in entries]):
+    name = roles[Role.NAME][0][0]
+    if has_a_row_a_member(sheet, name, [entry.name for entry in entries]):
         entries = _one_for_each_team(entries)
     merged = (len(entered), len(entries)) if len(entries) < len(entered) else None
     doubts += _doubts_in(sheet, roles, entries)
@@ -140,14 +140,18 @@ def _read_table(
         for column in chain(*alternatives)
         if (role, column) in used
     )
-    notes = Notes(columns, tuple(left_out), merged=merged, untagged=_untagged(entries))
+    notes = Notes(columns, tuple(left_out), merged=merged, untagged=_untagged(sheet, name, entries))
     return entries if sheet.header else without_markers(entries), notes
 
 
-def _untagged(entries: list[Entry]) -> frozenset[str]:
-    if not any(entry.name_from == "tag" for entry in entries):
-        return frozenset()
-    return frozenset(it.name for it in entries if it.name_from in ("name", "given", "family"))
+def _untagged(sheet: Sheet, name: Column, entries: list[Entry]) -> frozenset[str]:
+    names = [it.name for it in entries if it.name_from in ("name", "given", "family")]
+    return frozenset(map(_own_name, names) if names and has_a_tag(sheet, name) else ())
+
+
+def _own_name(name: str) -> str:
+    """Leaves out a partner, who may be a mention yet to be named, and a namesake's team."""
+    return name.partition(" / ")[0].partition(" (")[0]
 
 
 def _one_for_each_team(entries: list[Entry]) -> list[Entry]:

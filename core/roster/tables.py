@@ -113,6 +113,12 @@ def _entry(row: Row, roles: Roles, used: Used) -> Entry:
     )
 
 
+def has_a_tag(sheet: Sheet, column: Column) -> bool:
+    """The rows that were not chosen count too."""
+    cells = (row.cell(column.number - 1) for row in sheet.player_rows())
+    return column.meaning == "tag" and any(it and not _is_one_of(_NOTHING, it) for it in cells)
+
+
 def _is_one_of(words: Set[str], text: str) -> bool:
     return len(text) < 20 and team_key(stripped(text)) in words
 

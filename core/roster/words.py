@@ -130,6 +130,7 @@ WORDS = {
 FAMILY_NAME_FIRST = {"hu", "ja", "vi"}
 # Players go by these too, so each counts only beside another known word.
 NAME_LIKE = {"ad", "adi", "doi", "ho", "hold", "ime", "lag", "nev", "squad", "ten", "tim"}
+MEMBER_OR_MEMBERS = {"팀원"}  # It has no plural, so it may head a row for each member or team.
 # A header with one of these words is over accounts, unless it also has one of the next.
 DISCORD = ("discord", "디스코드", "디코")
 NOT_AN_ACCOUNT = ("nick", "display", "join", "memberof", "닉네임", "별명", "가입", "참여")

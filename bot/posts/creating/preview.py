@@ -12,6 +12,7 @@ from bot.posts.creating.link_lines import holders_of, missed_lines
 from bot.posts.creating.menus import has_more_pages, menus_for
 from bot.posts.creating.proposal import Proposal
 from bot.posts.members import Members
+from bot.posts.naming import spelled_out
 from bot.text.draw import champion_lines, title_lines
 from bot.text.fitting import MAX_LINES, MAX_MESSAGE, fit, fits
 from bot.text.roster import (
@@ -48,7 +49,7 @@ def preview(
 ) -> tuple[str, list[File], ui.View]:
     files: list[File] = []
     if proposal.refusal:
-        text = fit(say, [say.refusal(proposal.refusal), *_advice(say, proposal)])
+        text = fit(say, [say.refusal(proposal.refusal), *_advice(say, proposal, members)])
     else:
         text, files = _text_and_files(say, proposal, members)
     post, *others = buttons_for(proposal)
@@ -76,14 +77,14 @@ def _text_and_files(say: Wording, proposal: Proposal, members: Members) -> tuple
     numbers = sorted(draw.players) if has_list else []
     if len(numbers) * SHORTEST_LINE <= MAX_MESSAGE:
         players = _player_lines(say, draw, members, numbers)
-        if fits(whole := [*above, *players, *_details(say, proposal, draw, missed)]):
+        if fits(whole := [*above, *players, *_details(say, proposal, draw, members, missed)]):
             return "\n".join(whole), []
     files = [_links_file(say.plain, draw, proposal, members)] if draw.online else []
     above += [say("link.in_file")] * draw.online
     first, last = numbers[:-LAST_FEW], numbers[-LAST_FEW:]
     listed = _player_lines(say, draw, members, first[:MAX_LINES], FEW_HOLDERS)
     below = _player_lines(say, draw, members, last, FEW_HOLDERS)
-    below += _details(say, proposal, draw, missed[:FEW_MISSED])
+    below += _details(say, proposal, draw, members, missed[:FEW_MISSED])
     return fit(say, above, listed, below, len(first), "post.more_players"), files
 
 
@@ -114,7 +115,9 @@ def _links_file(say: Wording, draw: Draw, proposal: Proposal, members: Members) 
     return text_file("\n".join(lines), "links.txt")
 
 
-def _details(say: Wording, proposal: Proposal, draw: Draw, missed: list[str]) -> list[str]:
+def _details(
+    say: Wording, proposal: Proposal, draw: Draw, members: Members, missed: list[str]
+) -> list[str]:
     roster, decisions = proposal.entrants, proposal.decisions
     online = _online_lines(say, proposal, draw, missed) if draw.online else _offer(say, proposal)
     if not isinstance(roster, Roster):
@@ -125,7 +128,7 @@ def _details(say: Wording, proposal: Proposal, draw: Draw, missed: list[str]) ->
     lines += [say("preview.third")] if draw.third_place else []
     if saved := proposal.saved_draw:
         lines += redraw_lines(say, saved, roster.players, options)
-    lines += [*full_name_lines(say, roster), *online, *_advice(say, proposal)]
+    lines += [*full_name_lines(say, roster), *online, *_advice(say, proposal, members)]
     lines += reading_lines(say, notes_under(roster, options))
     lines += unused_lines(say, roster, MAX_UNUSED)
     if decisions.edits is not None and roster.unused:
@@ -135,13 +138,15 @@ def _details(say: Wording, proposal: Proposal, draw: Draw, missed: list[str]) ->
     return lines
 
 
-def _advice(say: Wording, proposal: Proposal) -> list[str]:
+def _advice(say: Wording, proposal: Proposal, members: Members) -> list[str]:
     """Most advice points to the menus, which are hidden once the list is edited."""
     file = proposal.file
     lines = only_lines(say, file.only, file.left_out)
     if proposal.decisions.edits is not None:
         return lines
-    lines += doubt_lines(say, [*proposal.decisions.source.doubts, *file.doubts])
+    for doubt in (*proposal.decisions.source.doubts, *file.doubts):
+        about = tuple(spelled_out(members, text) for text in doubt.about)
+        lines += doubt_lines(say, [doubt._replace(about=about)])
     for column in (it for it, values in file.values.items() if len(values) >= MAX_OPTIONS):
         lines.append(say("roster.values_hidden", column=say.column(column.label)))
     return lines + suggestion_lines(say, file.suggestions)

@@ -54,6 +54,13 @@ def test_the_terminal_names_them_too(draw):
     assert "full names" not in draw("Full name,Gamertag\nIda Berg,\nMax Roth,N/A")[1]
 
 
+async def test_full_names_are_named_among_chosen_rows_and_beside_a_mention(server, draw):
+    sheet = "Name,Tag,Event\nIda Berg,owl,Open\nMax Roth,,Junior\nZed Moor,,Junior"
+    assert "full names: Max Roth, Zed Moor." in draw(sheet, "--only event=junior")[1]
+    pairs = f"Name,Tag,Partner\nIda Berg,owl,Bo\nMax Roth,,<@{server.add_person('al')}>"
+    assert "full names**: Max Roth / al." in warnings(await previewed(server, pairs))[0]
+
+
 async def test_merged_rows_are_counted(server, draw):
     members = "Name,Team\nIda,Owls\nMax,Owls\nUna,Foxes\nZed,Foxes\nAl,Elks"
     assert "5 rows made 3 teams" in draw(members, "--name Team")[1]
@@ -65,11 +72,11 @@ async def test_merged_rows_are_counted(server, draw):
 @pytest.fixture
 def about(server):
     """Draws from a message in which `@Ann` stands for a mention of her."""
-    people = ("Ann", "Bob", "Cy", "Di", "Ed")
+    people = ("Ann", "Bob", "Cy", "Di", "Ed", "Fi")
     ids = {name: server.add_person(f"{name.lower()}_", name) for name in people}
 
     async def preview_of(text):
-        content = re.sub(r"@(\w+)", lambda it: f"<@{ids[it[1]]}>", text)
+        content = re.sub(r"@([A-Za-z]+)", lambda it: f"<@{ids[it[1]]}>", text)
         return (await server.ask_about("Draw a bracket", content)).reply
 
     return preview_of
@@ -93,9 +100,17 @@ async def test_a_line_without_a_mention_is_named_and_can_be_added(server, about)
         ("@Ann vs Gary\nFay vs @Bob\n@Cy", ["Ann v Gary", "Fay v Bob"]),
         ("- @Ann & @Bob (paid)\n- @Cy/@Di", ["Ann & Bob v Cy/Di"]),
         ("@Ann & @Bob vs @Cy & Fay\n@Di vs @Ed", ["Ann & Bob v Cy & Fay", "Di v Ed"]),
+        ("**@Ann vs @Bob**\nMatch 2 - @Cy  🆚  @Di", ["Ann v Bob", "Cy v Di"]),
+        (
+            "1경기: @Ann님 **vs** @Bob님\nTable 2: Fay vs Gary (paid) & @Cy",
+            ["Ann v Bob", "Fay v Gary & Cy"],
+        ),
+        ("@Ann & @Bob / EU\n@Cy + @Di +1\n@Ed and Gary", ["Cy + Di v Ed and Gary"]),
+        ("@Ann & @Bob\n@Cy & @Di\n@Ed, @Fi", ["Ann & Bob v Fi", "Cy & Di v Ed"]),
         # The rest are lists of people, who are seeded.
         ("Tonight it is @Ann & @Bob,\nand then @Cy & @Di!", ["Ann v Di", "Bob v Cy"]),
         ("@Ann & @Bob", ["Ann v Bob"]),
+        ("@Ann / Ann Berg / EU\n@Bob / Bob Roth / NA", ["Ann v Bob"]),
         ("@Ann, @Bob\n@Cy, @Di and @Ann", ["Ann v Di", "Bob v Cy"]),
         ("Friday Cup\n1. @Ann\n2. @Bob (paid)\n3. @Cy 4. @Di", ["Ann v Di", "Bob v Cy"]),
         ("@Ann & @Bob\n@Cy & @Di\n@Ann is late\n@Bob too", ["Ann v Di", "Bob v Cy"]),
@@ -104,6 +119,11 @@ async def test_a_line_without_a_mention_is_named_and_can_be_added(server, about)
 async def test_lines_of_matches_or_of_pairs(server, about, text, expected):
     post = (await server.press(await about(text), "Post")).reply
     assert [re.sub(r"^.*?: |#\d+ |\\", "", line) for line in ready(post)] == expected
+
+
+async def test_doubts_about_a_message_name_people(about):
+    assert "mention nobody: 3\\. Gary. If" in (await about("1. @Ann 2. @Bob 3. Gary 4. @Cy")).text
+    assert "with a bye: Ed. If" in (await about("@Ann vs @Bob\n@Cy vs @Di\nReferee: @Ed")).text
 
 
 async def test_reactions_still_outnumber_the_matches_that_an_announcement_mentions(server, about):

@@ -49,8 +49,17 @@ def test_every_row_is_a_player_or_is_named(kind, alter_above, alter_among, size,
         ("No,Player,,Club\nNo,First name,Last name,Club\n1,A,B,X\n2,C,D,Y", "A B@X C D@Y"),
         ("No,Player,,Club\n,First name,Last name,\n1,A,B,X\n2,C,D,Y", "A B@X C D@Y"),
         ("Cup\n\nName,Club,Fee\nName,Club,(paid)\nA,X,5\nB,Y,5", "A@X B@Y"),
+        (
+            "No,Player,,Emergency contact,\nNo,First name,Surname,Name,Phone\n1,A,B,X,\n2,C,D,Y,",
+            "A B C D",
+        ),
+        ("No,Club,\nNo,Club,Name\n1,X,A\n2,Y,B", "A@X B@Y"),
+        ("No,Details,,Tag\nNo,Name,Club,Tag\n1,A,X,a1\n2,B,Y,b2", "a1@X b2@Y"),
+        ("No,선수1,,선수2,\nNo,성명,소속,성명,소속\n1,A,X,B,X\n2,C,Y,D,Y", "A / B@X C / D@Y"),
         # A first player does not continue the header, whatever is blank or however they are called.
         ("No,Name,Club,\n,Ida,,paid\n2,Max,Y", "Ida Max@Y"),
+        ("Name,Paid,Club,Seed\nPlayer,No,,\nMax,Yes,Y,", "Player Max@Y"),
+        ("Name,Club,Seed,\nTim,,,No\nMax,Y", "Tim Max@Y"),
         ("Name,Club,\nPlayer,,\nMax,Y", "Player Max@Y"),
         ("Player,Partner\nPlayer 1,Player 2\nA,B", "Player 1 / Player 2 A / B"),
     ],
@@ -62,8 +71,17 @@ def test_a_header_of_two_rows(text, expected):
 
 
 @pytest.mark.parametrize(
+    "above", ["Players,,", "Team list,,", "Club:,Riverside,Contact:,Jo\n", "Cup,Hall\nTeam:,A,B\n"]
+)
+def test_a_title_or_details_with_a_known_word_are_no_header(above):
+    assert shown(read(f"{above}\n,Name,Email\nA1,Ida,\nA2,Max,")) == "Ida Max"
+    assert shown(read(f"{above}\nName,Age,Paid\nIda,9,\nMax,8,")) == "Ida Max"
+
+
+@pytest.mark.parametrize(
     "text",
     [
+        "Team:,Role:\n\nOwls,Player\nBats,Coach",
         "Ida,Player\nMax,Player\nZed,Coach\nUna,Parent",
         "Ida,Player,No\nMax,Player,No\nZed,Player,Yes\nUna,Player,Yes",
         "Who are you?,Solo or not?,Paid?\n\nida,Team,No\nmax,Solo,Yes\nzed,Solo,Yes",
@@ -78,6 +96,8 @@ def test_answers_that_are_header_words_are_not_taken_for_a_header_unasked(text):
     [
         ("Team,Player\nOwls,a\nOwls,b\nBats,c\nElks,d\nRams,e", "Owls Bats Elks Rams", (5, 4)),
         ("Team,Player\nOwls,a\nBats,c", "Owls Bats", None),
+        ("Team,Player,Captain\nOwls,a,yes\nOwls,b,no\nBats,c,yes", "Owls Bats", (3, 2)),
+        ("팀명,팀원\nOwls,a\nOwls,b\nBats,c\nBats,d", "Owls Bats", (4, 2)),
         ("Side,IGN\nOwls,a\nOWLS,b\nBats,c\nBats,d\nElks,e\nRams,f", "Owls Bats Elks Rams", (6, 4)),
         ("Team,Driver\nOwls,a\nOwls,b\nBats,c\nBats,d", "Owls Bats", (4, 2)),
     ],
@@ -121,6 +141,8 @@ def test_other_repeats_are_repeats(text):
             "Team,Player 1,Player 2\nOwls,a,b\nOwls,c,d\nBats,e,f",
             "a / b@Owls c / d@Owls e / f@Bats",
         ),
+        ("Team Name,Driver\nA,a\nA,b\nB,c\nB,d\nC,e\nD,f", "a@A b@A c@B d@B e@C f@D"),
+        ("Team Name,Anything else?\nA,asthma\nA,b\nB,c\nB,d\nC,e", "A B C"),
         ("Club,Team,Captain\nOwls,A,a\nBats,A,b", "A (Owls)@Owls A (Bats)@Bats"),
     ],
 )

@@ -140,7 +140,8 @@ def test_a_point_beside_decimal_commas_is_still_a_point():
 
 
 def test_bare_digits_of_a_phone_numbers_length_are_a_contact():
-    assert [kind_of(it) for it in ("5555550100", "1510")] == ["contact", "number"]
+    kinds = [kind_of(it) for it in ("5555550100", "1510", "12345678", "x5555550100")]
+    assert kinds == ["contact", "number", "number", "text"]
 
 
 def test_how_names_and_teams_compare():
