@@ -112,6 +112,7 @@ def redraw_lines(
     lists = {"withdrew": withdrew, "given_back": given_back, "kept": kept}
     lines = [say(f"redraw.{key}", names=say.some(it, most)) for key, it in lists.items() if it]
     lines += [say("redraw.give_back")] * bool(kept and not say.in_terminal)
+    lines += [say("redraw.no_results")] * bool(saved.ready and saved.results)
     return lines + [say("redraw.closed_up")] * seeds_close_up(saved, options)
 
 

@@ -79,7 +79,7 @@ async def test_corrections_in_edit(server, sheet, cure, corrected, expected):
 @pytest.mark.parametrize(
     ("sheet", "cure", "ticks", "expected"),
     [
-        (MEMBERS, "tick only the team column as the name", ["Team"], ["Owls", "Bats"]),
+        (MEMBERS, "tick the team column as the name", ["Team"], ["Owls", "Bats"]),
         ("Catch 22\nArea 51", "tick both", ["column 1", "column 2"], ["Catch 22", "Area 51"]),
     ],
 )

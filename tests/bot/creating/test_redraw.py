@@ -141,6 +141,13 @@ async def test_a_seeded_draw_is_said_to_close_up(server, withdrawn, presses, war
     assert ("**every pairing can change**" in said) == warns
 
 
+async def test_results_are_said_to_stay_behind(server):
+    post = await posted(server, SIX)
+    assert "not carried over" not in (await redrawn(server, post))[0]
+    await organise(server, post, "Results", tapped=["Zed"])
+    assert "**The results so far are not carried over.**" in (await redrawn(server, post))[0]
+
+
 async def test_a_new_draw_after_the_end_is_a_new_event(server):
     post = await posted(server, "Ida vs Max\nZed vs Una", title="Week 1")
     await organise(server, post, "Change", withdraw="Una")
@@ -148,6 +155,7 @@ async def test_a_new_draw_after_the_end_is_a_new_event(server):
     said, new = await redrawn(server, post)
     assert (names(new), record(new)["title"]) == (["Zed", "Max", "Ida"], None)
     assert record(new)["pairing"] == "seeded" and said.endswith("\nPosted.")
+    assert "carried over" not in said and "close up" not in said
 
 
 async def test_only_a_post_is_linked_as_the_old_post(server):
