@@ -12,14 +12,14 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from posixpath import join
-from xml.etree.ElementTree import XML
+from xml.etree.ElementTree import XML, ParseError
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 MAX_MEMORY = 90 * 2**20
 _VALUE, _ERROR = re.compile(rb"[<:](?:v|is)>"), b' t="e"'
-_HIDDEN_ROW = re.compile(rb'[<:]row [^<>]*hidden="(?:1|true)"')
+_HIDDEN_ROW = re.compile(rb'row [^<>]{0,300}hidden="(?:1|true)"')
 
 
 def limit_resources(seconds: int) -> None:
@@ -52,17 +52,17 @@ def sheet_names(workbook: CalamineWorkbook) -> list[str]:
     return [it.name for it in workbook.sheets_metadata if (it.typ, it.visible) == wanted]
 
 
-def has_hidden_rows(data: bytes, name: str) -> bool:
-    """calamine does not tell, so this finds the sheet's own part. An empty row does not count."""
-    with suppress(KeyError), ZipFile(io.BytesIO(data)) as book:  # An .xlsb has other parts.
-        sheets = XML(book.read("xl/workbook.xml")).iterfind(".//{*}sheet")
-        ids = {it.get("name"): id_ for it in sheets for key, id_ in it.items() if "}id" in key}
+def sheets_with_hidden_rows(data: bytes) -> Iterator[str]:
+    """calamine does not tell, so this reads each sheet's own part. An empty row does not count."""
+    with suppress(KeyError, ParseError), ZipFile(io.BytesIO(data)) as book:  # An .xlsb lacks these.
         links = XML(book.read("xl/_rels/workbook.xml.rels"))
-        parts = {it.get("Id"): it.get("Target", "") for it in links}
-        xml = book.read(join("/xl", parts[ids[name]]).lstrip("/"))
-        starts = (row.end() for row in _HIDDEN_ROW.finditer(xml))
-        return any(_VALUE.search(xml, start, xml.find(b"row", start)) for start in starts)
-    return False
+        parts = {it.get("Id"): join("/xl", it.get("Target", "")).lstrip("/") for it in links}
+        for sheet in XML(book.read("xl/workbook.xml")).iterfind(".//{*}sheet"):
+            link = next((id_ for key, id_ in sheet.items() if key.endswith("}id")), "")
+            xml = book.read(parts[link])
+            starts = (row.end() for row in _HIDDEN_ROW.finditer(xml))
+            if any(_VALUE.search(xml, start, xml.find(b"row", start)) for start in starts):
+                yield sheet.get("name", "")
 
 
 def rows_of(sheet: CalamineSheet) -> Iterator[list[str]]:
@@ -94,6 +94,7 @@ def main() -> None:
     room, seconds, wanted = map(json.loads, sys.argv[1:])
     limit_resources(seconds)
     data, filled = prepared(sys.stdin.buffer.read())
+    hiding = set(sheets_with_hidden_rows(data))  # A loaded sheet would leave no memory for this.
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     names = sheet_names(workbook)
     alike = [it for it in names if not wanted or it.casefold().strip() == wanted.casefold().strip()]
@@ -103,9 +104,9 @@ def main() -> None:
     )
     if sheet and filled == 1:  # The others are empty, and not worth offering.
         names = [sheet.name]
-    hides_rows = bool(sheet and has_hidden_rows(data, sheet.name))
+    read = sheet.name if sheet else None
     with open(sys.stdout.fileno(), "w", encoding="utf-8", newline="", closefd=False) as output:
-        output.write(json.dumps([sheet and sheet.name, names, hides_rows]) + "\n")
+        output.write(json.dumps([read, names, read in hiding]) + "\n")
         writer = csv.writer(output, delimiter="\t", lineterminator="\n")
         for row in rows_of(sheet) if sheet and sheet.start else ():
             room -= writer.writerow(row)
