@@ -56,9 +56,9 @@ def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
             notes += news
         routes = [draw.find(typed) for typed in args.meet or args.path or ()]
         record = write_record(draw) if args.save else b""  # If it is refused, nothing is written.
-        lacks_picture = args.output and not write_picture(
-            say, args.output, draw_scene(draw, routes)
-        )
+        is_too_large = False
+        if args.output:
+            is_too_large = not write_picture(say, args.output, draw_scene(draw, routes))
         if args.save:
             notes += write_output(say, args.save, record, draw)
             was_in_vain = args.changes and draw is before and args.save == args.file
@@ -67,7 +67,7 @@ def draw_command(say: Wording, args: Namespace) -> Iterator[str]:
         file = Path(args.file).with_suffix(".bracket") if is_sheet else args.file
         notes.append(say("suggest.save", file=shlex.quote(str(file))))
     yield from _answer(say, args, draw, routes, notes, is_sheet)
-    if lacks_picture:
+    if is_too_large:
         raise Refusal("no_picture", limit=MAX_PRINTED)
 
 
