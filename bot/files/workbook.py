@@ -36,12 +36,8 @@ def is_workbook(content: bytes | str) -> bool:
 
 def read_workbook(data: bytes, wanted: str | None) -> Worksheet:
     _check_archive(data)
-    command = [
-        sys.executable,
-        "-P",
-        str(READER),
-        *map(json.dumps, (MAX_BYTES, WORK_SECONDS, wanted)),
-    ]
+    arguments = map(json.dumps, (MAX_BYTES, WORK_SECONDS, wanted))
+    command = [sys.executable, "-P", str(READER), *arguments]
     try:
         done = subprocess.run(
             command, input=data, capture_output=True, timeout=CLOCK_SECONDS, check=True
