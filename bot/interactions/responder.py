@@ -81,9 +81,9 @@ class Responder:
         except discord.HTTPException as error:
             # "Already answered" means another instance, unless our own first try got through.
             retried = clock() - started >= FIRST_RETRY_SECONDS
-            if error.status < 500 and not (error.code in ALREADY_ANSWERED and retried):
+            if not (error.code in ALREADY_ANSWERED and retried):
                 raise
-        except NETWORK_ERRORS as error:
+        except NETWORK_ERRORS as error:  # The deadline also ends discord.py's retries of a 5xx.
             log.warning("No answer to deferring %d: %s", self.interaction.id, in_one_line(error))
         self.pending = pending
 

@@ -167,12 +167,13 @@ reader.main()
 """
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it has no limit on processor time")
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has both limits")
 @pytest.mark.parametrize(
     ("delay", "clock_seconds", "text"),
     [
         ("time.sleep(1.05)", 20, "2. Max"),
         ("while True: pass", 20, "cannot read this workbook"),
+        ("bytearray(100 * 2**20)", 20, "cannot read this workbook"),
         ("time.sleep(20)", 0.05, "probably because my computer is busy"),
     ],
 )

@@ -4,7 +4,10 @@ import asyncio
 
 import pytest
 
+from bot.posts.naming import mentioned_in
+from core import Refusal
 from tests.bot.journeys import links, organise, posted
+from tests.bot.samples import mentions
 from tests.standin.server import until
 
 
@@ -13,6 +16,7 @@ async def crowd_the_gateway(server, users, count):
         rows = (f"P{it},user{user}_{it}" for it in range(count))
         sheet = "\n".join(["name,discord", *rows]).encode()
         await server.send("draw", file=sheet, online=True, user=user)
+        await asyncio.sleep(1)  # The last ones find the gateway full, and would take the kept room.
     await until(lambda: len(server.gateway.member_requests) >= 70, every=0.6)
     await asyncio.sleep(5)
 
@@ -45,3 +49,9 @@ async def test_a_users_form_does_not_wait_behind_their_own_list(server, clock):
     started = clock()
     assert "D is now played by" in await organise(server, post, "Change", rename="\n".join(lines))
     assert clock() - started < 5
+
+
+def test_a_list_may_mention_a_full_draw_and_a_bot():
+    assert len(mentioned_in([mentions(range(10_001))])) == 10_001
+    with pytest.raises(Refusal, match="too_many_ids"):
+        mentioned_in([mentions(range(10_002))])

@@ -95,6 +95,11 @@ async def test_a_command_that_expired_while_its_defer_was_retried_is_dropped(
     assert "Too late" in problems()[0].getMessage() and server.requests["edit"] == 1
 
 
+async def test_a_defer_that_is_refused_when_retried_is_not_carried_on_from(server, clock):
+    server.faults["respond"] = [web.Response(status=502), refusal(50035)]
+    assert "did not take my reply" in (await server.ask("bracket", n=4)).reply.text
+
+
 async def test_a_private_refusal_takes_one_edit(server):
     reply = (await server.ask_about("Draw a bracket", "Ida")).reply
     assert "at least 2 players" in reply.text and server.requests["follow_up"] == 0
