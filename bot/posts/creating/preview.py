@@ -31,6 +31,7 @@ from core.bracket import Format
 from core.draw import Draw
 from core.draw.making import arrange, notes_under
 from core.roster.reader import Roster
+from core.roster.sheet import Doubt
 
 MAX_UNUSED = 6
 LAST_FEW = 3
@@ -144,9 +145,9 @@ def _advice(say: Wording, proposal: Proposal, members: Members) -> list[str]:
     lines = only_lines(say, file.only, file.left_out)
     if proposal.decisions.edits is not None:
         return lines
-    for doubt in (*proposal.decisions.source.doubts, *file.doubts):
-        about = tuple(spelled_out(members, text) for text in doubt.about)
-        lines += doubt_lines(say, [doubt._replace(about=about)])
+    for code, about, on_lines in (*proposal.decisions.source.doubts, *file.doubts):
+        named = tuple(spelled_out(members, text) for text in about)
+        lines += doubt_lines(say, [Doubt(code, named, on_lines)])
     for column in (it for it, values in file.values.items() if len(values) >= MAX_OPTIONS):
         lines.append(say("roster.values_hidden", column=say.column(column.label)))
     return lines + suggestion_lines(say, file.suggestions)
