@@ -11,7 +11,7 @@ run: .venv/installed
 
 # Many tests start a process, and without cached bytecode each would compile the sources again.
 test: .venv/installed-dev
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal -m "not sweep"
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -4,6 +4,8 @@ from hashlib import sha256
 from importlib import import_module
 from random import Random
 
+import pytest
+
 import core
 from core import Player, draw_by_lot
 
@@ -40,9 +42,11 @@ def digest(sizes):
     return total.hexdigest()[:16]
 
 
+@pytest.mark.sweep
 def test_200_protected_lots():
     assert digest(5 + lot * 7 % 96 for lot in range(200)) == "89591ad2df78cb45"
 
 
+@pytest.mark.sweep
 def test_a_lot_with_a_long_search():
     assert digest([700]) == "5c2cbc62997f76be"

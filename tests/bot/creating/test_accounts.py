@@ -181,6 +181,7 @@ async def test_a_long_list_shows_its_progress_and_holds_up_no_other_server(serve
     assert server.requests["search"] == 1  # Over 100 usernames start with "user1".
 
 
+@pytest.mark.sweep
 async def test_mentions_too_keep_to_the_gateways_limit(server, clock, ids):
     for _ in range(121):
         assert links((await server.ask("draw", players=f"<@{ids['eli']}>, Bo")).reply)[0]

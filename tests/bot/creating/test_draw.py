@@ -251,6 +251,7 @@ async def test_names_stay_text(server):
     [*((it, 12, "single") for it in LANGUAGES), ("ko", 300, "double"), ("en", 1100, "single")],
 )
 @pytest.mark.pictures
+@pytest.mark.sweep
 async def test_the_longest_replies_fit(server, clock, locale, size, format):
     """The stand-in rejects a message, a button or a form that is too long."""
     titles = [f"{'*' * 99}{number}," for number in range(8)]

@@ -146,6 +146,7 @@ def stored(post):
 
 
 @pytest.mark.parametrize("seed", range(PREVIEWS))
+@pytest.mark.sweep
 async def test_haste_changes_nothing(server, clock, monkeypatch, seed):
     monkeypatch.setattr("secrets.randbelow", lambda _: 41)
     random = Random(seed)

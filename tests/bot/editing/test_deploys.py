@@ -10,6 +10,7 @@ import re
 from collections import Counter
 from random import Random
 
+import pytest
 from aiohttp import web
 
 from tests.bot.editing.nights import Night
@@ -80,6 +81,7 @@ def outcome(night, sent):
     return counts
 
 
+@pytest.mark.sweep
 async def test_a_deploy_loses_no_report_untold_and_leaves_no_match_uncalled(new_standin, clock):
     total = Counter()
     for seed in range(DEPLOYS):

@@ -237,6 +237,7 @@ async def simulated_time(monkeypatch):
 
 @pytest.mark.usefixtures("simulated_time")
 @pytest.mark.parametrize(("at_once", "stops"), CASES)
+@pytest.mark.sweep
 async def test_everybody_is_answered_truly_and_every_pairing_is_called_once(caplog, at_once, stops):
     caplog.set_level("ERROR")
     total = Counter()

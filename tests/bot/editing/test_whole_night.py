@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.bot.journeys import names, ready
 
 
@@ -39,6 +41,7 @@ class Reader:
         await self.catch_up()
 
 
+@pytest.mark.sweep
 async def test_nothing_in_the_channel_is_left_untrue(night):
     server, reader = night.server, Reader(night)
     night.ids = {f"p{it}": server.add_person(f"p{it}") for it in range(1, 26)}

@@ -52,6 +52,7 @@ def pages_of(data):
         (256, "double", 18),
     ],
 )
+@pytest.mark.sweep
 def test_a4_pages_with_every_name_at_9_points_or_more(size, format, count):
     draw = event(size, format, size // 2, name="Name {}x", title="Cup")
     pages = pages_of(printout("en", draw_scene(draw, [1, 2])))
@@ -79,6 +80,7 @@ def test_a_page_says_where_each_winner_goes():
 
 
 @pytest.mark.parametrize("language", ["en", "ko"])
+@pytest.mark.sweep
 def test_the_ink_keeps_to_the_margins_and_no_page_is_a_photograph(language):
     data = printout(
         language,
@@ -174,6 +176,7 @@ PAIRS = [f"{a} / {b}-Montgomery" for a, b in zip(PEOPLE, reversed(PEOPLE), stric
 
 @pytest.mark.parametrize("size", [2, 3, 8, 11, 23, 64])
 @pytest.mark.parametrize("format", ["single", "double"])
+@pytest.mark.sweep
 def test_a_search_finds_every_name(size, format):
     for names in (PEOPLE[:size], KOREANS[:size]):
         assert found_by_search(printed(names, format), names) == names

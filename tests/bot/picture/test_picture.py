@@ -207,6 +207,7 @@ def test_a_post_is_whole_until_the_rest_fits_a_phone(format, limit):
 
 @pytest.mark.parametrize("format", Format)
 @pytest.mark.parametrize("size", [5, 13, 23, 48, 200])
+@pytest.mark.sweep
 def test_a_personal_or_a_late_picture_fits_a_phone(size, format):
     total = (size - 1) * (1 + (format == "double"))
     for results in (0, total // 2, total - 3, total):
@@ -438,6 +439,7 @@ def test_a_part_is_never_two_sided():
 
 
 @pytest.mark.parametrize("size", [17, 24, 29, 32])
+@pytest.mark.sweep
 def test_a_weekly_in_double_elimination_fits_a_phone_at_every_stage(size):
     """The matches are played in any order, and each picture has all that are ready."""
     draw, chance = event(size, "double", name="W" * 20 + "{}", title="Weekly"), Random(size)

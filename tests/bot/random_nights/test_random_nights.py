@@ -82,6 +82,7 @@ def play(new_standin, clock, as_json):
     return play_night
 
 
+@pytest.mark.sweep
 async def test_a_random_night(play):
     await play(2)
 

@@ -183,6 +183,7 @@ async def test_a_stall_is_given_up_on(standin, run_bot, problems, clock, route):
 
 @pytest.mark.parametrize("shards", [1, 4])
 @pytest.mark.parametrize("fault", [("close_with", 4000), ("invalid_shards", range(4))])
+@pytest.mark.sweep
 async def test_a_lasting_fault_stays_far_from_1000_identifies(standin, run_bot, shards, fault):
     setattr(standin.gateway, *fault)
     async with run_bot(shard_count=shards):
@@ -193,6 +194,7 @@ async def test_a_lasting_fault_stays_far_from_1000_identifies(standin, run_bot, 
     assert hourly > 0 and first_hour + 23 * hourly < 400
 
 
+@pytest.mark.sweep
 async def test_sessions_that_only_just_look_healthy_keep_within_the_days_identifies(server, clock):
     times = []
     while len(times) < 170:

@@ -222,6 +222,7 @@ def test_duplicates_name_both_lines():
 
 
 @pytest.mark.parametrize(("header", "separator"), [("", "\n"), ("", ","), ("name,team\n", "\n")])
+@pytest.mark.sweep
 def test_the_limit_on_players(header, separator):
     text = header + separator.join(f"p{number}" for number in range(10_000))
     assert len(read_roster(text)) == 10_000

@@ -108,6 +108,7 @@ def test_refusals(source, code, line):
     ],
     ids=["lines", "cells", "bytes", "contacts", "controls"],
 )
+@pytest.mark.sweep
 def test_a_limit_is_inclusive(source):
     assert names(source) == ["Ida", "Max"]
 
