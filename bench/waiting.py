@@ -69,6 +69,7 @@ async def many_organisers(standin: StandIn) -> None:
         for username in usernames:
             standin.add_person(username)
         await standin.send("draw", file=sheet(usernames), online=True, user=user)
+        await asyncio.sleep(1)  # The last ones find the gateway full.
     await asyncio.sleep(5)
     assert len(standin.gateway.member_requests) > 90
     await another_server(standin)
