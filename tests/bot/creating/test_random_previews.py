@@ -133,10 +133,9 @@ async def post_by_following_advice(organiser):
     await organiser.press("Post")
     for _ in range(40):
         await organiser.wait()
-        if organiser.post:
-            return
-        # Beside a Post that works, Try again is only for somebody who has joined the server since.
-        if not (await organiser.press("Post") or await organiser.press("Try again")):
+        # Otherwise, Try again is only for somebody who has joined the server since.
+        has_failed = "in time" in organiser.preview.text
+        if organiser.post or not await organiser.press("Try again" if has_failed else "Post"):
             return
     raise AssertionError("Trying again never ends.")
 
