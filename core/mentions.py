@@ -3,7 +3,7 @@
 import re
 
 from core.accounts import MENTION
-from core.roster.lists import MARKER, is_match
+from core.roster.lists import is_match, unmarked
 from core.roster.words import VERSUS
 
 _JOINER = re.compile(rf"( (?:{'|'.join(map(re.escape, VERSUS))}|and) | ?[&/+] ?)", re.IGNORECASE)
@@ -25,20 +25,16 @@ def lines_without_mention(message: str) -> tuple[str, ...]:
     """In a list that is all on one line, each numbered item counts as a line."""
     items = (it.strip() for line in message.splitlines() for it in _BEFORE_A_NUMBER.split(line))
     plain = (item for item in items if not MENTION.search(item))
-    return tuple(item for item in plain if any(map(str.isalnum, _unmarked(item))))
+    return tuple(item for item in plain if any(map(str.isalnum, unmarked(item))))
 
 
 def _each_person(text: str) -> list[str]:
     return [f"<@{id_}>" for id_ in dict.fromkeys(MENTION.findall(text))]
 
 
-def _unmarked(line: str) -> str:
-    return line[marker.end() :] if (marker := MARKER.match(line)) else line
-
-
 def _plain(line: str) -> str:
     unstyled = line.replace("*", "").replace("🆚", " vs ").strip()
-    return " ".join(_LABEL_OR_REMARK.sub("", _unmarked(unstyled)).split())
+    return " ".join(_LABEL_OR_REMARK.sub("", unmarked(unstyled)).split())
 
 
 def _match_or_pair(line: str) -> list[str]:

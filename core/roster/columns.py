@@ -203,8 +203,10 @@ def _teams_play(team: Column, people: list[Column]) -> bool:
     """A team that is on several rows may have sent its form twice, or have several entrants."""
     teams = _count_different(team.sample)
     if is_team_name(team.header) and teams > 1:
+        if not _mostly_repeat(team.sample):
+            return True
         # The answers to a form's question may be private, and so never take that column's place.
-        people = [it for it in people if _mostly_repeat(team.sample) and "?" not in it.header]
+        people = [it for it in people if "?" not in it.header]
     return _all_differ(team) or all(teams >= _count_different(it.sample) for it in people)
 
 

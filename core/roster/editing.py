@@ -11,7 +11,7 @@ from core.players import Player, loosely, without_sponsor
 from core.renaming import old_and_new_names
 from core.roster.cells import Entry, public_text
 from core.roster.lineup import lineup_of, link_in, signed_up
-from core.roster.lists import MARKER, in_pairs
+from core.roster.lists import MARKER, in_pairs, unmarked
 from core.roster.reader import Roster
 
 
@@ -97,16 +97,12 @@ def _old_names(line: Entry) -> list[str]:
 
 
 def _short_name(name: str) -> str:
-    return loosely(without_sponsor(_unmarked(name)))
-
-
-def _unmarked(name: str) -> str:
-    return name[marker.end() :] if (marker := MARKER.match(name)) else name
+    return loosely(without_sponsor(unmarked(name)))
 
 
 def _entry(line: Entry, is_numbered: bool) -> Entry:
     """A name that was not retyped is kept as it is, even if it reads as a BYE or a phone number."""
-    name, person = _unmarked(line.name) if is_numbered else line.name, line.person
+    name, person = unmarked(line.name) if is_numbered else line.name, line.person
     if isinstance(person, SignUp) and person.is_typed:  # The line says whether that link stays.
         person = without_sign_up(person)
     if person and person.name in (line.name, name):

@@ -173,13 +173,11 @@ def _header_of_two_rows(upper: Row, lower: Row | None = None, *below: Row) -> Ro
     pairs = list(zip_longest(upper.cells, lower.cells, fillvalue=""))
     is_merged_across = any(bottom and not top for top, bottom in pairs)
     # A blank is also what a title has beside it, or a player who left a question out.
-    sure_words = [word for word in _words_in(lower) if not word.is_name_like]
-    are_headers = len(sure_words) == len(lower.filled) > 1 and len(_words_in(upper)) > 1
+    blanks_count = is_merged_across and _are_both_headers(upper, lower)
     merged_down = [
         (index, top)
         for index, (top, bottom) in enumerate(pairs[:COMPARED_CELLS])
-        if (bottom == top or (is_merged_across and are_headers and not bottom))
-        and word_in(top[:200])
+        if (bottom == top or (blanks_count and not bottom)) and word_in(top[:200])
     ]
     are_answers = any(row.cell(index) == top for index, top in merged_down for row in below)
     if len(merged_down) + is_merged_across < 2 or are_answers:
@@ -187,18 +185,20 @@ def _header_of_two_rows(upper: Row, lower: Row | None = None, *below: Row) -> Ro
     return Row(upper.line, list(_headings(pairs)))
 
 
+def _are_both_headers(upper: Row, lower: Row) -> bool:
+    sure_words = [word for word in _words_in(lower) if not word.is_name_like]
+    return len(sure_words) == len(lower.filled) > 1 and len(_words_in(upper)) > 1
+
+
 def _headings(pairs: list[tuple[str, str]]) -> Iterator[str]:
     """Only the first group with a "Name" has the players. A later one may be of their parents."""
     group, group_with_names = "", None
     for top, bottom in pairs:
         group, cell = top[:200] or group, bottom or top
-        if not (word := word_in(cell[:200])) or word.meaning not in PERSON | {"family"}:
+        word, whose = word_in(cell[:200]), word_in(group)
+        if not word or word.meaning not in PERSON | {"family"}:
             yield cell
-        elif (
-            word.meaning == "name"
-            and (whose := word_in(group))
-            and whose.meaning in _NOT_ONE_PLAYER
-        ):
+        elif word.meaning == "name" and whose and whose.meaning in _NOT_ONE_PLAYER:
             yield group  # "Name" under "Player 2" is the partner.
         elif top == cell or group_with_names in (None, group):
             group_with_names = group_with_names or group

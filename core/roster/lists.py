@@ -74,6 +74,10 @@ def _line_text(cell: str, line: int) -> str:
     return "" if ERROR_VALUE.fullmatch(text) else text
 
 
+def unmarked(line: str) -> str:
+    return line[marker.end() :] if (marker := MARKER.match(line)) else line
+
+
 def without_markers(entries: list[Entry]) -> list[Entry]:
     """Only a list that is marked throughout loses its markers: "1. FC Köln" alone is a name."""
     counted = [

@@ -187,9 +187,8 @@ def _post_button(proposal: Proposal) -> Press:
 def lets_post(proposal: Proposal, pressed: str) -> bool:
     """A press on an earlier preview posts only if this one has no trouble that it did not show."""
     button = _post_button(proposal)
-    return not proposal.refusal and (
-        pressed == button or button in _WITH_LESS_TROUBLE.get(pressed, ())
-    )
+    is_mended = button in _WITH_LESS_TROUBLE.get(pressed, ())
+    return not proposal.refusal and (pressed == button or is_mended)
 
 
 def buttons_for(proposal: Proposal) -> list[Press]:
