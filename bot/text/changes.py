@@ -81,9 +81,8 @@ def rematch_lines(say: Wording, draw: Draw, news: News) -> list[str]:
         result = repeated.change
         if not (effect is Effect.REPEATED and isinstance(result, Won)):
             continue
-        for index in (
-            it for it, pair in draw.ready.items() if {*pair} == {result.number, result.loser}
-        ):
+        players = {result.number, result.loser}
+        for index in (it for it, pair in draw.ready.items() if {*pair} == players):
             match = match_name(say, draw, index)
             typed = f"{match}: {change_line(say, draw, repeated, with_number=False)}"
             lines.append(say("change.still_to_play", match=match))

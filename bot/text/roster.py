@@ -103,7 +103,7 @@ def unlinked_lines(say: Wording, draw: Draw, among: Iterable[int], cure: str) ->
 def redraw_lines(
     say: Wording, saved: Draw, players: Sequence[Player], options: DrawOptions
 ) -> list[str]:
-    """Says how a new draw's players differ from those who entered, as far as they still do."""
+    """Says how a new draw differs from the saved one: in its players, results and pairings."""
     names, most, changed = {player.name for player in players}, say.most_listed, turnover(saved)
     withdrew = [say.quote(it.name) for it in changed.withdrew if it.name not in names]
     present, places = set(players), changed.handed_on.values()

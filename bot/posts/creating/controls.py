@@ -118,12 +118,9 @@ def after_press(proposal: Proposal, press: str, offered: list[Press]) -> Decisio
             return replace(decisions, edits=None)
         case Press.MORE_COLUMNS:
             return replace(decisions, page=decisions.page + 1)
-        case (
-            Press.AS_PLAYER | Press.AS_HEADER
-        ):  # The switch overrules the guess, or goes back to it.
-            is_overruled = (
-                decisions.choice.has_header is not None and not decisions.choice.header_line
-            )
+        case Press.AS_PLAYER | Press.AS_HEADER:
+            choice = decisions.choice  # The switch overrules the guess, or goes back to it.
+            is_overruled = choice.has_header is not None and not choice.header_line
             return _with_header(decisions, None if is_overruled else press == Press.AS_HEADER)
         case Press.UPPER_HEADER | Press.LOWER_HEADER if proposal.refusal:
             line = proposal.refusal.values["first" if press == Press.UPPER_HEADER else "second"]
