@@ -1,7 +1,6 @@
 """One interaction, and what the bot's requests have made of it so far."""
 
 import asyncio
-import time
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -58,7 +57,7 @@ class Exchange:
         self.messages, self.original, self.modal = [], None, None
         self.acknowledged = self.deferred = False
         self.settled = asyncio.Event()  # the user has a form or a finished message to look at
-        self.started, self.seconds = time.perf_counter(), None
+        self.started, self.seconds = _now(), None
 
     @property
     def reply(self):
@@ -139,5 +138,9 @@ class Exchange:
         return self.original
 
     def _settle(self):
-        self.seconds = self.seconds or time.perf_counter() - self.started
+        self.seconds = self.seconds or _now() - self.started
         self.settled.set()
+
+
+def _now():
+    return asyncio.get_running_loop().time()

@@ -180,8 +180,11 @@ class StandIn(Users):
             await asyncio.sleep(self.latency)
         if self.faults[route] and (fault := self.faults[route].pop(0)) is not None:
             if isinstance(fault, Late):
-                exchange = self.exchanges[request.match_info["token"]]
-                land = getattr(exchange, route), *await _body_and_files(request)
+                if route == "bot_edit":
+                    write = self._reach(request, ATTACH_FILES).write
+                else:
+                    write = getattr(self.exchanges[request.match_info["token"]], route)
+                land = write, *await _body_and_files(request)
                 asyncio.get_running_loop().call_later(fault.seconds, *land)
                 fault = fault.answer
             if isinstance(fault, Applied):

@@ -13,7 +13,7 @@ from bot.interactions.sending import NETWORK_ERRORS, RESPONSE_SECONDS
 from bot.interactions.single_try import try_once
 from bot.posts.button_ids import Button
 from bot.posts.channel import announce
-from bot.posts.editing.pending_save import Result, Unconfirmed
+from bot.posts.editing.pending_save import Outdated, Result, Unconfirmed
 from bot.posts.loader import DrawLoader, fetch_post, record_on
 from bot.posts.post import compose
 from bot.text.channel import ChannelMessage
@@ -23,6 +23,8 @@ from core.draw import Draw
 # The budget counts bytes of records, each of which takes about 30 in memory. The costliest record
 # counts as MAX_COST, so that it is edited alone and still leaves room for small ones.
 MIN_COST, MAX_COST, BUDGET = 2**14, 2**20, 5 * 2**19
+# An older reading is checked before an edit. Checking every one would slow each save down.
+TRUSTED_SECONDS = 1
 
 
 @dataclass
@@ -36,13 +38,17 @@ class PostAccess:
     def __post_init__(self) -> None:
         self.record = record_on(self.post, self.button.files)
         self.queue = self.loader.queue_for(self.record)
+        self.read_at = 0.0
 
     def room(self) -> AbstractAsyncContextManager[None]:
         return self.budget.hold(min(MIN_COST + self.record.size, MAX_COST))
 
     async def read(self) -> Draw:
         """Fetches the post, because the copy that came with the form may be out of date."""
-        draw = await self.loader.load(await self._fetch(), self.button, self.responder.user_id)
+        self.read_at = asyncio.get_running_loop().time()
+        message = await self._fetch()
+        self.record = record_on(message, self.button.files)
+        draw = await self.loader.load(message, self.button, self.responder.user_id)
         self.queue = self.loader.queue_for(self.record, len(draw.entrants))
         return draw
 
@@ -62,6 +68,9 @@ class PostAccess:
     async def write(self, draw: Draw) -> None:
         """Makes one edit, so that the record, the text and the picture never disagree."""
         post = await self.queue.run(compose, draw)
+        is_old = asyncio.get_running_loop().time() - self.read_at > TRUSTED_SECONDS
+        if is_old and record_on(await self._fetch(), self.button.files).id != self.record.id:
+            raise Outdated
         try:
             sent = await try_once(
                 self._edit(content=post.text, attachments=post.files, view=post.buttons)

@@ -107,7 +107,7 @@ class EditButtons:
             await _tell_saved(responder, save)
             await save.lost  # The saver's last look decides this.
         except CancelledError:  # The stop sends this as its last word.
-            _note_trouble(responder, save, typed)
+            _note_trouble(responder, save, typed, may_be_restored=bool(save.doubtful_edits))
             raise
         if _note_trouble(responder, save, typed):
             await show_failure(responder, "")
@@ -173,11 +173,14 @@ async def _tell_saved(responder: Responder, save: PendingSave) -> None:
     responder.outcome, responder.is_answered = "", True
 
 
-def _note_trouble(responder: Responder, save: PendingSave, typed: str) -> bool:
+def _note_trouble(
+    responder: Responder, save: PendingSave, typed: str, may_be_restored: bool = False
+) -> bool:
     """Makes the outcome say what has gone wrong since the submission was saved, if anything has."""
     say = responder.say
     if save.is_missing:
-        responder.outcome = say("change.lost", saved=save.reply.partition("\n")[2])
+        key = "change.maybe_lost" if may_be_restored else "change.lost"
+        responder.outcome = say(key, saved=save.reply.partition("\n")[2])
         responder.typed = typed
     elif save.has_unsent_messages:
         responder.outcome = f"{responder.outcome}\n{say('call.failed')}".strip()

@@ -26,6 +26,10 @@ class Unconfirmed(ConnectionError):
     """The edit may have been applied, or may be yet."""
 
 
+class Outdated(Exception):
+    """The post has changed since it was read, so the edit was not sent."""
+
+
 class Access(Protocol):
     """The post, as one interaction can reach it."""
 
@@ -34,7 +38,9 @@ class Access(Protocol):
     async def work(self, job: Callable[[Callable[[], None]], Result]) -> Result:
         """Runs the job off the event loop, giving it a check on the time to call."""
 
-    async def write(self, draw: Draw) -> None: ...
+    async def write(self, draw: Draw) -> None:
+        """Replaces what `read` last returned."""
+
     async def announce(self, say: Wording, message: ChannelMessage) -> bool: ...
 
 

@@ -8,14 +8,16 @@ one was always lost.
 
 import asyncio
 import logging
+import math
 from contextlib import suppress
 from functools import partial
 
 from discord import RateLimited
 
 from bot.interactions.in_flight import InFlight
+from bot.interactions.sending import in_one_line
 from bot.posts.announcer import Announcer
-from bot.posts.editing.pending_save import Access, PendingSave, Unconfirmed
+from bot.posts.editing.pending_save import Access, Outdated, PendingSave, Unconfirmed
 from core import Refusal
 from core.draw import Draw
 
@@ -24,6 +26,7 @@ SETTLE_SECONDS = 1  # An edit that the channel must hear of gets an extra look t
 # These take their place during a stop, when the process that takes over is editing too.
 STOP_LOOKS = (1, 5, 12)
 REPAIR_SECONDS = 3  # A stop's last look leaves this long to enter again whatever it finds lost.
+LATE_SECONDS = 120  # An edit that Discord did not confirm may land this long afterwards.
 MAX_TRIES, RETRY_SECONDS = 3, 1
 FAILED_LOOK_SECONDS = 60
 LONGEST_LIMIT = 10  # A rate limit of more seconds than this is not waited for.
@@ -39,7 +42,7 @@ class Saver:
         self.unsure: list[PendingSave] = []  # These were given up on, and may yet land.
         self.telling: list[PendingSave] = []  # The announcer's claimed messages have their lines.
         self.looks: list[float] = []  # These are times by the event loop's clock.
-        self.edited_at, self.has_seen_stop = 0.0, False
+        self.edited_at, self.unconfirmed_at, self.has_seen_stop = 0.0, -math.inf, False
         self.announcer = Announcer()
         self.task: asyncio.Task[None] | None = None
 
@@ -70,6 +73,8 @@ class Saver:
             try:
                 async with newest.access.room():
                     await self._update_post(newest, batch)
+            except Outdated:
+                self._start_again(batch)
             except Exception as error:
                 await self._retry_or_fail(batch, error)
             self._stop_watching()
@@ -94,6 +99,8 @@ class Saver:
         if self.in_flight.stopping.is_set():
             last_chance = self.in_flight.cut_off_at - REPAIR_SECONDS
             times = {min(self.edited_at + seconds, last_chance) for seconds in STOP_LOOKS}
+            if _now() - self.unconfirmed_at < LATE_SECONDS:
+                times.add(last_chance)
         else:
             settle = [SETTLE_SECONDS] if self.announcer.claimed else []
             times = {self.edited_at + seconds for seconds in (*settle, *LOOKS)}
@@ -112,16 +119,26 @@ class Saver:
         """Reads the post, and makes one edit for whatever was lost and whatever is new."""
         posted = await newest.access.read()
         self.latest = newest
+        self._mark_missing(posted)  # A stop may cut off any later step, and tells from these marks.
         await self._tell_channel(posted)
         draw = await self._restore_lost(self.announcer.corrected(posted))
         new = [save for save in batch if not save.is_in(posted)]
         draw = await self._claim_messages(await self._enter_new(new, draw), batch)
         if draw is not posted:
-            await self._write(newest.access, draw, [save for save in new if save.is_in(draw)])
+            lacking = [*new, *(save for save in self.watched if save.is_missing)]
+            await self._write(newest.access, draw, [save for save in lacking if save.is_in(draw)])
         self._confirm(batch, draw)
         if self.in_flight.stopping.is_set():  # The host may leave no time for another look.
             await self._tell_channel(draw)
             self._finish([save for save in self.watched if save.is_missing])
+
+    def _mark_missing(self, posted: Draw) -> None:
+        self.watched += [save for save in self.unsure if save.is_in(posted)]
+        self.unsure = [save for save in self.unsure if not save.is_in(posted)]
+        for save in self.watched:
+            if not save.is_missing:
+                save.doubtful_edits = 0  # From here on, only edits that restore it count.
+            save.is_missing = not save.is_in(posted)
 
     async def _tell_channel(self, posted: Draw) -> None:
         has_sent = await self.announcer.send_claimed(posted, self.speaker.access.announce)
@@ -130,14 +147,10 @@ class Saver:
 
     async def _restore_lost(self, draw: Draw) -> Draw:
         """A refused one is tried at every look, as another instance may restore what it needs."""
-        self.watched += [save for save in self.unsure if save.is_in(draw)]
-        self.unsure = [save for save in self.unsure if not save.is_in(draw)]
-        for save in self.watched:
-            save.is_missing = not save.is_in(draw)
-            if save.is_missing:
-                log.warning("Submission %d is missing from its post.", save.id)
-                with suppress(Refusal):
-                    draw = await save.access.work(partial(save.enter_again, draw))
+        for save in (it for it in self.watched if it.is_missing):
+            log.warning("Submission %d is missing from its post.", save.id)
+            with suppress(Refusal):
+                draw = await save.access.work(partial(save.enter_again, draw))
         return draw
 
     async def _enter_new(self, saves: list[PendingSave], draw: Draw) -> Draw:
@@ -166,6 +179,7 @@ class Saver:
         try:
             await access.write(draw)
         except Unconfirmed:
+            self.unconfirmed_at = _now()
             self._note_edit()
             raise
         except Exception:  # The edit certainly did not land.
@@ -187,8 +201,13 @@ class Saver:
         for save in self.watched:
             save.is_missing = not save.is_in(draw)
 
+    def _start_again(self, batch: list[PendingSave]) -> None:
+        self.waiting[:0] = [save for save in batch if not save.saved.done()]
+        self.looks.insert(0, _now())
+
     async def _retry_or_fail(self, batch: list[PendingSave], error: Exception) -> None:
-        log.warning("Could not save to a post, or look at it: %r", error)
+        kind = type(error).__name__
+        log.warning("Could not save to a post, or look at it (%s): %s", kind, in_one_line(error))
         again = unanswered = [save for save in batch if not save.saved.done()]
         pause = error.retry_after if isinstance(error, RateLimited) else RETRY_SECONDS
         if self.in_flight.stopping.is_set() and (self.watched or not batch):

@@ -2,6 +2,8 @@
 
 import asyncio
 
+from bot.interactions.jobs import JobQueue
+from bot.posts.post import compose
 from tests.bot.samples import mentions
 from tests.standin.payloads import channel_id, guild_id
 
@@ -10,6 +12,17 @@ ORGANISER = 2002
 
 def link(post):
     return f"https://discord.com/channels/{guild_id(0)}/{channel_id(0)}/{post.id}"
+
+
+def slow_pictures(monkeypatch, seconds):
+    """Makes each edit's picture take this long by the `clock`, which waits for a real thread."""
+    run = JobQueue.run
+
+    async def slowly(queue, work, *args):
+        await asyncio.sleep(seconds if work is compose else 0)
+        return await run(queue, work, *args)
+
+    monkeypatch.setattr(JobQueue, "run", slowly)
 
 
 class Night:

@@ -7,7 +7,8 @@ import pytest
 from aiohttp import web
 from aiohttp.tracing import Trace
 
-from tests.bot.editing.nights import Night
+from bot.posts.editing.access import PostAccess
+from tests.bot.editing.nights import Night, slow_pictures
 from tests.bot.journeys import CALL_AGAIN, UNDO, changes, organise, posted, previewed, ready, record
 from tests.bot.samples import SIX
 from tests.standin.server import Applied, Late, answer, rate_limit, refusal, until
@@ -102,6 +103,7 @@ async def test_a_stop_looks_at_once_and_repeats_a_look_that_fails(
     assert clock() - started < 25
     assert (len(changes(post)), len(saved.messages)) == ((1, 1) if can_edit else (0, 2))
     assert can_edit or saved.messages[1].text.endswith("What you typed:\nBo")
+    assert can_edit or "overwrote it" in saved.messages[1].text
 
 
 async def test_a_copy_can_go_online_in_its_preview(server):
@@ -263,7 +265,8 @@ async def test_a_loss_whose_repair_a_stop_cuts_short_is_told(standin, run_bot, c
         saved = await enter(standin, post, "Change", withdraw="Bo")
         overwrite(post, at_first)
         standin.faults["edit"] = [asyncio.Event()]
-    assert "overwrote it" in saved.messages[1].text and saved.messages[1].text.endswith("\nBo")
+    told = saved.messages[1].text  # The repair was sent, and may yet land.
+    assert "may have erased it" in told and "overwrote" not in told and told.endswith("\nBo")
 
 
 @pytest.mark.parametrize("can_look", [True, False])
@@ -526,3 +529,77 @@ async def test_a_busy_post_watches_each_change_only_while_its_author_can_be_told
     post.files, post.uploads = before, post.uploads + 1
     await asyncio.sleep(200)
     assert "Zed Berg" in post.text and "Ida Berg" not in post.text
+
+
+async def test_a_stop_after_an_unconfirmed_edit_looks_again_at_its_last_chance(
+    standin, run_bot, clock
+):
+    async with run_bot():
+        await standin.ready()
+        post = await posted(standin, SIX)
+        standin.faults["edit"] = [Late(seconds=18, answer=web.Response(status=504))]
+        for winner in ("Bo", "Cy"):
+            await enter(standin, post, tapped=[winner])
+        started = clock()
+    assert clock() - started < 25
+    await asyncio.sleep(30)
+    assert changes(post) == [["won", 5], ["won", 6]]
+
+
+@pytest.mark.parametrize(("quiet", "least", "most"), [(100, 18, 20), (125, 0, 2)])
+async def test_an_unconfirmed_edit_holds_a_stop_up_for_two_minutes_only(
+    standin, run_bot, clock, quiet, least, most
+):
+    async with run_bot():
+        await standin.ready()
+        post = await posted(standin, SIX)
+        standin.faults["edit"] = [web.Response(status=504)]
+        await enter(standin, post, tapped=["Bo"])
+        await asyncio.sleep(quiet - 20)
+        await enter(standin, post, tapped=["Cy"])
+        await asyncio.sleep(20)
+        started = clock()
+    assert least <= clock() - started < most
+
+
+async def test_a_stop_tells_every_loss_however_slow_the_first_repair(
+    standin, run_bot, clock, monkeypatch
+):
+    async with run_bot():
+        await standin.ready()
+        post = await posted(standin, SIX)
+        at_first = post.files
+        saved = [await enter(standin, post, tapped=[winner]) for winner in ("Bo", "Cy")]
+        overwrite(post, at_first)
+        monkeypatch.setattr(PostAccess, "work", lambda *_: asyncio.sleep(60))
+    assert ["overwrote it" in it.messages[-1].text for it in saved] == [True, True]
+
+
+@pytest.mark.parametrize("is_repair", [False, True])
+async def test_an_edit_that_was_slow_to_make_erases_nothing_that_was_saved_meanwhile(
+    server, clock, monkeypatch, is_repair
+):
+    other, post = [await posted(server, SIX) for _ in range(2)]
+    await enter(server, other, tapped=["Cy"])
+    at_first = post.files
+    if is_repair:
+        await enter(server, post, tapped=["Bo"])
+        await asyncio.sleep(117)  # Only the last look is left.
+        overwrite(post, at_first)
+    slow_pictures(monkeypatch, 6)
+    asyncio.get_running_loop().call_later(5, overwrite, post, other.files)
+    edits = post.edits
+    if not is_repair:
+        assert (await enter(server, post, tapped=["Bo"])).reply.text.startswith("**Saved.**")
+    await asyncio.sleep(20)
+    assert changes(post) == [["won", 6], ["won", 5]] and post.edits == edits + 1
+
+
+@pytest.mark.parametrize(("seconds", "fetches"), [(0.5, 1), (1.5, 2)])
+async def test_only_a_reading_over_a_second_old_is_checked(
+    server, clock, monkeypatch, seconds, fetches
+):
+    post = await posted(server, SIX)
+    slow_pictures(monkeypatch, seconds)
+    await enter(server, post, tapped=["Bo"])
+    assert server.requests["fetch"] == fetches and changes(post) == [["won", 5]]
