@@ -1,9 +1,10 @@
 """The core is pure, so its callers supply the randomness."""
 
-import secrets
+from random import Random
 
 MAX_RANDOM_LOT = 999_999_999  # A lot number must be short enough to type.
 
 
-def random_lot() -> int:
-    return secrets.randbelow(MAX_RANDOM_LOT) + 1
+def random_lot(seed: str | None = None) -> int:
+    """The same seed gives the same lot number. With none, the system's randomness is used."""
+    return Random(seed).randint(1, MAX_RANDOM_LOT)

@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.interactions.attachments import text_file
-from bot.interactions.responder import ALREADY_ANSWERED, Responder
+from bot.interactions.responder import ALREADY_ANSWERED, UNKNOWN_TOKEN, Responder
 from bot.interactions.sending import (
     NETWORK_ERRORS,
     in_one_line,
@@ -19,7 +19,7 @@ from core import Refusal
 
 DELETED = 10008
 # These codes mean that the interaction can no longer be answered.
-_TOO_LATE = {*ALREADY_ANSWERED, DELETED, 10015, 50027}
+_TOO_LATE = {*ALREADY_ANSWERED, DELETED, UNKNOWN_TOKEN, 50027}
 # These refusals by Discord deserve better advice than "try again".
 _CAUSES = {
     200000: "automod",
@@ -52,7 +52,8 @@ async def handle_error(responder: Responder, error: Exception) -> None:
     # Before any answer, a deleted message can only be the post that a call belongs to.
     is_post_gone = code == DELETED and not responder.pending
     if code in _TOO_LATE and not is_post_gone and not responder.outcome:
-        log.warning("Too late for interaction %d: %s", interaction.id, in_one_line(error))
+        responder.abandon(error)
+    if responder.abandoned_for and isinstance(error, NETWORK_ERRORS):
         return
     try:
         text = _explained(responder, error, code)
@@ -91,6 +92,7 @@ async def show_failure(responder: Responder, text: str) -> None:
     try:
         await responder.tell_privately(fit(say, above, echo))
     except NETWORK_ERRORS as error:
-        log.warning("Could not answer %d: %s", responder.interaction.id, in_one_line(error))
+        if not responder.abandoned_for:  # That has its own line in the log.
+            log.warning("Could not answer %d: %s", responder.interaction.id, in_one_line(error))
         with suppress(*NETWORK_ERRORS):
             await responder.remove_placeholder()

@@ -11,7 +11,9 @@ from bot.text.wording import Wording, language_of
 
 RESPONSE_SECONDS = 10
 EDIT_SECONDS = 30  # This leaves time for an upload and for a rate limit.
-NETWORK_ERRORS = (OSError, aiohttp.ClientError, discord.HTTPException, discord.RateLimited)
+NO_VERDICT = (OSError, aiohttp.ClientError)  # Discord neither took the request nor refused it.
+NETWORK_ERRORS = (*NO_VERDICT, discord.HTTPException, discord.RateLimited)
+_PATH_WITH_TOKEN = re.compile(r"/(?:webhooks|interactions)/\S+")
 
 
 def wording(interaction: Interaction) -> Wording:
@@ -27,5 +29,5 @@ def in_one_line(error: BaseException) -> str:
     """Shortens an error for the log, since an outage's error page is a screenful of HTML."""
     if isinstance(error, TimeoutError):
         return "no answer in time"
-    text = re.sub(r"/webhooks/\S+", "/webhooks/…", str(error))  # It holds an interaction's token.
+    text = _PATH_WITH_TOKEN.sub("/…", str(error))
     return " ".join(text.split())[:300] or type(error).__name__

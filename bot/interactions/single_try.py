@@ -1,21 +1,25 @@
-"""Keeps discord.py from repeating a request after a 5xx, or sleeping on a long rate limit.
+"""Keeps discord.py from repeating a request that failed, or sleeping on a long rate limit.
 
 A repeat could double a message, and would hide whether a refused edit had already landed.
 """
 
-import asyncio
 from collections.abc import Awaitable
 from contextvars import ContextVar
 from typing import TypeVar
 from weakref import WeakSet
 
 import discord
-from aiohttp import ClientSession, TraceConfig, TraceRequestEndParams
-
-from bot.interactions.sending import EDIT_SECONDS
+from aiohttp import (
+    ClientConnectionError,
+    ClientSession,
+    TraceConfig,
+    TraceRequestEndParams,
+    TraceRequestExceptionParams,
+)
 
 OLD_POST_LIMIT = 30046
 LONGEST_WAIT = 5  # discord.py may sleep on a rate limit of this many seconds, and no longer.
+CONNECTION_RESET = (54, 10054)  # discord.py repeats a request at these errors of macOS and Windows.
 Answer = TypeVar("Answer")
 _is_single_try = ContextVar("is_single_try", default=False)
 
@@ -24,6 +28,11 @@ class EditLimited(discord.RateLimited):
     def __init__(self, retry_after: float, code: int) -> None:
         super().__init__(retry_after)
         self.code = code
+
+
+async def _hide_reset(_: ClientSession, __: object, request: TraceRequestExceptionParams) -> None:
+    if _is_single_try.get() and getattr(request.exception, "errno", None) in CONNECTION_RESET:
+        raise ClientConnectionError("Connection reset")
 
 
 class _Trace(TraceConfig):
@@ -36,6 +45,7 @@ class _Trace(TraceConfig):
         super().__init__()
         self.tries_under_way, self.left = 0, WeakSet[ClientSession]()
         self.on_request_end.append(self._see)
+        self.on_request_exception.append(_hide_reset)
 
     def come_back(self) -> None:
         while self.left:
@@ -64,7 +74,7 @@ async def try_once(request: Awaitable[Answer]) -> Answer:
     HTTP_TRACE.tries_under_way += 1
     HTTP_TRACE.come_back()
     try:
-        return await asyncio.wait_for(request, EDIT_SECONDS)
+        return await request
     finally:
         HTTP_TRACE.tries_under_way -= 1
         _is_single_try.reset(token)

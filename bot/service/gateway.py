@@ -27,7 +27,8 @@ GREETING_SECONDS = 15
 CLOSE_SECONDS = 1
 RESUME_HOST_TRIES = 3  # After these, every other try goes to the main gateway instead.
 MAX_RESUME_TRIES = 60  # These take over ten minutes, by when no session is still alive.
-SESSION_OVER = (4007, 4009)  # These close codes mean a bad sequence number and a time-out.
+# These close codes mean an invalidated session, a bad sequence number and a time-out.
+SESSION_OVER = (4003, 4007, 4009)
 KEEP_SESSION, END_SESSION = 4000, 1000
 MEMBER_SECONDS = 3
 MAX_SEARCHED = 1000

@@ -8,6 +8,7 @@ from tests.standin import rules
 from tests.standin.rules import EPHEMERAL, Rejected
 
 MESSAGE, DEFER, DEFER_UPDATE, MODAL = 4, 5, 6, 9
+FIRST_ANSWER_SECONDS = 3
 IDS = count(100_000)  # Like Discord's, these are later than any id in a stored record.
 
 
@@ -83,6 +84,11 @@ class Exchange:
     @property
     def edits_an_old_message(self):
         return self.original is not None and self.original.is_old
+
+    @property
+    def has_expired(self):
+        """A token whose first answer missed the deadline is invalid from then on."""
+        return not self.acknowledged and _now() - self.started > FIRST_ANSWER_SECONDS
 
     def _new_message(self, body):
         return Message(private=self.forces_private or bool(body.get("flags", 0) & EPHEMERAL))

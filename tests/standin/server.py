@@ -48,6 +48,14 @@ class Applied:
 
 
 @dataclass
+class Delayed:
+    """A request that waits, and then gets this answer or else its own."""
+
+    seconds: float
+    answer: web.Response | None = None
+
+
+@dataclass
 class Late:
     """A request that gets this answer, or waits for this event, and takes effect only later."""
 
@@ -190,9 +198,13 @@ class StandIn(Users):
             if isinstance(fault, Applied):
                 await handler(request)
                 fault = fault.fault
+            if isinstance(fault, Delayed):
+                await asyncio.sleep(fault.seconds)
+                fault = fault.answer
             if isinstance(fault, web.Response):
                 return fault
-            await fault.wait()
+            if fault:
+                await fault.wait()
         try:
             return await handler(request)
         except Rejected as error:
@@ -325,6 +337,10 @@ class StandIn(Users):
     async def _write(self, request):
         body, files = await _body_and_files(request)
         route, exchange = request.match_info.route.name, self.exchanges[request.match_info["token"]]
+        if route == "respond" and exchange.has_expired:
+            return refusal(10062, 404)
+        if route != "respond" and exchange.has_expired:
+            return refusal(10015, 404)
         if route == "edit" and exchange.edits_an_old_message and not self.old_edits.take():
             return rate_limit(self.old_edits.reset_after + 0.001, code=30046)
         is_public = route == "follow_up" and not body.get("flags", 0) & rules.EPHEMERAL

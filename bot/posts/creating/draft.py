@@ -8,7 +8,6 @@ from dataclasses import replace
 
 from discord import Attachment, Reaction
 
-from bot.chance import random_lot
 from bot.files.opening import ReadResult, check_file_size, open_file
 from bot.files.workbook import is_workbook
 from bot.interactions.attachments import download
@@ -28,9 +27,11 @@ OVERHEAD = 50_000  # A draft takes about this many bytes besides its contents.
 
 
 class Draft:
-    def __init__(self, id_: int, decisions: Decisions, members: Members, locale: str) -> None:
+    def __init__(
+        self, id_: int, decisions: Decisions, members: Members, locale: str, random_lot: int
+    ) -> None:
         self.id, self.decisions, self.members, self.locale = id_, decisions, members, locale
-        self.random_lot = random_lot()  # A second Post must draw the same lot.
+        self.random_lot = random_lot  # A second Post must draw the same lot.
         self.presses = asyncio.Lock()  # They are answered one at a time, in the order made.
         self.ending = ""  # Once it is posted, these words take the preview's place.
         self.last_proposal = Proposal(decisions, ReadResult())  # The preview shows this one.

@@ -3,12 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-import aiohttp
 from discord import Message
 
+from bot.chance import random_lot
 from bot.interactions.jobs import JobQueue
 from bot.interactions.limits import LargeInputLimit
 from bot.interactions.responder import Pending, Responder
+from bot.interactions.sending import NO_VERDICT
 from bot.posts.announcer import Announcer
 from bot.posts.channel import announce
 from bot.posts.creating.decisions import Decisions
@@ -38,7 +39,9 @@ class Publisher:
     def draft(self, responder: Responder, decisions: Decisions) -> Draft:
         interaction = responder.interaction
         members = Members(interaction, self.gateway)
-        return Draft(interaction.id, decisions, members, interaction.locale.value)
+        # Two instances may both act on one interaction, and must then draw the same lot.
+        lot = random_lot(seed=interaction.token)
+        return Draft(interaction.id, decisions, members, interaction.locale.value, lot)
 
     async def post_at_once(
         self, responder: Responder, source: Source, options: DrawOptions
@@ -79,7 +82,7 @@ class Publisher:
         post = await self._draw(responder, draft, proposal, announcer)
         try:
             message = await responder.announce(post.text, post.files, post.buttons)
-        except (OSError, aiohttp.ClientError):  # Discord neither took it nor refused it.
+        except NO_VERDICT:
             raise Refusal("post_unconfirmed") from None
         say, draw = responder.say, post.draw
         is_private = message.flags.ephemeral

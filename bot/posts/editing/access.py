@@ -1,15 +1,16 @@
 """This module reads and edits a post: by a form's own token, or from a call by the bot's."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
+from typing import Any
 
-from discord import HTTPException, Message, RateLimited
+from discord import Message
 
 from bot.interactions.limits import MemoryBudget
 from bot.interactions.responder import Responder
-from bot.interactions.sending import NETWORK_ERRORS, RESPONSE_SECONDS
+from bot.interactions.sending import EDIT_SECONDS, NO_VERDICT, RESPONSE_SECONDS
 from bot.interactions.single_try import try_once
 from bot.posts.button_ids import Button
 from bot.posts.channel import announce
@@ -57,10 +58,11 @@ class PostAccess:
             return await fetch_post(self.responder.interaction, self.post.id)
         return await self.responder.current_message()
 
-    @property
-    def _edit(self) -> Callable[..., Awaitable[Message]]:
-        interaction = self.responder.interaction
-        return self.post.edit if self.button.post else interaction.edit_original_response
+    async def _edit(self, **fields: Any) -> Message:
+        if self.button.post:
+            return await asyncio.wait_for(self.post.edit(**fields), EDIT_SECONDS)
+        async with self.responder.request(EDIT_SECONDS):
+            return await self.responder.interaction.edit_original_response(**fields)
 
     async def work(self, job: Callable[[Callable[[], None]], Result]) -> Result:
         return await self.queue.run(job, self.queue.check_form_time)
@@ -75,9 +77,7 @@ class PostAccess:
             sent = await try_once(
                 self._edit(content=post.text, attachments=post.files, view=post.buttons)
             )
-        except (HTTPException, RateLimited):
-            raise
-        except NETWORK_ERRORS as error:
+        except NO_VERDICT as error:
             raise Unconfirmed from error
         self.loader.remember(sent, post, self.responder.user_id)
 
@@ -89,9 +89,9 @@ class NewPostAccess(PostAccess):
     """A post as reached by the interaction that sent it."""
 
     async def _fetch(self) -> Message:
-        fetching = self.responder.interaction.followup.fetch_message(self.post.id)
-        return await asyncio.wait_for(fetching, RESPONSE_SECONDS)
+        async with self.responder.request(RESPONSE_SECONDS):
+            return await self.responder.interaction.followup.fetch_message(self.post.id)
 
-    @property
-    def _edit(self) -> Callable[..., Awaitable[Message]]:
-        return self.post.edit
+    async def _edit(self, **fields: Any) -> Message:
+        async with self.responder.request(EDIT_SECONDS):
+            return await self.post.edit(**fields)

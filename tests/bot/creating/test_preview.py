@@ -15,7 +15,7 @@ def ticked(preview):
 
 
 async def test_look_choose_post(server, monkeypatch):
-    monkeypatch.setattr("secrets.randbelow", lambda _: 41)
+    monkeypatch.setattr("bot.posts.creating.publisher.random_lot", lambda seed: 42)
     preview = await previewed(server, SHEET, shuffle=True, protect=1)
     assert preview.text.splitlines() == [
         "**3 players.** Check them, then press Post.",

@@ -147,7 +147,7 @@ def stored(post):
 @pytest.mark.parametrize("seed", range(PREVIEWS))
 @pytest.mark.sweep
 async def test_haste_changes_nothing(server, clock, monkeypatch, seed):
-    monkeypatch.setattr("secrets.randbelow", lambda _: 41)
+    monkeypatch.setattr("bot.posts.creating.publisher.random_lot", lambda seed: 42)
     random = Random(seed)
     sheet = sign_up_sheet(server, random)
     hasty, patient = [Organiser(server, await previewed(server, sheet), it) for it in (False, True)]

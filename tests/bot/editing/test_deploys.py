@@ -19,7 +19,7 @@ from aiohttp import web
 from tests.bot.editing.nights import Night, slow_pictures
 from tests.bot.in_process import running_bot
 from tests.bot.journeys import changes, ready
-from tests.standin.server import Applied, Late, rate_limit, until
+from tests.standin.server import Applied, Delayed, Late, rate_limit, until
 
 DEPLOYS = int(os.environ.get("DEPLOYS", "2"))  # .ci/run asks for 30.
 ROUTES = ("respond", "fetch", "edit", "follow_up", "bot_fetch", "bot_edit", "download")
@@ -40,14 +40,6 @@ HOSTS = {
 }
 
 
-class Slow:
-    def __init__(self, seconds):
-        self.seconds = seconds
-
-    async def wait(self):
-        await asyncio.sleep(self.seconds)
-
-
 def fate(route, random, host):
     chance, mean = random.random(), 0.5 if route.endswith("edit") else 0.15
     if chance < 0.01:
@@ -56,7 +48,7 @@ def fate(route, random, host):
         return rate_limit(random.uniform(0.2, 3))
     if chance > 1 - host.late_edits and route.endswith("edit"):
         return Late(random.uniform(0, 20), web.Response(status=504))
-    return Slow(mean * random.uniform(0.7, 1.3))
+    return Delayed(mean * random.uniform(0.7, 1.3))
 
 
 async def deploy(standin, random, clock, host):

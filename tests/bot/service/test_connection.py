@@ -361,7 +361,7 @@ async def test_after_three_failures_every_other_resume_goes_to_the_main_gateway(
     assert "".join(route[0] for _, route in tries[:7]) == "rrrgrgr"
 
 
-@pytest.mark.parametrize("code", [4007, 4009])
+@pytest.mark.parametrize("code", [4003, 4007, 4009])
 async def test_a_session_that_discord_ended_is_not_resumed(server, clock, code):
     await server.gateway.drop(code=code)
     await seconds_until_connected(server, clock)

@@ -160,7 +160,7 @@ async def test_only_a_few_large_files_are_held_until_they_are_previewed(server, 
 @pytest.mark.parametrize(("length", "is_large"), [(2**14, False), (2**14 + 1, True)])
 def test_a_text_is_large_by_its_length(length, is_large):
     decisions = Decisions((Source("x" * length),), DrawOptions())
-    assert Draft(0, decisions, None, "en").size_if_large == length * is_large
+    assert Draft(0, decisions, None, "en", 1).size_if_large == length * is_large
 
 
 async def test_a_small_workbook_goes_ahead_of_large_files_that_wait(server):
