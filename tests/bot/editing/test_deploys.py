@@ -21,7 +21,7 @@ from tests.bot.in_process import running_bot
 from tests.bot.journeys import changes, ready
 from tests.standin.server import Applied, Delayed, Late, rate_limit, until
 
-DEPLOYS = int(os.environ.get("DEPLOYS", "2"))  # .ci/run asks for 30.
+DEPLOYS = int(os.environ.get("DEPLOYS", "2"))  # .ci/run asks for 60.
 ROUTES = ("respond", "fetch", "edit", "follow_up", "bot_fetch", "bot_edit", "download")
 WINNERS = range(1, 17)
 
@@ -34,9 +34,9 @@ class Host(NamedTuple):
 
 
 HOSTS = {
-    "overlap": Host(usual_wait=1.9),
-    "restart": Host(usual_wait=1.9, overlaps=False, late_edits=0.03),
-    "slow": Host(usual_wait=20, picture_seconds=6),
+    "overlap": Host(usual_wait=2),
+    "restart": Host(usual_wait=2, overlaps=False, late_edits=0.03),
+    "slow": Host(usual_wait=16, picture_seconds=6),
 }
 
 

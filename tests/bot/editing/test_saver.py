@@ -24,11 +24,12 @@ from tests.core.draw.events import new
 RUNS = int(os.environ.get("SIMULATED_RUNS", "100"))  # .ci/run asks for 1,000.
 LATEST = 60  # An edit may land this many seconds after it was sent.
 LOSSES = ("lost", "lost in silence", "called twice", "uncalled", "other wrong lines")
-# These bound each kind of loss, by how many instances run at once and how many of them stop.
+# Regression limits, just above what 1,000 and 2,000 runs give for each kind of loss. They go by
+# how many instances run at once and how many of them stop.
 MOST_PERCENT = {
-    (1, 0): (0.2, 0, 0, 0, 0),
-    (2, 0): (6.5, 0, 0.5, 0, 0),
-    (1, 1): (3.3, 8.8, 0.3, 5.5, 5),
+    (1, 0): (0.11, 0, 0, 0, 0),
+    (2, 0): (5.8, 0, 0.4, 0, 0),
+    (1, 1): (3, 7.5, 0.2, 4.9, 4.2),
 }
 # A second instance makes the runs slow, so those cases wait until a number of runs is asked for.
 CASES = list(MOST_PERCENT) if "SIMULATED_RUNS" in os.environ else [(1, 0)]
