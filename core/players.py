@@ -14,6 +14,7 @@ _INVISIBLE = re.compile(
 )
 # Hangul's fillers and empty Braille show as nothing.
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
+_STRAIGHT_QUOTES = str.maketrans("‘’‚ʼ“”„", "''''\"\"\"")
 _UNMARKED = str.maketrans("łøđðħı", "loddhi")  # Unicode does not decompose these letters.
 
 
@@ -57,14 +58,19 @@ def _growth(text: str) -> int:
     return len(unicodedata.normalize("NFKD", text)) - len(unicodedata.normalize("NFD", text))
 
 
+def as_compared(text: str) -> str:
+    """Returns the text caseless, and with straight quotes for the curly ones that a phone types."""
+    return caseless(text).translate(_STRAIGHT_QUOTES)
+
+
 def loosely(text: str) -> str:
-    """Returns what is left to compare when case and spacing are ignored."""
-    return "".join(caseless(text).split())
+    """Returns the text as compared, and without its spaces."""
+    return "".join(as_compared(text).split())
 
 
 def unaccented(text: str) -> str:
-    """Returns the text caseless, and without the accents of Latin, Greek and Cyrillic."""
-    letters = unicodedata.normalize("NFD", caseless(text))
+    """Returns the text as compared, and without the accents of Latin, Greek and Cyrillic."""
+    letters = unicodedata.normalize("NFD", as_compared(text))
     return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]+", "", letters)).translate(
         _UNMARKED
     )

@@ -8,7 +8,7 @@ from dataclasses import replace
 from bot.posts.members import MAX_IDS, Members, Miss
 from core import Player, Refusal
 from core.accounts import MENTION
-from core.players import MAX_NAME, MAX_PLAYERS, caseless
+from core.players import MAX_NAME, MAX_PLAYERS, as_compared
 from core.roster.reader import Roster
 
 _ROLE = re.compile(r"<@&[0-9]+>")
@@ -67,7 +67,7 @@ def named_players(
 ) -> list[Player]:
     """Members who would share a name go by their usernames."""
     usual_names = [spelled_out(members, player.name) for player in players]
-    uses = Counter(map(caseless, [*taken, *usual_names]))
+    uses = Counter(map(as_compared, [*taken, *usual_names]))
     named: dict[str, Player] = {}
     entered: set[int] = set()
     for player, name in zip(players, usual_names, strict=True):
@@ -77,13 +77,13 @@ def named_players(
             raise Refusal("named_twice", name=spelled_out(members, f"<@{min(twice)}>"))
         entered.update(ids)
         if mentioned:
-            if uses[caseless(name)] > 1:
+            if uses[as_compared(name)] > 1:
                 username = spelled_out(members, player.name, by_username=True)
                 # Another player may go by that username too.
-                name = f"@{username}" if uses[caseless(username)] else username
+                name = f"@{username}" if uses[as_compared(username)] else username
             name = name[:MAX_NAME]
         team = player.team and spelled_out(members, player.team)[:MAX_NAME]
-        if caseless(name) in named:
+        if as_compared(name) in named:
             raise Refusal("named_twice", name=name)
-        named[caseless(name)] = replace(player, name=name, team=team, members=ids)
+        named[as_compared(name)] = replace(player, name=name, team=team, members=ids)
     return list(named.values())

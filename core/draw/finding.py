@@ -33,14 +33,18 @@ class NameIndex:
 
     @cached_property
     def by_loose(self) -> dict[str, list[int]]:
-        numbers: dict[str, list[int]] = {}
-        for number, key in self.loose.items():
-            numbers.setdefault(key, []).append(number)
-        return numbers
+        return _numbers_by_key(self.loose)
+
+    @cached_property
+    def by_letters(self) -> dict[str, list[int]]:
+        """Its keys leave out sponsors too."""
+        names = self.plain.items()
+        return _numbers_by_key({number: _letters(without_sponsor(it)) for number, it in names})
 
     def named(self, name: str) -> list[int]:
-        """Returns the players whose whole name this is, ignoring case and spacing."""
-        return self.by_loose.get(loosely(name), [])
+        """Returns the players whose whole name this is: exactly, or but for case and spacing."""
+        alike = self.by_loose.get(loosely(name), [])
+        return [number for number in alike if self.players[number].name == name] or alike
 
     def find(self, typed: str) -> int:
         typed = tidy(stripped(typed)[: 3 * MAX_NAME])
@@ -64,15 +68,16 @@ class NameIndex:
     def _matches(self, typed: str, whole_words: bool = False) -> Iterator[list[int]]:
         """Yields the players that each rule finds, starting with the strictest rule."""
         wanted = loosely(typed)
-        yield [number for number, player in self.players.items() if player.name == typed]
         yield self.named(typed) or self.named(unescaped(typed))
         if re.fullmatch(r"#?[1-9][0-9]{0,4}", wanted):
             yield list(self.players.keys() & {int(wanted.removeprefix("#"))})
         if (mention := MENTION.fullmatch(typed)) and int(mention[1]) in self.by_member:
             yield [self.by_member[int(mention[1])]]
-        if not whole_words:
-            yield [number for number, key in self.loose.items() if key.startswith(wanted)]
         whole = _plain(typed)
+        yield self._spelled_otherwise(whole)
+        if not whole_words:
+            starting = [number for number, key in self.loose.items() if key.startswith(wanted)]
+            yield starting and sorted({*starting, *self._as_likely_as_a_start(whole)})
         for part in filter(None, dict.fromkeys([whole, without_sponsor(whole)])):
             squeezed = part.replace(" ", "")
             some = {
@@ -80,11 +85,25 @@ class NameIndex:
                 for number, name in self.plain.items()
                 if squeezed in name.replace(" ", "")
             }
-            word = re.compile(rf"(?<![^\W_]){re.escape(part)}(?![^\W_])")
-            yield [number for number, name in some.items() if without_sponsor(name) == part]
+            word = _as_word(part)
             yield [number for number, name in some.items() if word.search(name)]
             if not whole_words:
                 yield list(some)
+
+    def _spelled_otherwise(self, plain: str) -> list[int]:
+        """Returns those whose whole name this is but for accents, hyphens or a sponsor."""
+        own_name = _letters(without_sponsor(plain))
+        alike = self.by_letters.get(own_name, []) if own_name else []
+        same_sponsor = [it for it in alike if _letters(self.plain[it]) == _letters(plain)]
+        return same_sponsor if same_sponsor and "|" in plain else alike
+
+    def _as_likely_as_a_start(self, plain: str) -> Iterator[int]:
+        """Yields whoever has the text as a word, or as the start of their name after a sponsor."""
+        word, start = _as_word(plain), _letters(plain)
+        for number, name in self.plain.items() if start else ():
+            follows_sponsor = "|" in name and _letters(without_sponsor(name)).startswith(start)
+            if follows_sponsor or (plain in name and word.search(name)):
+                yield number
 
     def _nearest(self, wanted: str) -> list[int]:
         letters = set(wanted)
@@ -109,3 +128,18 @@ def unescaped(text: str) -> str:
 
 def _plain(name: str) -> str:
     return unaccented(name).replace("@", "").strip()
+
+
+def _letters(plain: str) -> str:
+    return re.sub(r"[ ‐–-]", "", plain)
+
+
+def _as_word(text: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![^\W_]){re.escape(text)}(?![^\W_])")
+
+
+def _numbers_by_key(keys: Mapping[int, str]) -> dict[str, list[int]]:
+    numbers: dict[str, list[int]] = {}
+    for number, key in keys.items():
+        numbers.setdefault(key, []).append(number)
+    return numbers

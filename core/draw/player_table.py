@@ -1,9 +1,12 @@
-"""A draw's players by number. No two share a name, in any case, or a member."""
+"""A draw's players by number. No two share a name, in any case, or a member.
+
+Names that differ only in their quotes can no longer be entered, but a saved draw may have them.
+"""
 
 from collections.abc import Iterable
 
 from core.draw.finding import NameIndex
-from core.players import MAX_NAME, Player, caseless, tidy
+from core.players import MAX_NAME, Player, as_compared, caseless, tidy
 from core.refusal import Refusal
 from core.roster.cells import public_text
 from core.roster.lineup import is_bye
@@ -51,6 +54,12 @@ class PlayerTable(dict[int, Player]):
 
     def has_room_for(self, name: str, number: int) -> bool:
         return bool(tidy(name)) and self.by_name.get(caseless(name), number) == number
+
+    def has_namesake(self, name: str, number: int) -> bool:
+        """Says whether the name has quotes, and another player has it with either kind."""
+        key = as_compared(name)
+        others = (other for other, its_number in self.by_name.items() if its_number != number)
+        return ("'" in key or '"' in key) and key in map(as_compared, others)
 
     def put(self, number: int, player: Player) -> Player | None:
         """Gives the player that number. Returns whoever had it before."""

@@ -150,6 +150,8 @@ class DrawState:
 
     def make(self, change: Won | Withdrew | Added | Renamed | Linked | Switched) -> None:
         self._require_room()
+        if isinstance(change, Renamed) and self.players.has_namesake(change.name, change.number):
+            raise _no_trading(Refusal("already_entered", name=change.name))
         self.news.append((Effect.MADE, self._append(change)))
 
     def _append(self, change: Change) -> Applied:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import count
 
 from core.accounts import MENTION, SignUp, marked_accounts
-from core.players import MAX_NAME, Player, caseless, team_key
+from core.players import MAX_NAME, Player, as_compared, team_key
 from core.refusal import Refusal
 from core.renaming import link_apart
 from core.roster.cells import Entry
@@ -42,7 +42,7 @@ def lineup_of(entries: list[Entry]) -> tuple[list[Player | None], Refusal | None
 
 def _name_key(name: str) -> str:
     """A pair is the same whichever partner comes first."""
-    return "/".join(sorted(_BETWEEN_PARTNERS.split(caseless(name))))
+    return "/".join(sorted(_BETWEEN_PARTNERS.split(as_compared(name))))
 
 
 def _player(entry: Entry) -> Player:
@@ -80,7 +80,7 @@ def _is_placeholder(key: str) -> bool:
 def _are_namesakes(alike: list[Entry]) -> bool:
     """Teams tell namesakes apart, but not two partners who each signed their pair up."""
     teams = {team_key(entry.team) for entry in alike if entry.team}
-    return len(teams) == len(alike) and len({caseless(entry.name) for entry in alike}) == 1
+    return len(teams) == len(alike) and len({as_compared(entry.name) for entry in alike}) == 1
 
 
 def _refusal_of(repeats: list[list[Entry]]) -> Refusal | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 
 from core.decoding import decode
-from core.players import MAX_PLAYERS, caseless
+from core.players import MAX_PLAYERS, as_compared
 from core.refusal import Refusal
 from core.roster.cells import kind_of, public_text
 from core.roster.headers import Word, find_header, word_in
@@ -78,7 +78,7 @@ def _with_numbers_apart(sheet: Sheet) -> Sheet | None:
     lines, names = [""] * len(sheet.lines), set()
     for row in islice(sheet.rows(), MAX_PLAYERS + 1):
         parts = number_apart(public_text(" ".join(row.filled), row.line))
-        if not parts or (name := caseless(MARKER.sub("", parts[0], count=1))) in names:
+        if not parts or (name := as_compared(MARKER.sub("", parts[0], count=1))) in names:
             return None
         names.add(name)
         lines[row.line - 1] = '"{}"\t{}'.format(parts[0].replace('"', '""'), parts[1])

@@ -2,7 +2,8 @@
 
 import pytest
 
-from core import Refusal
+from core import Player, Refusal
+from core.lot import draw_by_lot
 from core.players import caseless, team_key
 from core.roster.cells import kind_of, public_text
 from core.roster.sheet import shown
@@ -148,3 +149,14 @@ def test_bare_digits_of_a_phone_numbers_length_are_a_contact():
 def test_how_names_and_teams_compare():
     assert caseless("Ｉｄａ") == "ida"
     assert team_key("!") != team_key("?")
+
+
+def test_curly_and_straight_quotes_make_no_other_player_or_team():
+    assert refusal("Bo O'Dell\nIda\nBo O’Dell").code == "duplicate_name"
+    sheet = "Player,Team\nIda,St Mary's\nMax,St Mary’s\nUna,Owls\nZed,Owls"
+    assert lineup(read(sheet, name="2")) == "St Mary's Owls"
+    players = read(sheet).players
+    assert [it.team for it in players[:2]] == ["St Mary's", "St Mary’s"]
+    for lot in range(20):
+        first, *_, last = draw_by_lot([*players[:2], Player("Al"), Player("Bo")], lot)
+        assert bool(first.team) != bool(last.team)  # In round 1, the first plays the last.
