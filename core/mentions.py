@@ -1,15 +1,17 @@
-"""The entrants that a chat message mentions, without the words around them."""
+"""The entrants that a chat message or a typed sentence lists, without the words around them."""
 
 import re
 
 from core.accounts import MENTION
-from core.roster.lists import is_match, unmarked
+from core.roster.lists import is_match, split_mentions, unmarked
 from core.roster.words import VERSUS
 
 _JOINER = re.compile(rf"( (?:{'|'.join(map(re.escape, VERSUS))}|and) | ?[&/+] ?)", re.IGNORECASE)
 _PAIR = re.compile(rf"{MENTION.pattern}[^\s<]* ?[&/+] ?{MENTION.pattern}")
 _LABEL_OR_REMARK = re.compile(r"^[^<]*?(?::| [-–]) |\([^()<]*\)")
 _BEFORE_A_NUMBER = re.compile(r" (?=\d{1,3}[.)] )")
+_AND = re.compile(r"(?<![^\s,;>])and(?![^\s<])", re.IGNORECASE)
+_LAST_MENTION = re.compile(rf"\s*({MENTION.pattern})[.!\s]*")
 
 
 def mentioned_entrants(message: str) -> list[str]:
@@ -26,6 +28,32 @@ def lines_without_mention(message: str) -> tuple[str, ...]:
     items = (it.strip() for line in message.splitlines() for it in _BEFORE_A_NUMBER.split(line))
     plain = (item for item in items if not MENTION.search(item))
     return tuple(item for item in plain if any(map(str.isalnum, unmarked(item))))
+
+
+def with_last_mentions_apart(text: str) -> str:
+    """Takes the "and" out of `@Ann, @Bob and @Cy`, unless the list may be one of pairs."""
+    before, *after = _AND.split(text)
+    if len(after) != 1 or not (last := _LAST_MENTION.fullmatch(after[0])):
+        return text
+    pieces = (it.strip() for cell in re.split("[,;\n]", before) for it in split_mentions(cell))
+    earlier = list(filter(None, pieces))
+    if earlier and MENTION.fullmatch(earlier[-1]) and all(map(_is_one_person, earlier)):
+        return before + last[1]
+    return text
+
+
+def _is_one_person(text: str) -> bool:
+    return bool(MENTION.fullmatch(text)) or not (MENTION.search(text) or _JOINER.search(text))
+
+
+def unclear_entrants(names: list[str]) -> tuple[str, ...]:
+    """Returns those that may be a sentence's last two names, its heading, or a joining word."""
+    unclear = [name for name in names if _JOINER.fullmatch(f" {name} ")]
+    if [name for name in names if ": " in name] == names[:1]:
+        unclear.append(names[0])
+    if [name for name in names if _AND.search(name)] == names[-1:]:
+        unclear.append(names[-1])
+    return tuple(dict.fromkeys(unclear))
 
 
 def _each_person(text: str) -> list[str]:

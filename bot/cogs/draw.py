@@ -58,7 +58,11 @@ class DrawCog(commands.Cog):
             check_file_size(file.filename, file.size)
             await self.router.previews.open(responder, Source(file), options)
         elif players:
-            await self.router.publisher.post_at_once(responder, typed_players(players), options)
+            source = typed_players(players)
+            draw = (
+                self.router.previews.open if source.doubts else self.router.publisher.post_at_once
+            )
+            await draw(responder, source, options)
         else:
             await responder.open_form(paste_form(responder.say, options))
 

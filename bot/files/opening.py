@@ -120,7 +120,7 @@ def _read(reading: ReadResult, text: str, choice: Choice) -> None:
         reading.categories = could_choose_rows(sheet, unused(sheet, reading.roles))
         listed = [it for it in sheet.columns if str(it.number) == choice.listed_column]
         reading.values = {column: values_of(sheet, column) for column in listed}
-        reading.entrants = roster = read_sheet(wanted, reading.roles)
+        reading.entrants = roster = read_sheet(wanted, reading.roles, choice.trusts_matches)
         reading.doubts += roster.doubts
         if roster.repeats:
             raise roster.repeats

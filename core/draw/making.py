@@ -41,7 +41,8 @@ class DrawOptions:
 
     def pairs_as_written(self, notes: Notes) -> bool:
         """A draw sheet keeps its own pairs, unless a pairing or a lot was asked for."""
-        return notes.is_draw_sheet and not self.pairing and not self.by_lot
+        keeps_pairs = notes.is_draw_sheet and not notes.outgrew_pairs
+        return keeps_pairs and not self.pairing and not self.by_lot
 
 
 def notes_under(roster: Roster, options: DrawOptions) -> Notes:

@@ -60,6 +60,7 @@ class Choice:
     listed_column: str | None = None  # A preview lists the values of the column with this number.
     keeps_order: bool = False  # The list is paired as written, so no seed column is guessed.
     links_accounts: bool = False  # Only an online draw reads a column of accounts.
+    trusts_matches: bool = False  # Only lines that are known to be matches were left as matches.
     header_line: int | None = None  # Of two rows that could be the header, this one is.
 
     @property

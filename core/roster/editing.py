@@ -2,17 +2,18 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from core.accounts import SignUp, marked_accounts, without_sign_up
-from core.players import Player, loosely, without_sponsor
+from core.players import Player, loosely, team_key, without_sponsor
 from core.renaming import old_and_new_names
 from core.roster.cells import Entry, public_text
-from core.roster.lineup import lineup_of, link_in, signed_up
+from core.roster.lineup import is_bye, lineup_of, link_in, signed_up, with_two_byes_running
 from core.roster.lists import MARKER, in_pairs, unmarked
 from core.roster.reader import Roster
+from core.roster.sheet import Doubt
 
 
 def as_lines(roster: Roster) -> str:
@@ -42,6 +43,7 @@ def edited(roster: Roster, text: str) -> Roster:
     lines = _claim_unchanged(lines, unclaimed)  # These are never taken for somebody else.
     for key in (loosely, _short_name):
         lines = _claim(lines, unclaimed, key)
+    doubts = _keep_corrected_rows(lines, roster.players)
     is_numbered = any(
         it.person and MARKER.match(it.name) and it.name != it.person.name for it in lines
     )
@@ -52,8 +54,47 @@ def edited(roster: Roster, text: str) -> Roster:
     while lineup[-1] is None:
         lineup.pop()
     is_draw_sheet = roster.is_paired or roster.was_adjacent or None in lineup
-    notes = replace(roster.notes, is_draw_sheet=is_draw_sheet)
-    return replace(roster, lineup=tuple(lineup), notes=notes, doubts=(), repeats=None)
+    has_grown = len(lineup) > len(roster.lineup) and any(
+        not it.person and not is_bye(it.name) for it in lines
+    )
+    outgrew_pairs = roster.was_adjacent and has_grown and _gains_byes(roster.lineup, lineup)
+    notes = replace(roster.notes, is_draw_sheet=is_draw_sheet, outgrew_pairs=outgrew_pairs)
+    return replace(roster, lineup=tuple(lineup), notes=notes, doubts=doubts, repeats=None)
+
+
+def _gains_byes(before: Sequence[Player | None], after: Sequence[Player | None]) -> bool:
+    return bool(with_two_byes_running(after)) and not with_two_byes_running(before)
+
+
+def _keep_corrected_rows(lines: list[Entry], players: Sequence[Player]) -> tuple[Doubt, ...]:
+    """Changes a line that is all that is left of adjacent rows to stand for the latest of them.
+
+    A row that leaves out an account or a team is passed over, as it may only have been an addition.
+    """
+    index_of = {id(line.person): index for index, line in enumerate(lines)}  # Rows may be equal.
+    names = defaultdict[str, list[str]](list)
+    for name, group in groupby(players, key=lambda player: player.name):
+        rows = list(group)
+        left = [index_of[id(row)] for row in rows if id(row) in index_of]
+        if len(rows) == 1 or len(left) != 1 or _are_different_players(rows, lines, left[0]):
+            continue
+        all_given = set[str]().union(*map(_given_in, rows))
+        kept = next((row for row in reversed(rows) if _given_in(row) == all_given), rows[0])
+        lines[left[0]] = lines[left[0]]._replace(person=kept)
+        names["kept_last" if kept is rows[-1] else "kept_earlier"].append(name)
+    return tuple(Doubt(code, tuple(about)) for code, about in names.items())
+
+
+def _given_in(row: Player) -> set[str]:
+    fields = {"team": row.team, "account": isinstance(row, SignUp)}
+    return {field for field, is_given in fields.items() if is_given}
+
+
+def _are_different_players(rows: list[Player], lines: list[Entry], index: int) -> bool:
+    """Their teams may tell namesakes apart, or one may have been retyped beside the other."""
+    teams = {team_key(row.team) for row in rows if row.team}
+    new_beside = (it.name for it in lines[max(index - 1, 0) : index + 2] if not it.person)
+    return len(teams) == len(rows) or any(loosely(rows[0].name) in loosely(it) for it in new_beside)
 
 
 def _claim_unchanged(lines: list[Entry], unclaimed: dict[int, Player]) -> list[Entry]:

@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
@@ -38,6 +39,17 @@ def lineup_of(entries: list[Entry]) -> tuple[list[Player | None], Refusal | None
     players = map(_player, named if repeats else _told_apart(named, groups))
     lineup = [next(players) if it.person or not is_bye(it.name) else None for it in entries]
     return [lineup[index] for index in _seed_order(entries)], _refusal_of(repeats)
+
+
+def with_two_byes_running(lineup: Sequence[Player | None]) -> list[Player]:
+    """Returns those who, paired as listed, could sit out two rounds in a row."""
+    players = {line: player for line, player in enumerate(lineup) if player}
+    found: set[int] = set()
+    for wins in range((len(lineup) - 1).bit_length() - 1):
+        # Four places of a round make one place two rounds later.
+        taken_of_four = Counter(place >> 2 for place in {line >> wins for line in players})
+        found.update(line for line in players if taken_of_four[line >> wins >> 2] == 1)
+    return [players[line] for line in sorted(found)]
 
 
 def _name_key(name: str) -> str:

@@ -1,7 +1,7 @@
 """The entries in a list: one to a line, all on one line, or two to a line as matches."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from core.accounts import MENTION
@@ -19,6 +19,7 @@ MARKER = re.compile(
     r"|[-*+–](?= |$)|-(?=[^\W_])|[•·●▪◦])\s*"
 )
 _VERSUS = re.compile(f" (?:{'|'.join(map(re.escape, VERSUS))}) ", re.IGNORECASE)
+_SURE_VERSUS = re.compile(r" (?:vs\.?|versus) ", re.IGNORECASE)  # A "V" may be a middle initial.
 # This finds the number in "Ida 1930", "Ida (1930)", "Ida - Elo: 1930" and "Ida 7.3.2012".
 _LAST_NUMBER = re.compile(
     r"(?: ?[-–—|(] ?[^\W\d]{1,12} ?[:=] ?| ?[:|(\[] ?| [-–—] | )(\d+(?:[-./]\d+){0,2})\.?[)\]]?$"
@@ -102,10 +103,16 @@ def is_match(line: str) -> bool:
     return bool(_VERSUS.search(line))
 
 
+def are_matches(lines: Sequence[str]) -> bool:
+    """Says whether a list is a draw sheet: mostly matches, or half of it beyond doubt."""
+    sure = sum(bool(_SURE_VERSUS.search(line)) for line in lines)
+    return 2 * sum(map(is_match, lines)) > len(lines) or (sure > 1 and 2 * sure >= len(lines))
+
+
 def in_pairs(lines: list[Entry]) -> list[Entry]:
-    """Returns two entries for each line. A name alone on its line has a bye."""
+    """Returns two entries for each line. A name alone on its line, or against a dash, has a bye."""
     return [
-        Entry(line.line, name)
+        Entry(line.line, name if name.strip("-–—") else "BYE")
         for line in lines
         for name in (*_VERSUS.split(line.name, maxsplit=1), "BYE")[:2]
     ]

@@ -22,7 +22,7 @@ from core.roster.columns import (
     listed,
 )
 from core.roster.lineup import lineup_of, with_typed_link, within_name_limit
-from core.roster.lists import in_pairs, is_match, list_entries, without_markers
+from core.roster.lists import are_matches, in_pairs, is_match, list_entries, without_markers
 from core.roster.sheet import Column, Doubt, Sheet, shown
 from core.roster.structure import open_sheet
 from core.roster.tables import Used, check_separators, has_a_tag, table_entries
@@ -36,6 +36,7 @@ class Notes:
     # Each is a row's text if that is safe to show, or its line.
     left_out: tuple[int | str, ...] = ()
     is_draw_sheet: bool = False
+    outgrew_pairs: bool = False  # Players were added who, as listed, would have two byes running.
     merged: tuple[int, int] | None = None  # This many rows of members made this many teams.
     untagged: frozenset[str] = frozenset()  # Others have a tag, and these go by their full names.
 
@@ -70,7 +71,8 @@ def read_roster(source: bytes | str) -> tuple[Player, ...]:
     return tuple(map(without_sign_up, roster.players))
 
 
-def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
+def read_sheet(sheet: Sheet, roles: Roles, trusts_matches: bool = False) -> Roster:
+    """With `trusts_matches`, one line that reads as a match makes a list a draw sheet."""
     if not sheet.is_list:
         check_separators(sheet)
     if Role.NAME not in roles:
@@ -78,7 +80,7 @@ def read_sheet(sheet: Sheet, roles: Roles) -> Roster:
     used = {(role, column) for role, alternatives in roles.items() for column in alternatives[0]}
     doubts: list[Doubt] = []
     if sheet.is_list:
-        entries, notes = _read_list(sheet, doubts)
+        entries, notes = _read_list(sheet, doubts, trusts_matches)
         if Role.ACCOUNT in roles:  # Its one column is both.
             entries = [entry._replace(account_cells=(entry.name,)) for entry in entries]
     else:
@@ -107,12 +109,15 @@ def _above(sheet: Sheet) -> list[int | str]:
     ]
 
 
-def _read_list(sheet: Sheet, doubts: list[Doubt]) -> tuple[list[Entry], Notes]:
+def _read_list(
+    sheet: Sheet, doubts: list[Doubt], trusts_matches: bool
+) -> tuple[list[Entry], Notes]:
     lines = list(capped(list_entries(sheet.rows())))
     left_out: list[int | str] = [line.line for line in lines if not line.name]
     lines = [line for line in lines if line.name]
     others = [line for line in lines if not line.name.endswith(":")]
-    if 2 * sum(is_match(line.name) for line in others) <= len(others):
+    texts = [line.name for line in others]
+    if not (any(map(is_match, texts)) if trusts_matches else are_matches(texts)):
         return list(map(with_typed_link, without_markers(lines))), Notes((), tuple(left_out))
 
     left_out += [shown(line.name) for line in lines if line.name.endswith(":")]

@@ -94,6 +94,7 @@ class Draft:
             choice,
             locale=self.locale,
             links_accounts=bool(options.online),
+            trusts_matches=source.trusts_matches,
             keeps_order=options.pairing == Pairing.ADJACENT,
         )
         inputs = content, filename, choice

@@ -1,5 +1,6 @@
 """The private preview of a proposal: its text, its menus and its buttons."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from discord import ButtonStyle, File, ui
@@ -129,6 +130,8 @@ def _details(
     lines += [say("preview.third")] if draw.third_place else []
     if saved := proposal.saved_draw:
         lines += redraw_lines(say, saved, roster.players, options)
+    if roster.notes.outgrew_pairs and not (options.by_lot or proposal.is_adjacent):
+        lines.append(say("redraw.outgrew_pairs"))
     lines += [*full_name_lines(say, roster), *online, *_advice(say, proposal, members)]
     lines += reading_lines(say, notes_under(roster, options))
     lines += unused_lines(say, roster, MAX_UNUSED)
@@ -144,13 +147,21 @@ def _advice(say: Wording, proposal: Proposal, members: Members) -> list[str]:
     file = proposal.file
     lines = only_lines(say, file.only, file.left_out)
     if proposal.decisions.edits is not None:
-        return lines
-    for code, about, on_lines in (*proposal.decisions.source.doubts, *file.doubts):
-        named = tuple(spelled_out(members, text) for text in about)
-        lines += doubt_lines(say, [Doubt(code, named, on_lines)])
+        edited = proposal.entrants
+        return lines + _doubts(say, members, edited.doubts if isinstance(edited, Roster) else ())
+    lines += _doubts(say, members, [*proposal.decisions.source.doubts, *file.doubts])
     for column in (it for it, values in file.values.items() if len(values) >= MAX_OPTIONS):
         lines.append(say("roster.values_hidden", column=say.column(column.label)))
     return lines + suggestion_lines(say, file.suggestions)
+
+
+def _doubts(say: Wording, members: Members, doubts: Iterable[Doubt]) -> list[str]:
+    """Words the doubts, with people's names in place of their mentions."""
+    lines = []
+    for code, about, on_lines in doubts:
+        named = tuple(spelled_out(members, text) for text in about)
+        lines += doubt_lines(say, [Doubt(code, named, on_lines)])
+    return lines
 
 
 def _offer(say: Wording, proposal: Proposal) -> list[str]:

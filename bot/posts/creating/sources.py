@@ -6,15 +6,22 @@ from dataclasses import dataclass
 
 from discord import Attachment, Forbidden, Message, NotFound, Reaction, ReactionType
 
-from bot.files.opening import RECORD_EXTENSIONS
+from bot.files.opening import RECORD_EXTENSIONS, open_file
 from bot.interactions.forms import MAX_OPTIONS
 from bot.interactions.sending import NETWORK_ERRORS
 from bot.posts.members import Members
 from bot.text.wording import Wording
 from core import Refusal
 from core.accounts import MENTION
-from core.mentions import lines_without_mention, mentioned_entrants
+from core.mentions import (
+    lines_without_mention,
+    mentioned_entrants,
+    unclear_entrants,
+    with_last_mentions_apart,
+)
 from core.players import MAX_PLAYERS
+from core.roster.columns import Choice
+from core.roster.reader import Roster
 from core.roster.sheet import Doubt
 
 REACTION_SECONDS = 60
@@ -26,15 +33,24 @@ class Source:
     content: Attachment | Reaction | str
     label: str = ""
     is_bare: bool = False  # A bare list has neither a header nor a title.
+    trusts_matches: bool = False  # Whether its lines are matches has been decided already.
     doubts: tuple[Doubt, ...] = ()
     post_link: str = ""  # The file is on one of the bot's own posts.
 
 
 def typed_players(text: str) -> Source:
-    """Returns the source for /draw's `players` option: mentions, or names between commas."""
+    """Returns the source for /draw's `players` option: mentions, or names between commas.
+
+    It has doubts if the organiser must see it before it is posted.
+    """
     if re.search(r"(?:^|[\s,])@(?:everyone|here)(?:$|[\s,])", text):
         raise Refusal("role_mention")
-    return Source(text, is_bare=True)
+    text = with_last_mentions_apart(text)
+    roster = open_file(text, "", Choice(has_header=False)).entrants
+    unclear = (
+        unclear_entrants([it.name for it in roster.players]) if isinstance(roster, Roster) else ()
+    )
+    return Source(text, is_bare=True, doubts=(Doubt("one_player", unclear),) if unclear else ())
 
 
 def sources_in(say: Wording, message: Message, bot_id: int) -> list[Source]:
@@ -67,7 +83,8 @@ def sources_in(say: Wording, message: Message, bot_id: int) -> list[Source]:
 def _mentions_in(message: str, label: str) -> Source:
     left_out = lines_without_mention(message)
     doubts = (Doubt("no_mention", left_out),) if left_out else ()
-    return Source("\n".join(mentioned_entrants(message)), label, is_bare=True, doubts=doubts)
+    lines = "\n".join(mentioned_entrants(message))
+    return Source(lines, label, is_bare=True, trusts_matches=True, doubts=doubts)
 
 
 async def who_reacted(reaction: Reaction, members: Members) -> str:

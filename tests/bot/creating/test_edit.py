@@ -295,3 +295,34 @@ async def test_sheets_whose_names_differ_only_by_a_space_can_each_be_chosen(serv
     preview = (await server.ask("draw", file=data)).reply
     await server.choose(preview, "Sheet: Men ")
     assert "#1 Zed" in preview.text
+
+
+LAST, EARLIER = "I kept the last: Owls.", "I kept an earlier one, as the last has no"
+
+
+@pytest.mark.parametrize(
+    ("rows", "lines", "kept", "note"),
+    [
+        (["A,ida", "A,max"], "Owls", ("A", "max"), LAST),
+        ([",", "A,ida", "B,max"], "Owls", ("B", "max"), LAST),
+        (["A,ida", "A,max"], "Owls\nElks", ("A", "max"), LAST),
+        (["A,ida", "A,max"], "Owls > Owls", ("A", "max"), LAST),
+        (["A,ida", "A,"], "Owls", ("A", "ida"), EARLIER),
+        (["A,ida", ",max"], "Owls", ("A", "ida"), EARLIER),
+        (["A,ida", "A,max", "A,"], "Owls", ("A", "max"), EARLIER),
+        (["A,", ",max"], "Owls", ("A", None), EARLIER),
+        # These are namesakes, and each line stands for the first that is left.
+        (["A,ida", "A,max"], "Owls\nOwls > Elks", ("A", "ida"), None),
+        (["A,ida", "A,max"], "Owls\nOwls 2", ("A", "ida"), None),
+        (["A,ida", "B,max"], "Owls", ("A", "ida"), None),
+    ],
+)
+async def test_a_form_that_was_sent_twice_counts_as_corrected(server, rows, lines, kept, note):
+    ids = {name: str(server.add_person(name)) for name in ("ida", "max")}
+    others = ["Bats,,", "Cats,,", "Bats,,"]  # This repeat keeps namesakes from being told apart.
+    sheet = "\n".join(["Name,Club,Discord", *(f"Owls,{row}" for row in rows), *others])
+    preview = await previewed(server, sheet, online=True)
+    await edit(server, preview, players=f"{lines}\nBats\nCats")
+    assert note in preview.text if note else "I kept" not in preview.text
+    owls = record(await post(server, preview))["players"][0]
+    assert (owls["team"], owls["members"]) == (kept[0], [ids[kept[1]]] if kept[1] else [])

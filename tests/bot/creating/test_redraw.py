@@ -176,3 +176,48 @@ def test_the_terminal_keeps_the_title_and_the_pairs_too(draw, as_json):
     assert as_json("saved.json", "--redraw --pairing seeded")["ready"] == [[4, 5], [2, 3]]
     draw("Ida\nBYE\nZed\nUna", "--pairing seeded --save saved.json")
     assert "every pairing can change" in draw("saved.json", "--redraw")[1]
+
+
+async def redrawn_with(server, lines, added):
+    """Returns the preview of a new draw of players who were paired by hand, with more in Edit."""
+    post = await posted(server, "\n".join(lines), pairing="adjacent")
+    preview = (await server.ask_about("Draw a bracket", post.text, post.files)).reply
+    await server.press(preview, "New draw, same players")
+    opened = await server.press(preview, "Edit")
+    await server.submit(opened, players="\n".join([opened.fields["players"]["value"], *added]))
+    return preview
+
+
+@pytest.mark.parametrize(
+    ("lines", "added", "pairing"),
+    [
+        ("ABCDEFGH", "I", "seeded"),
+        ("ABCDEFGH", "IJ", "seeded"),
+        ("ABCDEFGH", "IJKL", "adjacent"),
+        ("ABCD", "EFGH", "adjacent"),
+        ("ABCD", "EF", "adjacent"),
+        ("ABCDEFGHI", "J", "adjacent"),  # The ninth had three byes already.
+        ("ABCDEFGH", ["BYE", "BYE", "BYE"], "adjacent"),
+    ],
+)
+async def test_a_late_player_does_not_walk_to_the_final(server, lines, added, pairing):
+    preview = await redrawn_with(server, lines, added)
+    assert ("two byes in a row, so **the pairs changed**" in preview.text) == (pairing == "seeded")
+    assert record((await server.press(preview, "Post")).reply)["pairing"] == pairing
+
+
+async def test_pair_as_listed_brings_the_pairs_back_with_their_byes(server):
+    late = f"<@{server.add_person('late')}>"
+    preview = await redrawn_with(server, ["A", "BYE", *"CDEFGH"], [late])
+    await server.press(preview, "Pair as listed (1 v 2)")
+    assert "pairs changed" not in preview.text
+    post = (await server.press(preview, "Post")).reply
+    assert (names(post), record(post)["pairing"]) == (["A", "BYE", *"CDEFGH", "late"], "adjacent")
+
+
+async def test_byes_that_the_organiser_moves_stay_as_typed(server):
+    preview = await redrawn_with(server, "ABCDE" + "FG", [])
+    await server.submit(
+        await server.press(preview, "Edit"), players="\n".join([*"ABCDEF", "BYE", "BYE", "G"])
+    )
+    assert "paired in this order" in preview.text

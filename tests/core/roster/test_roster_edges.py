@@ -1,11 +1,16 @@
 """Sheets on either side of each of the reader's rules and limits."""
 
+from itertools import zip_longest
+
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from core import Player, Refusal
 from core.lot import draw_by_lot
 from core.players import caseless, team_key
 from core.roster.cells import kind_of, public_text
+from core.roster.lineup import with_two_byes_running
 from core.roster.sheet import shown
 from core.roster.structure import MAX_BYTES, open_sheet
 from tests.core.roster.sheets import WORDS, names, read, refusal
@@ -160,3 +165,30 @@ def test_curly_and_straight_quotes_make_no_other_player_or_team():
     for lot in range(20):
         first, *_, last = draw_by_lot([*players[:2], Player("Al"), Player("Bo")], lot)
         assert bool(first.team) != bool(last.team)  # In round 1, the first plays the last.
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Ida vs Max\nUna VS. Zed\nAl\nBo", "Ida Max Una Zed Al - Bo"),
+        ("Top:\nIda versus Max\nAl\nUna vs Zed\nBo", "Ida Max Al - Una Zed Bo"),
+        ("Ida vs Max\nUna vs Zed\nAl\nBo\nCy", "Ida vs Max Una vs Zed Al Bo Cy"),
+        ("Spy vs Spy\nOwls", "Spy vs Spy Owls"),
+        ("Rahul V Nair\nPriya V Menon\nAl\nBo", "Rahul V Nair Priya V Menon Al Bo"),
+        ("Ida vs Max\nUna vs -\n— vs Al\nBo vs -Cy", "Ida Max Una - - Al Bo -Cy"),
+    ],
+)
+def test_half_of_the_lines_make_a_draw_sheet_only_if_they_clearly_are_matches(text, expected):
+    assert lineup(read(text)) == expected
+
+
+@given(st.lists(st.booleans(), min_size=1, max_size=40))
+def test_two_byes_running_are_those_of_a_played_out_bracket(places):
+    players = [Player(str(at)) if is_taken else None for at, is_taken in enumerate([*places, True])]
+    groups, had_bye, expected = [{it} - {None} for it in players], set(), set()
+    while len(groups) > 1:
+        matches = list(zip_longest(groups[::2], groups[1::2], fillvalue=set()))
+        has_bye = {it for a, b in matches if not (a and b) for it in a | b}
+        expected |= had_bye & has_bye
+        groups, had_bye = [a | b for a, b in matches], has_bye
+    assert with_two_byes_running(players) == [it for it in players if it in expected]
