@@ -50,9 +50,9 @@ def unclear_entrants(names: list[str]) -> tuple[str, ...]:
     """Returns those that may be a sentence's last two names, its heading, or a joining word."""
     unclear = [name for name in names if _JOINER.fullmatch(f" {name} ")]
     if [name for name in names if ": " in name] == names[:1]:
-        unclear.append(names[0])
+        unclear += names[:1]
     if [name for name in names if _AND.search(name)] == names[-1:]:
-        unclear.append(names[-1])
+        unclear += names[-1:]
     return tuple(dict.fromkeys(unclear))
 
 

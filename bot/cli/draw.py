@@ -18,6 +18,7 @@ from bot.text.changes import news_lines, rematch_lines, renumbered_lines
 from bot.text.draw import answer_text, heading_lines, lot_lines, standings_lines
 from bot.text.listing import player_lines, progress_lines
 from bot.text.roster import (
+    bye_lines,
     choice_lines,
     doubt_lines,
     full_name_lines,
@@ -134,6 +135,7 @@ def _read(say: Wording, args: Namespace) -> tuple[Draw, list[str], bool]:
     draw = make_draw(source, options, random_lot())
     notes = reading_lines(say, notes_under(source, options))
     notes += unused_lines(say, source, MAX_COLUMNS) + full_name_lines(say, source)
+    notes += bye_lines(say, draw, source)
     is_header_a_guess = sheet.header and not any(column.word for column in sheet.columns)
     if sheet.is_title_a_guess or (is_header_a_guess and not typed and args.header is None):
         notes.append(say("suggest.no_header"))
@@ -156,7 +158,8 @@ def _from_saved(
         options = next_options(saved, options, args.format)
         roster = same_players(saved)
         notes = redraw_lines(say, saved, roster.players, options)
-        return make_draw(roster, options, random_lot()), notes
+        draw = make_draw(roster, options, random_lot())
+        return draw, notes + bye_lines(say, draw, roster)
     draw = make_draw(saved, options, random_lot())
     return draw, [] if args.format in (None, draw.format) else [say("suggest.redraw")]
 

@@ -59,10 +59,10 @@ class DrawCog(commands.Cog):
             await self.router.previews.open(responder, Source(file), options)
         elif players:
             source = typed_players(players)
-            draw = (
-                self.router.previews.open if source.doubts else self.router.publisher.post_at_once
-            )
-            await draw(responder, source, options)
+            if source.needs_preview:
+                await self.router.previews.open(responder, source, options)
+            else:
+                await self.router.publisher.post_at_once(responder, source, options)
         else:
             await responder.open_form(paste_form(responder.say, options))
 

@@ -22,6 +22,7 @@ from core.roster.reader import Roster, read_sheet
 from core.roster.rows import DELIMITERS
 from core.roster.sheet import Column, Doubt, Sheet
 from core.roster.structure import check_size, open_sheet
+from core.roster.words import TAG_LIKE
 
 RECORD_EXTENSIONS = (".bracket", ".json")
 MAX_KEPT = 4000  # A form cannot hold more characters than this.
@@ -109,6 +110,9 @@ def _read(reading: ReadResult, text: str, choice: Choice) -> None:
     delimiters = "\t" if reading.sheet_names else DELIMITERS
     sheet = open_sheet(text, choice.has_header, choice.header_keys, delimiters, choice.header_line)
     reading.sheet = replace(sheet, lines=[])
+    is_guessed = choice.has_header is None and not choice.header_keys
+    if is_guessed and sheet.is_list and (header := sheet.columns[0].header).casefold() in TAG_LIKE:
+        reading.doubts.append(Doubt("header_or_tag", (header,)))
     try:
         reading.roles = assign_roles(sheet, choice)
         reading.suggestions = suggestions(sheet, reading.roles)
@@ -126,7 +130,7 @@ def _read(reading: ReadResult, text: str, choice: Choice) -> None:
             raise roster.repeats
     except Refusal as refusal:
         if refusal.code in _WRONG_NAME_COLUMN and sheet.columns[1:]:
-            refusal.also = _likely_causes(reading)
+            refusal.also += _likely_causes(reading)
         raise
     finally:
         for column in sheet.columns:

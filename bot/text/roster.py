@@ -4,11 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from bot.text.phrases import mentions
 from bot.text.wording import MAX_LISTED, Wording
+from core import Pairing
 from core.draw import Draw
 from core.draw.making import DrawOptions, HandedOn, seeds_close_up, turnover
 from core.players import Player
 from core.roster.choosing import Only, Values
 from core.roster.columns import Role
+from core.roster.lineup import with_two_byes_running
 from core.roster.reader import Notes, Roster
 from core.roster.sheet import Column, Doubt
 
@@ -58,6 +60,19 @@ def doubt_lines(say: Wording, doubts: Sequence[Doubt]) -> list[str]:
 def full_name_lines(say: Wording, roster: Roster) -> list[str]:
     names = tuple(roster.full_names)
     return doubt_lines(say, [Doubt("full_names", names)]) if names else []
+
+
+def bye_lines(say: Wording, draw: Draw, roster: Roster, has_preview: bool = False) -> list[str]:
+    """Names those to whom a new draw's adjacent pairing can give two byes in a row."""
+    players = with_two_byes_running(draw.entrants) if draw.pairing == Pairing.ADJACENT else []
+    if not players:
+        return []
+    cure = "press" if has_preview else "option"
+    if None in draw.entrants and not roster.was_adjacent:  # Seeding would keep these empty places.
+        cure = "relist"
+    names = say.some([say.quote(player.name) for player in players], say.most_listed)
+    how = say(f"byes.{cure}", option=say.option("pairing", Pairing.SEEDED))
+    return [f"{say('byes.running', names=names)} {how}"]
 
 
 def suggestion_lines(say: Wording, suggestions: Mapping[Role, Column]) -> list[str]:

@@ -9,8 +9,15 @@ from itertools import groupby, zip_longest
 from core.accounts import SignUp, marked_accounts, without_sign_up
 from core.players import Player, loosely, team_key, without_sponsor
 from core.renaming import old_and_new_names
-from core.roster.cells import Entry, public_text
-from core.roster.lineup import is_bye, lineup_of, link_in, signed_up, with_two_byes_running
+from core.roster.cells import Entry, public_entry
+from core.roster.lineup import (
+    doubts_about_numbers,
+    is_bye,
+    lineup_of,
+    link_in,
+    signed_up,
+    with_two_byes_running,
+)
 from core.roster.lists import MARKER, in_pairs, unmarked
 from core.roster.reader import Roster
 from core.roster.sheet import Doubt
@@ -47,10 +54,11 @@ def edited(roster: Roster, text: str) -> Roster:
     is_numbered = any(
         it.person and MARKER.match(it.name) and it.name != it.person.name for it in lines
     )
-    entries = (_entry(line, is_numbered) for line in lines)
-    lineup, repeats = lineup_of([entry for entry in entries if entry.name])
+    entries = [entry for line in lines if (entry := _entry(line, is_numbered)).name]
+    lineup, repeats = lineup_of(entries)
     if repeats:
         raise repeats
+    doubts += tuple(doubts_about_numbers(entries))
     while lineup[-1] is None:
         lineup.pop()
     is_draw_sheet = roster.is_paired or roster.was_adjacent or None in lineup
@@ -150,13 +158,15 @@ def _entry(line: Entry, is_numbered: bool) -> Entry:
         return line._replace(name=person.name, team=person.team, person=person)
     name, accounts = link_in(line._replace(name=name))
     if not person:
-        return signed_up(Entry(line.line, public_text(name, line.line)), accounts)
+        return signed_up(public_entry(name, line.line), accounts)
     cuts = (
         new for old, new in old_and_new_names(name) if _short_name(old) == _short_name(person.name)
     )
+    entry = Entry(line.line, person.name)
     if new_name := next(cuts, "" if accounts else name):
-        person = _renamed(person, public_text(new_name, line.line))
-    return signed_up(Entry(line.line, person.name, person=person), accounts)
+        entry = public_entry(new_name, line.line)
+        person = _renamed(person, entry.name)
+    return signed_up(entry._replace(person=person), accounts)
 
 
 def _renamed(player: Player, name: str) -> Player:

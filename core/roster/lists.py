@@ -8,7 +8,7 @@ from core.accounts import MENTION
 from core.players import MAX_NAME
 from core.refusal import Refusal
 from core.renaming import old_and_new_names
-from core.roster.cells import ERROR_VALUE, Entry, capped, public_text
+from core.roster.cells import ERROR_VALUE, Entry, capped, public_entry
 from core.roster.rows import Row
 from core.roster.words import VERSUS
 
@@ -34,7 +34,7 @@ def list_entries(rows: Iterable[Row]) -> Iterator[Entry]:
     rows = capped(rows)
     start = list(islice(rows, 2))
     if len(start) == 1:
-        yield from _one_line(start[0])
+        yield from _with_names(_one_line(start[0]))
     else:
         for row in chain(start, rows):
             yield from _one_name(row)
@@ -44,18 +44,31 @@ def _one_line(row: Row) -> Iterator[Entry]:
     for cell in row.filled:
         names = re.finditer(r"\S+", cell) if _AT_NAMES.fullmatch(cell) else None
         for text in (name[0] for name in names) if names else split_mentions(cell):
-            if name := _line_text(text, row.line):
-                yield Entry(row.line, name)
+            yield _line_entry(text, row.line)
 
 
 def _one_name(row: Row) -> Iterator[Entry]:
     if len(filled := row.filled) > MAX_LIST_CELLS:
         raise Refusal("too_many_cells", line=row.line)
     texts = (text for cell in filled for text in split_mentions(cell))
-    names = [name for text in capped(texts) if (name := _line_text(text, row.line))]
-    if len(names) > 1 and len(filled) > 1 and not MENTION.search(names[1]):
+    entries = list(_with_names(_line_entry(text, row.line) for text in capped(texts)))
+    if len(entries) > 1 and len(filled) > 1 and not MENTION.search(entries[1].name):
         raise Refusal("too_many_cells", line=row.line)
-    yield from (Entry(row.line, name) for name in names or [""])
+    yield from entries or [Entry(row.line, "")]
+
+
+def _with_names(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """A cell that held only a contact counts as removed from the name before it."""
+    last = None
+    for entry in entries:
+        if entry.name:
+            if last:
+                yield last
+            last = entry
+        elif last and entry.had_contact:
+            last = last._replace(had_contact=True)
+    if last:
+        yield last
 
 
 def split_mentions(cell: str) -> Iterator[str]:
@@ -68,11 +81,11 @@ def split_mentions(cell: str) -> Iterator[str]:
             yield piece[0]
 
 
-def _line_text(cell: str, line: int) -> str:
-    text = public_text(cell, line)
-    if len(MENTION.sub("@", text)) > 2 * MAX_NAME + 20:  # Even a numbered match is shorter.
+def _line_entry(cell: str, line: int) -> Entry:
+    entry = public_entry(cell, line)
+    if len(MENTION.sub("@", entry.name)) > 2 * MAX_NAME + 20:  # Even a numbered match is shorter.
         raise Refusal("name_too_long", line=line, limit=MAX_NAME)
-    return "" if ERROR_VALUE.fullmatch(text) else text
+    return Entry(line, "") if ERROR_VALUE.fullmatch(entry.name) else entry
 
 
 def unmarked(line: str) -> str:

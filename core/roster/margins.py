@@ -1,5 +1,6 @@
 """What stands above and below the players: a title, and notes."""
 
+import re
 from dataclasses import replace
 from itertools import islice, pairwise
 
@@ -13,6 +14,7 @@ from core.roster.rows import Row, rows
 from core.roster.sheet import Sheet, shown
 
 MAX_NOTE_LINES = 10
+_NUMBER = re.compile(r"(\d)[.)](?!\d)")
 
 
 def without_notes(sheet: Sheet) -> Sheet:
@@ -44,7 +46,18 @@ def without_title(sheet: Sheet) -> Sheet:
         return replace(sheet, above=(first,), title=title, is_title_a_guess=True)
     if len(first.filled) == 1 and text.endswith(":") and not text.startswith(":"):
         return replace(sheet, above=(first,))
+    if is_above_numbered_list(sheet):
+        return replace(sheet, above=(Row(first.line, [text]),))
     return sheet
+
+
+def is_above_numbered_list(sheet: Sheet) -> bool:
+    """Says whether an unnumbered first row is followed by 1., 2. and 3., and by no wider row."""
+    first, *next_three = (row.filled[0] for row in islice(sheet.rows(), 4))
+    numbers = [found[1] for cell in next_three if (found := _NUMBER.match(cell))]
+    if numbers != ["1", "2", "3"] or MARKER.match(first):
+        return False
+    return not any(row.filled[1:] for row in islice(sheet.rows(), 1, MAX_PLAYERS))
 
 
 def _is_set_apart(sheet: Sheet) -> bool:

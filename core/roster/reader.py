@@ -3,7 +3,7 @@
 Whatever is ambiguous is refused. No refusal quotes a cell of a column that has no role.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, tee
@@ -21,7 +21,13 @@ from core.roster.columns import (
     has_a_row_a_member,
     listed,
 )
-from core.roster.lineup import lineup_of, with_typed_link, within_name_limit
+from core.roster.lineup import (
+    doubts_about_numbers,
+    in_several_pairs,
+    lineup_of,
+    with_typed_link,
+    within_name_limit,
+)
 from core.roster.lists import are_matches, in_pairs, is_match, list_entries, without_markers
 from core.roster.sheet import Column, Doubt, Sheet, shown
 from core.roster.structure import open_sheet
@@ -86,6 +92,8 @@ def read_sheet(sheet: Sheet, roles: Roles, trusts_matches: bool = False) -> Rost
     else:
         entries, notes = _read_table(sheet, roles, used, doubts)
     (lineup, repeats), is_paired = lineup_of(entries), notes.is_draw_sheet
+    if not repeats:  # Their refusal says what was removed.
+        doubts += doubts_about_numbers(entries)
     left_out = [*_above(sheet), *notes.left_out]
     if lineup[-1] is None and not is_paired:
         left_out.append("BYE")
@@ -122,6 +130,8 @@ def _read_list(
 
     left_out += [shown(line.name) for line in lines if line.name.endswith(":")]
     lines = without_markers(others)
+    if cleaned := tuple(line.name for line in lines if line.had_contact):
+        doubts.append(Doubt("contact_removed", cleaned))
     if lone := tuple(line.name for line in lines if not is_match(line.name)):
         doubts.append(Doubt("lone_lines", lone))
     return list(map(with_typed_link, capped(in_pairs(lines)))), Notes((), tuple(left_out), True)
@@ -136,7 +146,7 @@ def _read_table(
     left_out = sorted({it.line for it in more_rows}.union(it.line for it in sheet.below) - entered)
     name = roles[Role.NAME][0][0]
     if has_a_row_a_member(sheet, name, [entry.name for entry in entries]):
-        entries = _one_for_each_team(entries)
+        entries = _one_for_each_team(entries, doubts)
     merged = (len(entered), len(entries)) if len(entries) < len(entered) else None
     doubts += _doubts_in(sheet, roles, entries)
     columns = tuple(
@@ -159,13 +169,20 @@ def _own_name(name: str) -> str:
     return name.partition(" / ")[0].partition(" (")[0]
 
 
-def _one_for_each_team(entries: list[Entry]) -> list[Entry]:
+def _one_for_each_team(entries: list[Entry], doubts: list[Doubt]) -> list[Entry]:
     """Returns each team's first row, with the accounts of all its rows."""
     teams: dict[str, Entry] = {}
+    spellings = defaultdict[str, dict[str, None]](dict)
     for entry in entries:
         first = teams.setdefault(key := team_key(entry.name), entry)
         cells = (*dict.fromkeys(first.account_cells + entry.account_cells),)
-        teams[key] = first._replace(account_cells=cells[: 2 * MAX_ACCOUNTS])  # Some may fail.
+        teams[key] = first._replace(
+            account_cells=cells[: 2 * MAX_ACCOUNTS],  # Some may fail.
+            had_contact=first.had_contact or entry.had_contact,
+        )
+        spellings[key][entry.name] = None
+    if merged := tuple(name for names in spellings.values() if len(names) > 1 for name in names):
+        doubts.append(Doubt("merged_spellings", merged))
     return list(teams.values())
 
 
@@ -176,6 +193,8 @@ def _doubts_in(sheet: Sheet, roles: Roles, entries: list[Entry]) -> Iterator[Dou
         yield Doubt("tied_seeds", tuple(map(str, tied)))
     if odd := [entry for entry in entries if entry.has_odd_number]:
         yield Doubt("odd_numbers", tuple(it.name for it in odd), tuple(it.line for it in odd))
+    if Role.PARTNER in roles and (people := in_several_pairs(entries)):
+        yield Doubt("several_pairs", people)
     if sheet.was_list and sheet.columns[-1] not in columns_of(roles):
         yield Doubt("second_column")
     apart = {row.line: cell for row in sheet.below if (cell := row.cell(name.number - 1))}

@@ -43,6 +43,7 @@ class Sheet:
     columns: tuple[Column, ...] = ()  # A list has one column.
     is_list: bool = True
     was_list: bool = False  # It was a list until the numbers that end its lines became a column.
+    had_contacts: frozenset[int] = frozenset()  # Making that column cleaned these lines already.
     below: tuple[Row, ...] = ()  # These rows are notes under a table.
     only: tuple[Column, ...] = ()  # The organiser chose rows by these columns.
     unwanted: frozenset[int] = frozenset()  # That leaves out the rows on these lines.

@@ -8,10 +8,10 @@ from itertools import islice
 from core.decoding import decode
 from core.players import MAX_PLAYERS, as_compared
 from core.refusal import Refusal
-from core.roster.cells import kind_of, public_text
+from core.roster.cells import kind_of, public_entry
 from core.roster.headers import Word, find_header, word_in
 from core.roster.lists import MARKER, MAX_LIST_CELLS, number_apart
-from core.roster.margins import title_of, without_notes, without_title
+from core.roster.margins import is_above_numbered_list, title_of, without_notes, without_title
 from core.roster.rows import DELIMITERS, Row, normalised
 from core.roster.sheet import SAMPLED_ROWS, Column, Sheet, shown
 
@@ -42,6 +42,9 @@ def open_sheet(
         source if isinstance(source, str) else decode(source)[0], delimiters
     )
     header = None if has_header is False else find_header(lines, delimiters, asked)
+    is_wide_guess = header and header.row.filled[1:] and not (has_header or header.is_named)
+    if header and is_wide_guess and is_above_numbered_list(Sheet(lines, header.delimiter)):
+        header = None  # It is a greeting, such as "Good luck, players".
     if header and header.row.line != header_line and (rival := header.rival):
         if not has_header:
             raise Refusal("two_headers", first=rival.row.line, second=header.row.line)
@@ -75,9 +78,12 @@ def _likeliest(lines: list[str], delimiters: str) -> str:
 
 def _with_numbers_apart(sheet: Sheet) -> Sheet | None:
     """Returns the list as a table, if every line ends in a number and names differ without it."""
-    lines, names = [""] * len(sheet.lines), set()
+    lines, names, had_contacts = [""] * len(sheet.lines), set(), set()
     for row in islice(sheet.rows(), MAX_PLAYERS + 1):
-        parts = number_apart(public_text(" ".join(row.filled), row.line))
+        entry = public_entry(" ".join(row.filled), row.line)
+        if entry.had_contact:
+            had_contacts.add(row.line)
+        parts = number_apart(entry.name)
         if not parts or (name := as_compared(MARKER.sub("", parts[0], count=1))) in names:
             return None
         names.add(name)
@@ -86,7 +92,7 @@ def _with_numbers_apart(sheet: Sheet) -> Sheet | None:
     for row in above:
         lines[row.line - 1] = "-"
     table = replace(sheet, lines=lines, delimiter="\t", header=None, above=above, was_list=True)
-    return _as_table(table, _sample(table))
+    return _as_table(replace(table, had_contacts=frozenset(had_contacts)), _sample(table))
 
 
 def _as_list_or_table(sheet: Sheet, has_header: bool | None) -> Sheet:

@@ -8,7 +8,7 @@ from unicodedata import category
 from core.accounts import MAX_CELL
 from core.players import stripped, team_key
 from core.refusal import Refusal
-from core.roster.cells import ERROR_VALUE, Entry, public_text
+from core.roster.cells import ERROR_VALUE, Entry, public_entry
 from core.roster.columns import Role, Roles
 from core.roster.lineup import is_rating
 from core.roster.rows import DELIMITERS, Row
@@ -36,13 +36,13 @@ def table_entries(sheet: Sheet, roles: Roles, used: Used) -> Iterator[Entry]:
         first, *others = row.filled
         if others and _is_total(first, others):
             raise Refusal("totals_row", line=row.line)
-        entry = _entry(row, roles, used)
+        entry = _entry(row, roles, used, row.line in sheet.had_contacts)
         if entry.name or others or not first.isdigit():  # A number alone is a spare row.
             yield entry
     for row in (it for it in sheet.below if it.line not in sheet.unwanted):
         cell = row.cell(name_index)
         if cell and _shape(cell) in shapes and cell.casefold() not in TOTAL:
-            yield _entry(row, roles, used)
+            yield _entry(row, roles, used, row.line in sheet.had_contacts)
 
 
 def _shape(cell: str) -> tuple[tuple[str, bool], ...]:
@@ -79,20 +79,22 @@ def _is_total(first: str, others: list[str]) -> bool:
     return first.removesuffix(":").casefold() in TOTAL and all(it[0].isdigit() for it in others)
 
 
-def _entry(row: Row, roles: Roles, used: Used) -> Entry:
+def _entry(row: Row, roles: Roles, used: Used, had_contact: bool) -> Entry:
     def cell(role: Role) -> str:
         return row.cell(roles[role][0][0].number - 1) if role in roles else ""
 
     def text(role: Role, blanks: Set[str]) -> tuple[str, str | None]:
         """Joins the role's first columns that have text, and gives the first one's meaning."""
+        nonlocal had_contact
         for columns in roles.get(role, ()):
             cells = [row.cell(it.number - 1) for it in columns]
             may_be_surname = role == Role.NAME and len(cells) > 1
             kept = (it for it in cells if may_be_surname or not _is_one_of(blanks, it))
-            found = public_text(" ".join(kept), row.line)
-            if found and not ERROR_VALUE.fullmatch(found):
+            found = public_entry(" ".join(kept), row.line)
+            had_contact |= found.had_contact
+            if found.name and not ERROR_VALUE.fullmatch(found.name):
                 used.update((role, column) for column in columns)
-                return found, columns[0].meaning
+                return found.name, columns[0].meaning
         return "", None
 
     name, name_from = text(Role.NAME, _NOTHING)
@@ -100,8 +102,8 @@ def _entry(row: Row, roles: Roles, used: Used) -> Entry:
         name = text(Role.NAME, set())[0]
     if not name:
         return Entry(row.line, "")
-    if partner := text(Role.PARTNER, _NO_TEAM)[0]:
-        name = f"{name} / {partner}"
+    partner = text(Role.PARTNER, _NO_TEAM)[0]
+    partners = (name, partner) if partner else ()
     cells = (row.cell(it.number - 1) for columns in roles.get(Role.ACCOUNT, ()) for it in columns)
     accounts = tuple(it[:MAX_CELL] for it in cells if it and team_key(it[:20]) not in NO_ACCOUNT)
     team = text(Role.TEAM, _NO_TEAM)[0] or None
@@ -109,7 +111,16 @@ def _entry(row: Row, roles: Roles, used: Used) -> Entry:
     read = ((cell(Role.SEED), seed), (cell(Role.RATING), rating))
     is_odd = any(not value and typed.casefold() not in NO_RATING for typed, value in read)
     return Entry(
-        row.line, name, team, seed, rating, is_odd, account_cells=accounts, name_from=name_from
+        row.line,
+        " / ".join(partners) or name,
+        team,
+        seed,
+        rating,
+        is_odd,
+        account_cells=accounts,
+        name_from=name_from,
+        had_contact=had_contact,
+        partners=partners,
     )
 
 

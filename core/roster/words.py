@@ -130,6 +130,8 @@ WORDS = {
 FAMILY_NAME_FIRST = {"hu", "ja", "vi"}
 # Players go by these too, so each counts only beside another known word.
 NAME_LIKE = {"ad", "adi", "doi", "ho", "hold", "ime", "lag", "nev", "squad", "ten", "tim"}
+# Alone above a list, each of these is taken for its header, but could be a player's tag.
+TAG_LIKE = {"alias", "athlete", "clan", "class", "handle", "ign", "tag"}
 MEMBER_OR_MEMBERS = {"팀원"}  # It has no plural, so it may head a row for each member or team.
 # A header with one of these words is over accounts, unless it also has one of the next.
 DISCORD = ("discord", "디스코드", "디코")
@@ -153,5 +155,6 @@ TEAM_NAME = (
 )
 BYE = {"bye", "부전승"}
 PLACEHOLDERS = {"qualifier", "luckyloser", "tbd", "tba", "미정", "예선통과자"}
+NO_PARTNER = {*PLACEHOLDERS, *BYE, *NO_ACCOUNT, "tbc"}
 TOTAL = {"total", "totals", "합계", "총계"}
 VERSUS = ("vs", "vs.", "v", "v.", "versus", "대")

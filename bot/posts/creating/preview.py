@@ -1,6 +1,5 @@
 """The private preview of a proposal: its text, its menus and its buttons."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from discord import ButtonStyle, File, ui
@@ -9,15 +8,14 @@ from bot.interactions.attachments import text_file
 from bot.interactions.forms import MAX_OPTIONS, view_of
 from bot.posts.creating.controls import Press
 from bot.posts.creating.edit_form import editable_text
-from bot.posts.creating.link_lines import holders_of, missed_lines
+from bot.posts.creating.link_lines import holders_of, missed_lines, named_doubt_lines
 from bot.posts.creating.menus import has_more_pages, menus_for
 from bot.posts.creating.proposal import Proposal
 from bot.posts.members import Members
-from bot.posts.naming import spelled_out
 from bot.text.draw import champion_lines, title_lines
 from bot.text.fitting import MAX_LINES, MAX_MESSAGE, fit, fits
 from bot.text.roster import (
-    doubt_lines,
+    bye_lines,
     full_name_lines,
     only_lines,
     reading_lines,
@@ -32,7 +30,6 @@ from core.bracket import Format
 from core.draw import Draw
 from core.draw.making import arrange, notes_under
 from core.roster.reader import Roster
-from core.roster.sheet import Doubt
 
 MAX_UNUSED = 6
 LAST_FEW = 3
@@ -132,6 +129,7 @@ def _details(
         lines += redraw_lines(say, saved, roster.players, options)
     if roster.notes.outgrew_pairs and not (options.by_lot or proposal.is_adjacent):
         lines.append(say("redraw.outgrew_pairs"))
+    lines += bye_lines(say, draw, roster, has_preview=True)
     lines += [*full_name_lines(say, roster), *online, *_advice(say, proposal, members)]
     lines += reading_lines(say, notes_under(roster, options))
     lines += unused_lines(say, roster, MAX_UNUSED)
@@ -148,20 +146,13 @@ def _advice(say: Wording, proposal: Proposal, members: Members) -> list[str]:
     lines = only_lines(say, file.only, file.left_out)
     if proposal.decisions.edits is not None:
         edited = proposal.entrants
-        return lines + _doubts(say, members, edited.doubts if isinstance(edited, Roster) else ())
-    lines += _doubts(say, members, [*proposal.decisions.source.doubts, *file.doubts])
+        return lines + named_doubt_lines(
+            say, members, edited.doubts if isinstance(edited, Roster) else ()
+        )
+    lines += named_doubt_lines(say, members, [*proposal.decisions.source.doubts, *file.doubts])
     for column in (it for it, values in file.values.items() if len(values) >= MAX_OPTIONS):
         lines.append(say("roster.values_hidden", column=say.column(column.label)))
     return lines + suggestion_lines(say, file.suggestions)
-
-
-def _doubts(say: Wording, members: Members, doubts: Iterable[Doubt]) -> list[str]:
-    """Words the doubts, with people's names in place of their mentions."""
-    lines = []
-    for code, about, on_lines in doubts:
-        named = tuple(spelled_out(members, text) for text in about)
-        lines += doubt_lines(say, [Doubt(code, named, on_lines)])
-    return lines
 
 
 def _offer(say: Wording, proposal: Proposal) -> list[str]:

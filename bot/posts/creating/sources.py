@@ -13,6 +13,7 @@ from bot.posts.members import Members
 from bot.text.wording import Wording
 from core import Refusal
 from core.accounts import MENTION
+from core.contacts import has_long_number
 from core.mentions import (
     lines_without_mention,
     mentioned_entrants,
@@ -35,22 +36,20 @@ class Source:
     is_bare: bool = False  # A bare list has neither a header nor a title.
     trusts_matches: bool = False  # Whether its lines are matches has been decided already.
     doubts: tuple[Doubt, ...] = ()
+    needs_preview: bool = False  # It was typed, but is too doubtful to post at once.
     post_link: str = ""  # The file is on one of the bot's own posts.
 
 
 def typed_players(text: str) -> Source:
-    """Returns the source for /draw's `players` option: mentions, or names between commas.
-
-    It has doubts if the organiser must see it before it is posted.
-    """
+    """Returns the source for /draw's `players` option: mentions, or names between commas."""
     if re.search(r"(?:^|[\s,])@(?:everyone|here)(?:$|[\s,])", text):
         raise Refusal("role_mention")
     text = with_last_mentions_apart(text)
     roster = open_file(text, "", Choice(has_header=False)).entrants
-    unclear = (
-        unclear_entrants([it.name for it in roster.players]) if isinstance(roster, Roster) else ()
-    )
-    return Source(text, is_bare=True, doubts=(Doubt("one_player", unclear),) if unclear else ())
+    names = [player.name for player in roster.players] if isinstance(roster, Roster) else []
+    doubts = (Doubt("one_player", unclear),) if (unclear := unclear_entrants(names)) else ()
+    needs_preview = bool(doubts) or any(map(has_long_number, names))
+    return Source(text, is_bare=True, doubts=doubts, needs_preview=needs_preview)
 
 
 def sources_in(say: Wording, message: Message, bot_id: int) -> list[Source]:

@@ -192,3 +192,41 @@ def test_two_byes_running_are_those_of_a_played_out_bracket(places):
         expected |= had_bye & has_bye
         groups, had_bye = [a | b for a, b in matches], has_bye
     assert with_two_byes_running(players) == [it for it in players if it in expected]
+
+
+NUMBERED = "1. Ida\n2. Max\n3. Una"
+
+
+@pytest.mark.parametrize("lines", [NUMBERED, NUMBERED.replace(". ", ")"), f"{NUMBERED},"])
+@pytest.mark.parametrize(
+    "first", ["Spring Cup", "Good luck, players", "Hi, all, good luck!", "Hosted by <@5>"]
+)
+def test_a_line_directly_above_a_numbered_list_is_left_out_and_named(first, lines):
+    roster = read(f"{first}\n{lines}")
+    assert (lineup(roster), roster.notes.left_out, roster.title) == ("Ida Max Una", (first,), None)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Name,Team\n1. Ida\n2. Max\n3. Una\n4. Zed,Owls", "1. Ida 2. Max 3. Una 4. Zed@Owls"),
+        ("No.\tName\n1.\tIda\n2.\tMax\n3.\tUna", "Ida Max Una"),
+        ("Staff\n1 Red\n2 Blue\n3 Green", "Staff 1 Red 2 Blue 3 Green"),
+        (f"0. Zed\n{NUMBERED}", "Zed Ida Max Una"),
+    ],
+)
+def test_a_header_or_a_player_above_numbers_is_not_left_out(text, expected):
+    roster = read(text)
+    assert (lineup(roster), roster.notes.left_out) == (expected, ())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ida\n2. Max\n3. Una\n4. Zed",
+        "Ida\n1. Max\n2. Una",
+        "Bayern\n1. FC Köln\n1. FC Nürnberg\n1. FSV Mainz",
+    ],
+)
+def test_a_line_that_may_only_lack_its_number_is_refused(text):
+    assert (refusal(text).code, refusal(text).line) == ("unmarked_line", 1)
