@@ -603,3 +603,16 @@ async def test_only_a_reading_over_a_second_old_is_checked(
     slow_pictures(monkeypatch, seconds)
     await enter(server, post, tapped=["Bo"])
     assert server.requests["fetch"] == fetches and changes(post) == [["won", 5]]
+
+
+async def test_a_withdrawal_that_lands_after_it_was_given_up_on_is_announced_and_watched(
+    night, caplog
+):
+    await night.open(4)
+    at_first = night.post.files
+    night.server.faults["edit"] = [Late(10, web.Response(status=504)) for _ in range(3)]
+    assert "cannot tell" in (await night.organise("Change", withdraw="p2")).reply.text
+    assert "p2 withdrew · by Org" in await night.lines(40)
+    overwrite(night.post, at_first)
+    await night.news(200)
+    assert changes(night.post) == [["withdrew", 2]] and "is missing from its post" in caplog.text
