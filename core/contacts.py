@@ -6,7 +6,7 @@ from core.players import tidy
 
 _EMAIL = r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)+"
 _YEAR = r"(?:19|20)\d\d"
-_SEASON = rf"{_YEAR}[-–]{_YEAR}"
+_SEASON = rf"{_YEAR}[-–]{_YEAR}(?!\d)"
 _NOT_A_TAG = r"(?<!\w)(?!(?<=\w#)\d{9})"  # Digits that are joined to a name, or by #, are its own.
 # Each shape of phone number, with an example.
 _LONG = (  # +44 20 7946 0000

@@ -33,6 +33,7 @@ def doubts(text, **columns):
         ("Max (Tel.9123 4568)", "Max"),
         ("Ida #555-123-4567", "Ida #"),
         ("<@5> 91234567", "<@5>"),
+        ("Ida 2024-20010315", "Ida"),
         ("Ida ida@example.org", "Ida"),
     ],
 )
