@@ -28,6 +28,11 @@ class SignUp(Player):
     is_typed: bool = False  # The one cell was typed after the name, as in `Ida > @ida_b`.
 
 
+def typed_link(player: Player) -> str | None:
+    """Returns the accounts that were typed after a player's name, if any were."""
+    return player.cells[0] if isinstance(player, SignUp) and player.is_typed else None
+
+
 def without_sign_up(player: Player) -> Player:
     if not isinstance(player, SignUp):
         return player

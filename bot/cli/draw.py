@@ -77,7 +77,8 @@ def _changed(say: Wording, args: Namespace, before: Draw) -> tuple[Draw, list[st
     for change in args.changes:
         change(state)
     after = before.after(state)
-    lines = [say("change.nothing")] * (after is before) + news_lines(say, before, after, state.news)
+    lines = [say("change.nothing")] if after is before else []
+    lines += news_lines(say, before, after, state.news)
     lines += rematch_lines(say, after, state.news) + renumbered_lines(say, before, after)
     return after, lines
 

@@ -1,4 +1,4 @@
-"""This module runs a command line and turns its outcome into an exit code."""
+"""Runs a command line and turns its outcome into an exit code."""
 
 import io
 import os

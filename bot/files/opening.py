@@ -139,5 +139,7 @@ def _read(reading: ReadResult, text: str, choice: Choice) -> None:
 
 def _likely_causes(reading: ReadResult) -> list[Refusal]:
     labels = tuple((it.number, it.header) for it in reading.roles[Role.NAME][0])
-    may_have_events = reading.has_repeats and bool(reading.categories)
-    return [Refusal("names_from", labels=labels), *[Refusal("several_events")] * may_have_events]
+    causes = [Refusal("names_from", labels=labels)]
+    if reading.has_repeats and reading.categories:
+        causes.append(Refusal("several_events"))
+    return causes

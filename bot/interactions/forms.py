@@ -9,6 +9,8 @@ from typing import Any
 
 from discord import Interaction, ui
 
+from bot.text.fitting import discord_length
+
 MAX_OPTIONS, MAX_FIELDS = 25, 5
 MAX_TYPED = 4000
 
@@ -27,6 +29,11 @@ def form_of(title: str, custom_id: str, fields: Iterable[ui.Item[Any]]) -> ui.Mo
         form.add_item(field)
     form.stop()
     return form
+
+
+def may_be_cut_off(typed: str) -> bool:
+    """Says whether a field is full, since Discord silently drops whatever did not fit."""
+    return discord_length(typed) >= MAX_TYPED
 
 
 def filled_in(interaction: Interaction) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""This module tracks the handlers that are running, so that a stop can let them finish."""
+"""Tracks the handlers that are running, so that a stop can let them finish."""
 
 import asyncio
 from collections.abc import Coroutine

@@ -1,4 +1,4 @@
-"""This module measures a panel's columns and rows in pixels."""
+"""Measures a panel's columns and rows in pixels."""
 
 from itertools import accumulate
 from typing import NamedTuple

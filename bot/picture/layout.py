@@ -1,4 +1,4 @@
-"""This module lays out a window on the list of matches as panels."""
+"""Lays out a window on the list of matches as panels."""
 
 from dataclasses import replace
 from itertools import count

@@ -1,4 +1,4 @@
-"""This module shapes text in any script, each character in the first font that has it."""
+"""Shapes text in any script, each character in the first font that has it."""
 
 import unicodedata
 from bisect import bisect_right
@@ -54,7 +54,8 @@ def _fonts(cjk_face: int, is_emoji: bool) -> list[Font]:
     plain, emoji = _font(folder / "NotoSans[wght].ttf"), _font(folder / "NotoEmoji[wght].ttf")
     scripts = map(_font, sorted(folder.glob("NotoSans[A-Z]*.ttf")))
     cjk = _font(next(Path(manimgx_fonts_cjk.__file__).parent.glob("*.ttc")), cjk_face)
-    return [*[emoji] * is_emoji, plain, cjk, emoji, *scripts]
+    fonts = [plain, cjk, emoji, *scripts]
+    return [emoji, *fonts] if is_emoji else fonts
 
 
 def characters(text: str) -> list[str]:

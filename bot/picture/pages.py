@@ -39,7 +39,7 @@ def pages(say: Wording, scene: Scene) -> Pages:
     tallest = int(spare // sum(it.rows for it in panels))
     choices = []
     has_teams = any(card.aside for panel in panels for card in panel.cards)
-    for row in (ROW, TWO_LINE_ROW, *[THREE_LINE_ROW] * has_teams):
+    for row in (ROW, TWO_LINE_ROW, THREE_LINE_ROW) if has_teams else (ROW, TWO_LINE_ROW):
         choices.append(_several_pages(say, scene, row))
         if tallest >= TIGHTEST_ROW:
             grids = [_widened(it, min(row, tallest)) for it in panels]

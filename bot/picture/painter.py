@@ -1,4 +1,4 @@
-"""This module turns measured panels into marks."""
+"""Turns measured panels into marks."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""This module sends a draw's messages to its channel."""
+"""Sends a draw's messages to its channel."""
 
 import logging
 from functools import partial

@@ -1,4 +1,4 @@
-"""This module loads the draw from a post's record."""
+"""Loads the draw from a post's record."""
 
 import asyncio
 from collections.abc import Hashable

@@ -28,7 +28,10 @@ ID_LIMIT = 2**63  # Discord takes a larger id for a bad request, and its gateway
 
 
 class Asker(NamedTuple):
-    """Each has a share of its own, so that a user's form does not wait behind their long list."""
+    """Whose share of the gateway's limit a look-up uses.
+
+    A user's lists and forms have separate shares, so that a form does not wait behind a long list.
+    """
 
     user: int
     is_list: bool
@@ -69,10 +72,16 @@ class Miss(StrEnum):
     NOT_ASKED = auto()
 
 
-MAY_PASS = (Miss.NO_ANSWER, Miss.NOT_JOINED)
-FAILURES = (*MAY_PASS, Miss.NO_SERVER, Miss.NOT_ASKED)
+TEMPORARY_FAILURES = (Miss.NO_ANSWER, Miss.NOT_JOINED)
+FAILURES = (*TEMPORARY_FAILURES, Miss.NO_SERVER, Miss.NOT_ASKED)
 # Somebody may join the server, or change a name, after the look-up.
-WORTH_ASKING_AGAIN = (*MAY_PASS, Miss.OUTSIDER, Miss.NO_MEMBER, Miss.SHOWN_NAME, Miss.AMBIGUOUS)
+WORTH_ASKING_AGAIN = (
+    *TEMPORARY_FAILURES,
+    Miss.OUTSIDER,
+    Miss.NO_MEMBER,
+    Miss.SHOWN_NAME,
+    Miss.AMBIGUOUS,
+)
 
 
 class Members:

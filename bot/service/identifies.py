@@ -1,4 +1,4 @@
-"""This module spaces identifies (new sessions), as Discord resets the token at 1,000 a day."""
+"""Spaces identifies (new sessions), as Discord resets the token at 1,000 a day."""
 
 import asyncio
 import logging

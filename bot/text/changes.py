@@ -53,8 +53,8 @@ def news_lines(say: Wording, before: Draw, after: Draw, news: News) -> list[str]
     """Names all that a submission did, with the matches that it called off."""
     lines = [_with_accounts(say, after, effect, applied) for effect, applied in news]
     made = (applied for effect, applied in news if effect is Effect.MADE)
-    has_return = any(isinstance(it.change, Added) and it.player == it.other for it in made)
-    lines += [say("change.or_somebody_new")] * has_return
+    if any(isinstance(it.change, Added) and it.player == it.other for it in made):
+        lines.append(say("change.or_somebody_new"))
     for call in called_off(before, after):
         a, b = (label(say, player, before.players) for player in before.ready[call.match])
         title = round_title(say, before.numbering.round_of(call.match), before.format)
@@ -91,7 +91,7 @@ def rematch_lines(say: Wording, draw: Draw, news: News) -> list[str]:
 
 
 def renumbered_lines(say: Wording, before: Draw, after: Draw) -> list[str]:
-    return [say("change.renumbered")] * (after.numbering.numbers != before.numbering.numbers)
+    return [say("change.renumbered")] if after.numbering.numbers != before.numbering.numbers else []
 
 
 def saved_reply(
@@ -103,7 +103,9 @@ def saved_reply(
     calls_again: bool,
     can_type: bool,
 ) -> str:
-    lines = news_lines(say, before, after, news) + [say("change.called_again")] * calls_again
+    lines = news_lines(say, before, after, news)
+    if calls_again:
+        lines.append(say("change.called_again"))
     earlier = ready_calls(before)
     if ready := [call.match for call in ready_calls(after) if call not in earlier]:
         lines += [say("change.now_ready"), *match_lines(say, after, ready)]

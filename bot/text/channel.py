@@ -46,7 +46,7 @@ def channel_messages(
         messages[-1].lines.append(say("call.more", more=left_out))
         messages[-1].leaves_some_untold = True
     if to_tell.ending:
-        above = [say("call.corrected")] * to_tell.corrects_an_ending + title
+        above = [say("call.corrected"), *title] if to_tell.corrects_an_ending else title
         standings = fit(say, above, standings_lines(say, draw), room=ROOM)
         ending = Announcement(next(ids), ending=to_tell.ending)
         messages.append(ChannelMessage(ending, [standings], nameless=say("call.blocked_ending")))

@@ -38,7 +38,9 @@ def untold_lines(
     results = [writer.result(it, stands=True) for it in to_tell.results[::-1]]
     taken_back = [writer.result(it, stands=False) for it in to_tell.taken_back[::-1]]
     not_over = ChannelLine(say("call.not_over"), say("call.not_over"), Announcement(0, ending=""))
-    return [*taken_back[::-1], *results[::-1]], [*[not_over] * (to_tell.ending == ""), *off, *calls]
+    if to_tell.ending == "":
+        off.insert(0, not_over)
+    return [*taken_back[::-1], *results[::-1]], [*off, *calls]
 
 
 class _Writer:

@@ -85,7 +85,7 @@ def match_lines(say: Wording, draw: Draw, ready: Iterable[int]) -> list[str]:
     lines = []
     for index in ready:
         a, b = (
-            f"#{player} " * is_seed(player, draw.lot) + label(say, player, draw.players)
+            (f"#{player} " if is_seed(player, draw.lot) else "") + label(say, player, draw.players)
             for player in draw.ready[index]
         )
         lines.append(say("post.match", match=match_name(say, draw, index), a=a, b=b))

@@ -126,9 +126,13 @@ def redraw_lines(
     kept = [_handed_on(say, it) for it in places if it.player in present]
     lists = {"withdrew": withdrew, "given_back": given_back, "kept": kept}
     lines = [say(f"redraw.{key}", names=say.some(it, most)) for key, it in lists.items() if it]
-    lines += [say("redraw.give_back")] * bool(kept and not say.in_terminal)
-    lines += [say("redraw.no_results")] * bool(saved.ready and saved.results)
-    return lines + [say("redraw.closed_up")] * seeds_close_up(saved, options)
+    if kept and not say.in_terminal:
+        lines.append(say("redraw.give_back"))
+    if saved.ready and saved.results:
+        lines.append(say("redraw.no_results"))
+    if seeds_close_up(saved, options):
+        lines.append(say("redraw.closed_up"))
+    return lines
 
 
 def _handed_on(say: Wording, place: HandedOn) -> str:

@@ -41,12 +41,7 @@ class ChangeRequest:
 
         if any(result.match not in state.tournament.results for result in self.reopen):
             raise Refusal("stale_form")
-        for result in self.reopen:
-            check_time()
-            # Reopening an earlier match also removes the results that followed from it.
-            if result.match in state.tournament.results:
-                self._require_winner(state, result)
-                state.reopen_result(result)
+        state.reopen(self.reopen, check_time)
         for change in self.changes:
             with refusals.collected():
                 self._record(state, change) if isinstance(change, Won) else state.make(change)
@@ -82,17 +77,13 @@ class ChangeRequest:
 
     def _record(self, state: DrawState, result: Won) -> None:
         if result.match in state.tournament.results:
-            self._require_winner(state, result)
+            state.require_winner(result)
             state.repeat(result)
         elif state.is_ready(result):
             state.make(result)
         else:
             winner, loser = self.shown[result.number], self.shown[result.loser]
             raise Refusal("match_changed", a=winner.name, b=loser.name)
-
-    def _require_winner(self, state: DrawState, result: Won) -> None:
-        if state.result_of(result.match) != result:
-            raise state.already_decided(result.match)
 
 
 def already_reported(draw: Draw, match: int) -> Refusal:

@@ -1,4 +1,4 @@
-"""This module finds a player by what somebody typed. It never picks between several."""
+"""Finds a player by what somebody typed. It never picks between several."""
 
 import re
 from collections.abc import Iterator, Mapping

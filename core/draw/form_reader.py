@@ -1,4 +1,4 @@
-"""This module reads what was ticked and typed in a form. It refuses every bad line at once."""
+"""Reads what was ticked and typed in a form. It refuses every bad line at once."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Protocol
@@ -63,9 +63,7 @@ class FormReader:
                 self.asked.reopen += self.matches.to_reopen(line, corrections)
         for result in self.asked.reopen:
             self._note(result.number, result.loser)
-            if result.match in self.state.tournament.results:
-                self.check_time()
-                self.state.reopen_result(result)
+        self.state.reopen(self.asked.reopen, self.check_time)
 
     def results(self, text: str) -> None:
         for ticked in self.asked.changes:  # A typed result may follow on from a ticked one.

@@ -1,4 +1,4 @@
-"""This module makes a new draw from a roster and the organiser's options."""
+"""Makes a new draw from a roster and the organiser's options."""
 
 from collections import Counter
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""This module reads the formats that earlier versions stored."""
+"""Reads the formats that earlier versions stored."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from enum import StrEnum
 
@@ -113,7 +113,19 @@ class DrawState:
     def rename(self, typed: str, name: str) -> None:
         self.make(Renamed(self.players.find(typed), as_name(name)))
 
-    def reopen_result(self, result: Won) -> None:
+    def reopen(self, results: Iterable[Won], check_time: Callable[[], None] = lambda: None) -> None:
+        for result in results:
+            # Reopening an earlier match may already have removed this result.
+            if result.match in self.tournament.results:
+                check_time()
+                self.require_winner(result)
+                self._reopen_result(result)
+
+    def require_winner(self, result: Won) -> None:
+        if self.result_of(result.match) != result:
+            raise self.already_decided(result.match)
+
+    def _reopen_result(self, result: Won) -> None:
         """Takes a result back by replaying without it. Results that no longer fit go with it."""
         self._require_room()
         before, gone = self.history, []

@@ -1,4 +1,4 @@
-"""This module reads a match or a result as somebody typed it, or as the bot printed it."""
+"""Reads a match or a result as somebody typed it, or as the bot printed it."""
 
 import re
 from collections.abc import Callable, Container, Iterable, Iterator
@@ -232,10 +232,7 @@ def _number_apart(line: str) -> tuple[str | None, str]:
 
 
 def reopen(state: DrawState, line: str) -> None:
-    for result in MatchReader(state).to_reopen(line.strip()):
-        # Reopening an earlier match also removes the results that followed from it.
-        if result.match in state.tournament.results:
-            state.reopen_result(result)
+    state.reopen(MatchReader(state).to_reopen(line.strip()))
 
 
 def enter_result(state: DrawState, line: str, round_names: RoundNames = lambda _: ()) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from core.players import MAX_NAME, MAX_PLAYERS, Player
 
+MAX_MEMBERS = 100  # A stored player may have this many, which is more than can now be linked.
 _UNSAFE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
@@ -39,7 +40,7 @@ def snowflake(value: Any) -> int:
     return int(value)
 
 
-def members(ids: Any, most: int = MAX_NAME) -> tuple[int, ...]:
+def members(ids: Any, most: int = MAX_MEMBERS) -> tuple[int, ...]:
     return tuple(map(snowflake, items(ids, most)))
 
 

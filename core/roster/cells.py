@@ -9,6 +9,7 @@ from core.players import MAX_NAME, MAX_PLAYERS, Player, stripped, tidy
 from core.refusal import Refusal
 from core.roster.words import NO_RATING
 
+EXAMINED_LENGTH = 200  # Only this much of a cell is read to tell what it holds or heads.
 _DATE = re.compile(r"\d{1,4}[-./] ?\d{1,2}[-./] ?\d{1,4}\.?(?P<time>[ T,].*\d:\d\d.*)?")
 _NUMBER = re.compile(r"[-+#]?\d[\d., ]*(?:[eE][-+]?\d+)?")
 # A spreadsheet shows one of these where its formula failed.
@@ -34,7 +35,7 @@ class Entry(NamedTuple):
 
 
 def kind_of(cell: str) -> Kind:
-    cell = tidy(cell[: 2 * MAX_NAME])
+    cell = tidy(cell[:EXAMINED_LENGTH])
     if cell.casefold() in NO_RATING or ERROR_VALUE.fullmatch(cell):
         return "empty"
     if date := _DATE.fullmatch(cell):

@@ -71,7 +71,7 @@ class Choice:
 
 
 def assign_roles(sheet: Sheet, choice: Choice) -> Roles:
-    """The name may come out with no column, which the caller has to refuse or ask about."""
+    """Gives each role its chosen columns, or else guessed ones. Even the name may get none."""
     roles: Roles = {}
     for role, typed in choice.columns.items():
         if role != Role.ACCOUNT:  # Its column may be the name's too, so the guesses must see it.
@@ -162,7 +162,7 @@ def _without_ids(columns: list[Column]) -> list[Column]:
     return columns
 
 
-def _has_a_row_a_team(columns: list[Column]) -> bool:
+def _lists_whole_teams(columns: list[Column]) -> bool:
     """Says whether each row is a team, as under `team, player, player` or `team, captain`."""
     people = [header_key(it.header) for it in columns if it.meaning in ("name", "given")]
     if people:
@@ -170,12 +170,12 @@ def _has_a_row_a_team(columns: list[Column]) -> bool:
     return bool(_each_of(columns, "first_member", "member"))
 
 
-def has_a_row_a_member(sheet: Sheet, name: Column, names: Sequence[str]) -> bool:
+def repeats_are_teammates(sheet: Sheet, name: Column, names: Sequence[str]) -> bool:
     """Says whether rows with one name are the members of one team, rather than repeats."""
     others = [it for it in sheet.columns if it is not name and "text" in it.kinds]
     unclear = [it for it in others if not it.word or header_key(it.header) in MEMBER_OR_MEMBERS]
     clear = [it for it in others if it not in unclear]
-    if (name.word and name.meaning not in GROUP) or _has_a_row_a_team(clear):
+    if (name.word and name.meaning not in GROUP) or _lists_whole_teams(clear):
         return False
     has_people = any(it.meaning in PERSON for it in clear)
     lists_others = any(it.meaning in MEMBER and _differs_by_row(it) for it in clear)
@@ -201,7 +201,10 @@ def _mostly_repeat(cells: Sequence[str]) -> bool:
 
 
 def _teams_play(team: Column, people: list[Column]) -> bool:
-    """A team that is on several rows may have sent its form twice, or have several entrants."""
+    """Says whether the entrants are the teams, rather than the people in the other columns.
+
+    A team that is on several rows may have sent its form twice, or have several entrants.
+    """
     teams = _count_different(team.sample)
     if is_team_name(team.header) and teams > 1:
         if not _mostly_repeat(team.sample):
@@ -213,7 +216,7 @@ def _teams_play(team: Column, people: list[Column]) -> bool:
 
 def _guess_name(columns: list[Column]) -> Alternatives:
     teams = _each_of(columns, "team")
-    if teams and _has_a_row_a_team(columns):
+    if teams and _lists_whole_teams(columns):
         players = [it for it in columns if it.meaning in ("name", "given", "first_member")]
         if _each_of(columns, "member") or _teams_play(teams[0][0], players):
             return teams

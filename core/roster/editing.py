@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby, zip_longest
 
-from core.accounts import SignUp, marked_accounts, without_sign_up
+from core.accounts import SignUp, marked_accounts, typed_link, without_sign_up
 from core.players import Player, loosely, team_key, without_sponsor
 from core.renaming import old_and_new_names
 from core.roster.cells import Entry, public_entry
@@ -33,9 +33,9 @@ def as_lines(roster: Roster) -> str:
 
 
 def _as_typed(player: Player | None) -> str:
-    if isinstance(player, SignUp) and player.is_typed:
-        return f"{player.name} > {player.cells[0]}"
-    return player.name if player else "BYE"
+    if not player:
+        return "BYE"
+    return f"{player.name} > {accounts}" if (accounts := typed_link(player)) else player.name
 
 
 def edited(roster: Roster, text: str) -> Roster:
@@ -152,7 +152,7 @@ def _short_name(name: str) -> str:
 def _entry(line: Entry, is_numbered: bool) -> Entry:
     """A name that was not retyped is kept as it is, even if it reads as a BYE or a phone number."""
     name, person = unmarked(line.name) if is_numbered else line.name, line.person
-    if isinstance(person, SignUp) and person.is_typed:  # The line says whether that link stays.
+    if person and typed_link(person):  # The line says whether that link stays.
         person = without_sign_up(person)
     if person and person.name in (line.name, name):
         return line._replace(name=person.name, team=person.team, person=person)

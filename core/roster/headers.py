@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from core.players import unaccented
 from core.refusal import Refusal
-from core.roster.cells import kind_of
+from core.roster.cells import EXAMINED_LENGTH, kind_of
 from core.roster.lists import MARKER
 from core.roster.rows import Row, rows
 from core.roster.words import NAME_LIKE, TEAM_NAME, WORDS
@@ -36,7 +36,7 @@ class Word(NamedTuple):
 
 def header_key(cell: str) -> str:
     """Returns what is left to compare when a header's case, numbering and punctuation go."""
-    unnumbered = _QUESTION_NUMBER.sub("", unaccented(cell[:200]))
+    unnumbered = _QUESTION_NUMBER.sub("", unaccented(cell[:EXAMINED_LENGTH]))
     return re.sub(r"[\s_.,:?*'’-]", "", unnumbered)
 
 
@@ -108,7 +108,7 @@ class Header:
             return False
         if len(self.words) == len(self.row.filled) > 1:
             return True
-        is_clear = self.has(PERSON | MEMBER) or bool(word_in(self.row.filled[0][:200]))
+        is_clear = self.has(PERSON | MEMBER) or bool(word_in(self.row.filled[0][:EXAMINED_LENGTH]))
         has_labels = above.filled[0].endswith(":") and not above.filled[1].endswith(":")
         return is_clear and (has_labels or len(_words_in(above)) < len(self.words))
 
@@ -177,7 +177,7 @@ def _header_of_two_rows(upper: Row, lower: Row | None = None, *below: Row) -> Ro
     merged_down = [
         (index, top)
         for index, (top, bottom) in enumerate(pairs[:COMPARED_CELLS])
-        if (bottom == top or (blanks_count and not bottom)) and word_in(top[:200])
+        if (bottom == top or (blanks_count and not bottom)) and word_in(top[:EXAMINED_LENGTH])
     ]
     are_answers = any(row.cell(index) == top for index, top in merged_down for row in below)
     if len(merged_down) + is_merged_across < 2 or are_answers:
@@ -194,8 +194,8 @@ def _headings(pairs: list[tuple[str, str]]) -> Iterator[str]:
     """Only the first group with a "Name" has the players. A later one may be of their parents."""
     group, group_with_names = "", None
     for top, bottom in pairs:
-        group, cell = top[:200] or group, bottom or top
-        word, whose = word_in(cell[:200]), word_in(group)
+        group, cell = top[:EXAMINED_LENGTH] or group, bottom or top
+        word, whose = word_in(cell[:EXAMINED_LENGTH]), word_in(group)
         if not word or word.meaning not in PERSON | {"family"}:
             yield cell
         elif word.meaning == "name" and whose and whose.meaning in _NOT_ONE_PLAYER:
@@ -210,7 +210,7 @@ def _headings(pairs: list[tuple[str, str]]) -> Iterator[str]:
 
 
 def _words_in(row: Row) -> list[Word]:
-    return [word for cell in row.filled if (word := word_in(cell[:200]))]
+    return [word for cell in row.filled if (word := word_in(cell[:EXAMINED_LENGTH]))]
 
 
 def _is_believable(header: Header) -> bool:
@@ -243,7 +243,7 @@ def _is_somebodys_answers(header: Header) -> bool:
     for cell, below in columns:
         if (kind := kind_of(cell)) in _ONLY_ANSWERS and kind in map(kind_of, below[:1]):
             return True
-    are_repeated = [cell in below for cell, below in columns if word_in(cell[:200])]
+    are_repeated = [cell in below for cell, below in columns if word_in(cell[:EXAMINED_LENGTH])]
     return bool(are_repeated) and all(are_repeated)
 
 

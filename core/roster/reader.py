@@ -1,4 +1,4 @@
-"""This module reads a sheet as a roster: the players, and notes on how they were read.
+"""Reads a sheet as a roster: the players, and notes on how they were read.
 
 Whatever is ambiguous is refused. No refusal quotes a cell of a column that has no role.
 """
@@ -18,8 +18,8 @@ from core.roster.columns import (
     Roles,
     assign_roles,
     columns_of,
-    has_a_row_a_member,
     listed,
+    repeats_are_teammates,
 )
 from core.roster.lineup import (
     doubts_about_numbers,
@@ -145,7 +145,7 @@ def _read_table(
     entered = {entry.line for entry in entries}
     left_out = sorted({it.line for it in more_rows}.union(it.line for it in sheet.below) - entered)
     name = roles[Role.NAME][0][0]
-    if has_a_row_a_member(sheet, name, [entry.name for entry in entries]):
+    if repeats_are_teammates(sheet, name, [entry.name for entry in entries]):
         entries = _one_for_each_team(entries, doubts)
     merged = (len(entered), len(entries)) if len(entries) < len(entered) else None
     doubts += _doubts_in(sheet, roles, entries)

@@ -8,7 +8,7 @@ from itertools import islice
 from core.decoding import decode
 from core.players import MAX_PLAYERS, as_compared
 from core.refusal import Refusal
-from core.roster.cells import kind_of, public_entry
+from core.roster.cells import EXAMINED_LENGTH, kind_of, public_entry
 from core.roster.headers import Word, find_header, word_in
 from core.roster.lists import MARKER, MAX_LIST_CELLS, number_apart
 from core.roster.margins import is_above_numbered_list, title_of, without_notes, without_title
@@ -69,7 +69,7 @@ def open_sheet(
 
 
 def _likeliest(lines: list[str], delimiters: str) -> str:
-    """A lone semicolon, in a few of several lines, is part of a name."""
+    """Returns the commonest delimiter. A semicolon in only a few lines is part of a name."""
     semicolons = [line.count(";") for line in lines if line]
     if max(semicolons, default=0) == 1 and 2 * sum(semicolons) <= len(semicolons):
         delimiters = delimiters.replace(";", "") or delimiters
@@ -150,8 +150,8 @@ def _as_table(sheet: Sheet, sample: list[Row]) -> Sheet:
     width = len(header.cells) or max(len(row.cells) for row in sample)
     columns = []
     for index in range(min(width, MAX_COLUMNS)):
-        heading = header.cell(index)[:200]
-        cells = [cell[:200] for row in sample if (cell := row.cell(index))]
+        heading = header.cell(index)[:EXAMINED_LENGTH]
+        cells = [cell[:EXAMINED_LENGTH] for row in sample if (cell := row.cell(index))]
         if heading or cells:
             kinds = frozenset(map(kind_of, set(cells))) - {"empty"}
             word, counting = word_in(heading), [str(it + 1) for it in range(len(cells))]

@@ -8,7 +8,7 @@ from unicodedata import category
 from core.accounts import MAX_CELL
 from core.players import stripped, team_key
 from core.refusal import Refusal
-from core.roster.cells import ERROR_VALUE, Entry, public_entry
+from core.roster.cells import ERROR_VALUE, EXAMINED_LENGTH, Entry, public_entry
 from core.roster.columns import Role, Roles
 from core.roster.lineup import is_rating
 from core.roster.rows import DELIMITERS, Row
@@ -50,7 +50,7 @@ def _shape(cell: str) -> tuple[tuple[str, bool], ...]:
 
     That is, for each word, its first character's kind and case, and whether it ends in a colon.
     """
-    return tuple((category(word[0]), word.endswith(":")) for word in cell[:200].split())
+    return tuple((category(word[0]), word.endswith(":")) for word in cell[:EXAMINED_LENGTH].split())
 
 
 def check_separators(sheet: Sheet) -> None:

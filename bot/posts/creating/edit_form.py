@@ -5,7 +5,7 @@ from typing import Any
 
 from discord import TextStyle, ui
 
-from bot.interactions.forms import MAX_TYPED, form_of
+from bot.interactions.forms import MAX_TYPED, form_of, may_be_cut_off
 from bot.posts.creating.controls import checksum
 from bot.posts.creating.decisions import Decisions
 from bot.posts.creating.proposal import Proposal
@@ -57,7 +57,7 @@ def _field(say: Wording, name: str, text: str | None, most: int, hint: str | Non
 def with_players(shown: Proposal, fields: dict[str, str], opened_with: str) -> Decisions:
     """`opened_with` is the checksum of the list that the form held, which may be out of date."""
     decisions, text = shown.decisions, fields.get("players", "")
-    if discord_length(text) >= MAX_TYPED:  # Discord cuts a full field silently.
+    if may_be_cut_off(text):
         raise Refusal("form_full", limit=MAX_TYPED)
     current = _checksum_of(editable_text(shown))
     if not text.strip() or _checksum_of(text) in (opened_with, current):

@@ -4,10 +4,17 @@ from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from bot.posts.members import FAILURES, MAY_PASS, WORTH_ASKING_AGAIN, Members, Miss, refusal_for
+from bot.posts.members import (
+    FAILURES,
+    TEMPORARY_FAILURES,
+    WORTH_ASKING_AGAIN,
+    Members,
+    Miss,
+    refusal_for,
+)
 from bot.text.phrases import mentions
 from core import Player, Refusal
-from core.accounts import MAX_ACCOUNTS, Account, SignUp, accounts_in, marked_accounts
+from core.accounts import MAX_ACCOUNTS, Account, SignUp, accounts_in, marked_accounts, typed_link
 from core.refusal import Refusals
 from core.roster.reader import Roster
 
@@ -30,8 +37,8 @@ class Linking:
     failure: Refusal | None = None  # The look-up failed, for more than one account's sake.
 
     @property
-    def may_pass(self) -> bool:
-        return any(it.miss in MAY_PASS for it in self.missed)
+    def has_temporary_failure(self) -> bool:
+        return any(it.miss in TEMPORARY_FAILURES for it in self.missed)
 
     @property
     def is_worth_asking_again(self) -> bool:
@@ -84,12 +91,8 @@ def link(roster: Roster, members: Members, over_limit: Refusal | None) -> tuple[
     return replace(roster, lineup=lineup), Linking(missed, _failure(missed) or over_limit)
 
 
-def _is_typed(player: Player) -> bool:
-    return isinstance(player, SignUp) and player.is_typed
-
-
 def _kept_members(player: Player) -> tuple[int, ...]:
-    return () if _is_typed(player) else player.members
+    return () if typed_link(player) else player.members
 
 
 def _holders(given: dict[Player, Given], members: Members) -> dict[int, list[Player]]:
@@ -100,18 +103,18 @@ def _holders(given: dict[Player, Given], members: Members) -> dict[int, list[Pla
             themselves[id_].append(player)
         for found in {members.outcome(account) for _, account in accounts if account}:
             if isinstance(found, int):
-                (typed if _is_typed(player) else from_cells)[found].append(player)
+                (typed if typed_link(player) else from_cells)[found].append(player)
     return from_cells | typed | themselves
 
 
 def _failure(missed: list[MissedLink]) -> Refusal | None:
-    failed = [it.miss for it in missed if it.miss in (*MAY_PASS, Miss.NO_SERVER)]
+    failed = [it.miss for it in missed if it.miss in (*TEMPORARY_FAILURES, Miss.NO_SERVER)]
     return refusal_for(failed[0], "", len(failed)) if failed else None
 
 
 def check_typed_links(roster: Roster, linking: Linking) -> None:
     """A sheet's cell may link nobody, but a link that the organiser typed must work."""
-    typed, refusals = {it.name for it in roster.players if _is_typed(it)}, Refusals()
+    typed, refusals = {it.name for it in roster.players if typed_link(it)}, Refusals()
     for player, written, account, miss in linking.missed:
         if player in typed and account and miss not in FAILURES:
             with refusals.collected(f"{player} > {written}"):

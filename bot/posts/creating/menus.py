@@ -78,7 +78,9 @@ def _menus(proposal: Proposal) -> list[list[Role]]:
     if not sheet or sheet.is_list or decisions.edits is not None:
         return []
     only: list[list[Role]] = [[]] if _unused(proposal) or decisions.choice.only else []
-    who = [Role.NAME, Role.PARTNER] + [Role.ACCOUNT] * bool(decisions.options.online)
+    who = [Role.NAME, Role.PARTNER]
+    if decisions.options.online:
+        who.append(Role.ACCOUNT)
     team, order = [Role.TEAM], [Role.SEED, Role.RATING]
     by_rows = {3: [who, team, order], 2: [who, team + order]}
     return [*by_rows.get(_free_rows(proposal) - len(only), [who + team + order]), *only]

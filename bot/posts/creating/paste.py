@@ -5,8 +5,7 @@ from typing import Any
 
 from discord import Interaction, TextStyle, ui
 
-from bot.interactions.forms import MAX_TYPED, filled_in, form_of
-from bot.text.fitting import discord_length
+from bot.interactions.forms import MAX_TYPED, filled_in, form_of, may_be_cut_off
 from bot.text.wording import Wording
 from core import Pairing, Refusal
 from core.bracket import Format
@@ -22,7 +21,10 @@ PASTE_ID = re.compile(
 def paste_form(say: Wording, options: DrawOptions) -> ui.Modal:
     parts = options.pairing, int(options.shuffle), options.protect, options.lot, options.format
     custom_id = ":".join(["paste", *("" if it is None else str(it) for it in parts)])
-    custom_id += ":third" * options.third_place + ":online" * bool(options.online)
+    if options.third_place:
+        custom_id += ":third"
+    if options.online:
+        custom_id += ":online"
     box = ui.TextInput[Any](
         custom_id="roster",
         style=TextStyle.paragraph,
@@ -40,7 +42,7 @@ def paste_form(say: Wording, options: DrawOptions) -> ui.Modal:
 
 def pasted(interaction: Interaction, id_: re.Match[str]) -> tuple[str, DrawOptions]:
     fields = filled_in(interaction)
-    if discord_length(fields["roster"]) >= MAX_TYPED:  # Discord cuts a full field silently.
+    if may_be_cut_off(fields["roster"]):
         raise Refusal("form_full", limit=MAX_TYPED)
     return fields["roster"], DrawOptions(
         pairing=Pairing(id_["pairing"]) if id_["pairing"] else None,

@@ -36,7 +36,8 @@ LAST_FEW = 3
 SHORTEST_LINE = len("#1 A")
 # A preview that cannot hold every link shows this many of a player's, and this many missed ones.
 FEW_HOLDERS, FEW_MISSED = 2, 4
-_WITH_LESS_TROUBLE: dict[str, list[Press]] = {
+# A Post button that accepted some warnings also stands for each that would accept fewer.
+_ALSO_CONFIRMS: dict[str, list[Press]] = {
     Press.POST_ANYWAY: [Press.POST],
     Press.POST_FULL_NAMES: [Press.POST],
     Press.POST_FULL_NAMES_ANYWAY: [Press.POST, Press.POST_ANYWAY, Press.POST_FULL_NAMES],
@@ -79,7 +80,8 @@ def _text_and_files(say: Wording, proposal: Proposal, members: Members) -> tuple
         if fits(whole := [*above, *players, *_details(say, proposal, draw, members, missed)]):
             return "\n".join(whole), []
     files = [_links_file(say.plain, draw, proposal, members)] if draw.online else []
-    above += [say("link.in_file")] * draw.online
+    if draw.online:
+        above.append(say("link.in_file"))
     first, last = numbers[:-LAST_FEW], numbers[-LAST_FEW:]
     listed = _player_lines(say, draw, members, first[:MAX_LINES], FEW_HOLDERS)
     below = _player_lines(say, draw, members, last, FEW_HOLDERS)
@@ -189,7 +191,7 @@ def _post_button(proposal: Proposal) -> Press:
 def lets_post(proposal: Proposal, pressed: str) -> bool:
     """A press on an earlier preview posts only if this one has no trouble that it did not show."""
     button = _post_button(proposal)
-    is_mended = button in _WITH_LESS_TROUBLE.get(pressed, ())
+    is_mended = button in _ALSO_CONFIRMS.get(pressed, ())
     return not proposal.refusal and (pressed == button or is_mended)
 
 
@@ -221,4 +223,6 @@ def buttons_for(proposal: Proposal) -> list[Press]:
         buttons.append(Press.TO_SEEDED if proposal.is_adjacent else Press.TO_ADJACENT)
     if options.format == Format.SINGLE:
         buttons.append(Press.TO_NO_THIRD if options.third_place else Press.TO_THIRD)
-    return buttons + [Press.MORE_COLUMNS] * has_more_pages(proposal)
+    if has_more_pages(proposal):
+        buttons.append(Press.MORE_COLUMNS)
+    return buttons

@@ -76,7 +76,7 @@ class Publisher:
         if proposal.has_typed_links and not draft.decisions.options.online:
             raise Refusal("links_need_online")
         if (failure := proposal.linking.failure) and (
-            proposal.linking.may_pass or proposal.has_typed_links
+            proposal.linking.has_temporary_failure or proposal.has_typed_links
         ):
             raise failure
         return proposal

@@ -91,10 +91,10 @@ async def who_reacted(reaction: Reaction, members: Members) -> str:
     if reaction.count > MAX_PLAYERS + 1:  # One may be a bot's, put there for people to tap.
         raise Refusal("too_many_players", limit=MAX_PLAYERS)
     ids: set[int] = set()
-
+    kinds = list(ReactionType) if reaction.burst_count else [ReactionType.normal]
     try:
         async with asyncio.timeout(REACTION_SECONDS):
-            for kind in [ReactionType.normal] + [ReactionType.burst] * bool(reaction.burst_count):
+            for kind in kinds:
                 async for user in reaction.users(limit=MAX_PLAYERS + 1, type=kind):
                     members.learn(user)
                     ids.add(user.id)

@@ -1,4 +1,4 @@
-"""This module reads and edits a post: by a form's own token, or from a call by the bot's."""
+"""Reads and edits a post: by a form's own token, or from a call by the bot's."""
 
 import asyncio
 from collections.abc import Callable

@@ -8,7 +8,7 @@ from typing import Any
 from discord import Message
 
 from bot.interactions.errors import show_failure
-from bot.interactions.forms import MAX_TYPED, filled_in
+from bot.interactions.forms import MAX_TYPED, filled_in, may_be_cut_off
 from bot.interactions.limits import PerUserLimit
 from bot.interactions.responder import Pending, Responder
 from bot.interactions.sending import NETWORK_ERRORS
@@ -36,7 +36,6 @@ from bot.posts.editing.reports import (
 from bot.posts.editing.savers import Savers
 from bot.posts.members import Gateway, Members
 from bot.text.changes import News, saved_reply
-from bot.text.fitting import discord_length
 from core import Refusal
 from core.draw import Draw
 from core.draw.change_request import ChangeRequest
@@ -105,7 +104,7 @@ class EditButtons:
         responder.outcome, responder.is_done = heading or say("change.saved"), True
         try:
             await _tell_saved(responder, save)
-            await save.lost  # The saver's last look decides this.
+            await save.watch_ended
         except CancelledError:  # The stop sends this as its last word.
             _note_trouble(responder, save, typed, may_be_restored=bool(save.doubtful_edits))
             raise
@@ -118,8 +117,8 @@ class EditButtons:
         self, responder: Responder, button: Button, fields: dict[str, Any], members: Members
     ) -> PendingSave:
         """Returns once the submission is in the post."""
-        if any(discord_length(it) >= MAX_TYPED for it in fields.values() if isinstance(it, str)):
-            raise Refusal("field_full", limit=MAX_TYPED)  # Discord cuts a full field silently.
+        if any(may_be_cut_off(it) for it in fields.values() if isinstance(it, str)):
+            raise Refusal("field_full", limit=MAX_TYPED)
         if not any(str(value).strip() for value in fields.values()):
             raise Refusal("nothing_given")
         interaction, user = responder.interaction, responder.user_id
@@ -153,7 +152,7 @@ class EditButtons:
             await save.saved
         finally:  # A failure or a stop is explained under this heading.
             if save.doubtful_edits:
-                advice = [responder.say("call.failed")] * save.has_unsent_messages
+                advice = [responder.say("call.failed")] if save.has_unsent_messages else []
                 responder.outcome = "\n".join([responder.say("change.unsure"), *advice])
         return save
 

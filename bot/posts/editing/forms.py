@@ -1,4 +1,4 @@
-"""This module builds the organiser's two forms, and reads them once they are filled in.
+"""Builds the organiser's two forms, and reads them once they are filled in.
 
 If the draw was slow to come, they fall back on typing.
 """

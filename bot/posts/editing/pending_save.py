@@ -54,7 +54,8 @@ class PendingSave:
     read_form: Callable[[Draw, Callable[[], None]], ChangeRequest]
     word: Callable[[Draw, Draw, News], str]  # It words the reply from the draw before and after.
     saved: asyncio.Future[None] = field(default_factory=asyncio.Future)
-    lost: asyncio.Future[bool] = field(default_factory=asyncio.Future)
+    # It is set after the saver's last look, when `is_missing` is final.
+    watch_ended: asyncio.Future[None] = field(default_factory=asyncio.Future)
     request: ChangeRequest | None = None
     reply: str = ""
     channel_lines: list[ChannelLine] = field(default_factory=list)  # They leave out its results.
@@ -103,8 +104,8 @@ class PendingSave:
             self.saved.set_exception(error)
 
     def finish(self) -> None:
-        if not self.lost.done():
-            self.lost.set_result(self.is_missing)
+        if not self.watch_ended.done():
+            self.watch_ended.set_result(None)
 
     async def retract(self) -> None:
         """Tells the channel that a submission which it heard of has been lost."""

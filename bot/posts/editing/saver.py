@@ -35,6 +35,10 @@ log = logging.getLogger(__name__)
 
 
 class Saver:
+    # The first submission sets both. Each stands for its interaction's token.
+    latest: PendingSave  # It is the newest to have reached the post, and so takes the looks.
+    speaker: PendingSave  # It was the latest when messages were last claimed, and so sends them.
+
     def __init__(self, in_flight: InFlight) -> None:
         self.in_flight, self.has_work = in_flight, asyncio.Event()
         self.waiting: list[PendingSave] = []  # These are not yet in the post.

@@ -188,7 +188,7 @@ async def submit(post, instances, at_once):
         return save, "unsure" if save.doubtful_edits else "nothing"
     if save.reply == "no change":
         return save, "no change"
-    await answer(save.lost)
+    await answer(save.watch_ended)
     return save, "lost" if save.is_missing else "saved"
 
 
