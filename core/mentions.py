@@ -37,13 +37,10 @@ def with_last_mentions_apart(text: str) -> str:
         return text
     pieces = (it.strip() for cell in re.split("[,;\n]", before) for it in split_mentions(cell))
     earlier = list(filter(None, pieces))
-    if earlier and MENTION.fullmatch(earlier[-1]) and all(map(_is_one_person, earlier)):
-        return before + last[1]
-    return text
-
-
-def _is_one_person(text: str) -> bool:
-    return bool(MENTION.fullmatch(text)) or not (MENTION.search(text) or _JOINER.search(text))
+    names = (it for it in earlier if not MENTION.fullmatch(it))
+    has_pairs = any(MENTION.search(name) or _JOINER.search(name) for name in names)
+    follows_mention = earlier and MENTION.fullmatch(earlier[-1])
+    return before + last[1] if follows_mention and not has_pairs else text
 
 
 def unclear_entrants(names: list[str]) -> tuple[str, ...]:

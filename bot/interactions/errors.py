@@ -9,10 +9,7 @@ from discord import app_commands
 
 from bot.interactions.attachments import text_file
 from bot.interactions.responder import ALREADY_ANSWERED, UNKNOWN_TOKEN, Responder
-from bot.interactions.sending import (
-    NETWORK_ERRORS,
-    in_one_line,
-)
+from bot.interactions.sending import NETWORK_ERRORS, in_one_line
 from bot.interactions.single_try import OLD_POST_LIMIT, EditLimited
 from bot.text.fitting import fit, fits
 from core import Refusal

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Coroutine, Sequence
+from contextlib import suppress
 from copy import copy
 from enum import Enum, auto
 
@@ -19,7 +19,7 @@ from bot.interactions.sending import (
     in_one_line,
     wording,
 )
-from bot.interactions.single_try import try_once
+from bot.interactions.single_try import Answer, try_once
 from bot.text.fitting import fit
 from bot.text.wording import Wording
 
@@ -68,47 +68,36 @@ class Responder:
     async def open_form(self, form: ui.Modal) -> None:
         # A phone fills a form with whatever was last typed in one of the same id.
         form.custom_id += f"{OPENING}{self.interaction.id}"
-        async with self.request(RESPONSE_SECONDS):
-            await self.interaction.response.send_modal(form)
+        await self.request(self.interaction.response.send_modal(form))
 
     async def defer(self, pending: Pending) -> None:
         """Returns only if the interaction is alive, since the caller goes on to act on it."""
-        clock = asyncio.get_running_loop().time
-        started = clock()
-        try:
-            await self._defer_once(pending)
-        except discord.HTTPException as error:
-            # Discord has been known to take a defer, and to call it expired some seconds later.
-            if error.code != EXPIRED or clock() - started <= FIRST_ANSWER_SECONDS:
+        if not await self._is_surely_deferred(pending):
+            try:
+                await self.current_message()  # Only one that was answered in time has a message.
+            except NETWORK_ERRORS as error:
+                self.abandon(error)
                 raise
-            await self._require_answer()
-        except NO_VERDICT:
-            await self._defer_again(pending)
         self.pending = pending
 
-    async def _defer_once(self, pending: Pending) -> None:
+    async def _is_surely_deferred(self, pending: Pending) -> bool:
+        """Tries twice at most. Raises a certain refusal, and returns False if it is unclear."""
+        defer, clock = self.interaction.response.defer, asyncio.get_running_loop().time
         is_private, is_thinking = pending is Pending.PRIVATE, pending is not Pending.UPDATE
-        async with self.request(RESPONSE_SECONDS):
-            await try_once(
-                self.interaction.response.defer(ephemeral=is_private, thinking=is_thinking)
-            )
-
-    async def _defer_again(self, pending: Pending) -> None:
-        """The first try may have got through, and the second is then refused as a repeat."""
-        try:
-            await self._defer_once(pending)
-        except NETWORK_ERRORS as error:
-            if isinstance(error, discord.HTTPException) and error.code not in ALREADY_ANSWERED:
+        started = clock()
+        for is_repeat in (False, True):
+            try:
+                await try_once(self.request(defer(ephemeral=is_private, thinking=is_thinking)))
+                return True
+            except discord.HTTPException as error:
+                # Discord has been known to take a defer, and to call it expired seconds later.
+                is_slow = error.code == EXPIRED and clock() - started > FIRST_ANSWER_SECONDS
+                if is_slow or (is_repeat and error.code in ALREADY_ANSWERED):
+                    return False
                 raise
-            await self._require_answer()
-
-    async def _require_answer(self) -> None:
-        """Only an interaction that was answered in time has a response to fetch."""
-        try:
-            await self.current_message()
-        except NETWORK_ERRORS as error:
-            self.abandon(error)
-            raise
+            except NO_VERDICT:
+                continue
+        return False
 
     def abandon(self, cause: Exception) -> None:
         """Logs that it is too late to answer, and lets nothing more be sent."""
@@ -116,14 +105,16 @@ class Responder:
             log.warning("Too late for interaction %d: %s", self.interaction.id, in_one_line(cause))
             self.abandoned_for = cause
 
-    @asynccontextmanager
-    async def request(self, seconds: float) -> AsyncIterator[None]:
-        """Surrounds each use of the token. Discord asks that an unknown one be used no more."""
+    async def request(
+        self, sending: Coroutine[object, object, Answer], seconds: float = RESPONSE_SECONDS
+    ) -> Answer:
+        """Makes each request with the token. Discord asks that an unknown one be used no more."""
         if self.abandoned_for:
+            sending.close()
             raise self.abandoned_for
         try:
             async with asyncio.timeout(seconds):
-                yield
+                return await sending
         except discord.NotFound as error:
             if error.code == UNKNOWN_TOKEN:
                 self.abandon(error)
@@ -133,25 +124,20 @@ class Responder:
         self, text: str = MISSING, files: Sequence[File] = MISSING, view: ui.View | None = MISSING
     ) -> InteractionMessage:
         """Fills in what was deferred. Files replace all of the message's attachments."""
-        async with self.request(EDIT_SECONDS):
-            message = await self.interaction.edit_original_response(
-                content=text, attachments=files, view=view
-            )
+        edit = self.interaction.edit_original_response
+        message = await self.request(edit(content=text, attachments=files, view=view), EDIT_SECONDS)
         self.is_answered = True
         return message
 
     async def show_progress(self, text: str) -> None:
         """Shows only this text in what was deferred, which is still to be filled in."""
+        edit = self.interaction.edit_original_response
         with suppress(*NETWORK_ERRORS):
-            async with self.request(EDIT_SECONDS):
-                await self.interaction.edit_original_response(
-                    content=text, attachments=[], view=None
-                )
+            await self.request(edit(content=text, attachments=[], view=None), EDIT_SECONDS)
 
     async def current_message(self) -> InteractionMessage:
         """Fetches the message afresh. `original_response` would keep its first answer for ever."""
-        async with self.request(RESPONSE_SECONDS):
-            return await copy(self.interaction).original_response()
+        return await self.request(copy(self.interaction).original_response())
 
     async def announce(
         self,
@@ -163,19 +149,16 @@ class Responder:
         """Sends a public message, which pings only the given users."""
         allowed = AllowedMentions(users=[discord.Object(it) for it in pings])
         send = self.interaction.followup.send
-        async with self.request(EDIT_SECONDS):
-            return await try_once(
-                send(text, files=files, view=view, allowed_mentions=allowed, wait=True)
-            )
+        sending = send(text, files=files, view=view, allowed_mentions=allowed, wait=True)
+        return await try_once(self.request(sending, EDIT_SECONDS))
 
     async def tell_privately(
         self, text: str, view: ui.View = MISSING, files: Sequence[File] = MISSING
     ) -> None:
         """Sends a private message, by whichever route the answer so far has left open."""
-        text = fit(self.say, [text])
+        text, response = fit(self.say, [text]), self.interaction.response
         if self.pending is None:
-            async with self.request(RESPONSE_SECONDS):
-                await self.interaction.response.send_message(text, ephemeral=True, files=files)
+            await self.request(response.send_message(text, ephemeral=True, files=files))
         elif self.pending is Pending.PRIVATE and not self.is_answered:
             await self.edit(text, files, view)
         else:
@@ -183,12 +166,11 @@ class Responder:
                 # A follow-up sent now would become the public "thinking…" message.
                 await self.edit("…")
                 self.has_placeholder = True
-            async with self.request(EDIT_SECONDS):
-                await self.interaction.followup.send(text, ephemeral=True, files=files, view=view)
+            sending = self.interaction.followup.send(text, ephemeral=True, files=files, view=view)
+            await self.request(sending, EDIT_SECONDS)
             await self.remove_placeholder()
 
     async def remove_placeholder(self) -> None:
         if self.has_placeholder:
             self.has_placeholder = False
-            async with self.request(RESPONSE_SECONDS):
-                await self.interaction.delete_original_response()
+            await self.request(self.interaction.delete_original_response())

@@ -9,13 +9,7 @@ from typing import TypeVar
 from weakref import WeakSet
 
 import discord
-from aiohttp import (
-    ClientConnectionError,
-    ClientSession,
-    TraceConfig,
-    TraceRequestEndParams,
-    TraceRequestExceptionParams,
-)
+from aiohttp import ClientSession, TraceConfig, TraceRequestEndParams, TraceRequestExceptionParams
 
 OLD_POST_LIMIT = 30046
 LONGEST_WAIT = 5  # discord.py may sleep on a rate limit of this many seconds, and no longer.
@@ -32,7 +26,7 @@ class EditLimited(discord.RateLimited):
 
 async def _hide_reset(_: ClientSession, __: object, request: TraceRequestExceptionParams) -> None:
     if _is_single_try.get() and getattr(request.exception, "errno", None) in CONNECTION_RESET:
-        raise ClientConnectionError("Connection reset")
+        raise ConnectionResetError  # With no number, it is not repeated.
 
 
 class _Trace(TraceConfig):

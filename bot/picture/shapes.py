@@ -57,7 +57,7 @@ class Joint:
 
     @property
     def label(self) -> str:
-        return f"{'✓' * self.is_played}{self.number or ''}"
+        return f"{'✓' if self.is_played else ''}{self.number or ''}"
 
 
 @dataclass(frozen=True)

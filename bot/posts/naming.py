@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from bot.posts.members import MAX_IDS, Members, Miss
@@ -10,6 +10,7 @@ from core import Player, Refusal
 from core.accounts import MENTION
 from core.players import MAX_NAME, MAX_PLAYERS, as_compared
 from core.roster.reader import Roster
+from core.roster.sheet import Doubt
 
 _ROLE = re.compile(r"<@&[0-9]+>")
 
@@ -40,6 +41,11 @@ def spelled_out(members: Members, text: str, by_username: bool = False) -> str:
         return person.username if by_username else person.name or person.username
 
     return MENTION.sub(name, text)
+
+
+def named_doubts(members: Members, doubts: Iterable[Doubt]) -> Iterator[Doubt]:
+    for code, about, lines in doubts:
+        yield Doubt(code, tuple(spelled_out(members, text) for text in about), lines)
 
 
 def named_roster(members: Members, roster: Roster) -> Roster:

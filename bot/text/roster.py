@@ -43,7 +43,7 @@ def unused_lines(say: Wording, roster: Roster, most: int) -> list[str]:
     return [say("roster.unused", columns=say.some(names, most))] if names else []
 
 
-def doubt_lines(say: Wording, doubts: Sequence[Doubt]) -> list[str]:
+def doubt_lines(say: Wording, doubts: Iterable[Doubt]) -> list[str]:
     """Words each doubt, with its cure as this front end offers it."""
     lines = []
     for code, about, on_lines in doubts:

@@ -33,13 +33,14 @@ class NameIndex:
 
     @cached_property
     def by_loose(self) -> dict[str, list[int]]:
-        return _numbers_by_key(self.loose)
+        numbers: dict[str, list[int]] = {}
+        for number, key in self.loose.items():
+            numbers.setdefault(key, []).append(number)
+        return numbers
 
     @cached_property
-    def by_letters(self) -> dict[str, list[int]]:
-        """Its keys leave out sponsors too."""
-        names = self.plain.items()
-        return _numbers_by_key({number: _letters(without_sponsor(it)) for number, it in names})
+    def unsponsored(self) -> dict[int, str]:
+        return {number: _letters(without_sponsor(name)) for number, name in self.plain.items()}
 
     def named(self, name: str) -> list[int]:
         """Returns the players whose whole name this is: exactly, or but for case and spacing."""
@@ -93,7 +94,7 @@ class NameIndex:
     def _spelled_otherwise(self, plain: str) -> list[int]:
         """Returns those whose whole name this is but for accents, hyphens or a sponsor."""
         own_name = _letters(without_sponsor(plain))
-        alike = self.by_letters.get(own_name, []) if own_name else []
+        alike = [it for it, name in self.unsponsored.items() if name and name == own_name]
         same_sponsor = [it for it in alike if _letters(self.plain[it]) == _letters(plain)]
         return same_sponsor if same_sponsor and "|" in plain else alike
 
@@ -101,7 +102,7 @@ class NameIndex:
         """Yields whoever has the text as a word, or as the start of their name after a sponsor."""
         word, start = _as_word(plain), _letters(plain)
         for number, name in self.plain.items() if start else ():
-            follows_sponsor = "|" in name and _letters(without_sponsor(name)).startswith(start)
+            follows_sponsor = "|" in name and self.unsponsored[number].startswith(start)
             if follows_sponsor or (plain in name and word.search(name)):
                 yield number
 
@@ -136,10 +137,3 @@ def _letters(plain: str) -> str:
 
 def _as_word(text: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![^\W_]){re.escape(text)}(?![^\W_])")
-
-
-def _numbers_by_key(keys: Mapping[int, str]) -> dict[str, list[int]]:
-    numbers: dict[str, list[int]] = {}
-    for number, key in keys.items():
-        numbers.setdefault(key, []).append(number)
-    return numbers

@@ -10,16 +10,9 @@ from core.accounts import SignUp, marked_accounts, typed_link, without_sign_up
 from core.players import Player, loosely, team_key, without_sponsor
 from core.renaming import old_and_new_names
 from core.roster.cells import Entry, public_entry
-from core.roster.lineup import (
-    doubts_about_numbers,
-    is_bye,
-    lineup_of,
-    link_in,
-    signed_up,
-    with_two_byes_running,
-)
+from core.roster.lineup import is_bye, lineup_of, link_in, signed_up, with_two_byes_running
 from core.roster.lists import MARKER, in_pairs, unmarked
-from core.roster.reader import Roster
+from core.roster.reader import Roster, doubts_about_numbers
 from core.roster.sheet import Doubt
 
 
@@ -62,16 +55,13 @@ def edited(roster: Roster, text: str) -> Roster:
     while lineup[-1] is None:
         lineup.pop()
     is_draw_sheet = roster.is_paired or roster.was_adjacent or None in lineup
-    has_grown = len(lineup) > len(roster.lineup) and any(
-        not it.person and not is_bye(it.name) for it in lines
+    has_newcomer = any(not (entry.person or is_bye(entry.name)) for entry in entries)
+    has_grown = roster.was_adjacent and has_newcomer and len(lineup) > len(roster.lineup)
+    gains_byes = bool(with_two_byes_running(lineup)) and not with_two_byes_running(roster.lineup)
+    notes = replace(
+        roster.notes, is_draw_sheet=is_draw_sheet, outgrew_pairs=has_grown and gains_byes
     )
-    outgrew_pairs = roster.was_adjacent and has_grown and _gains_byes(roster.lineup, lineup)
-    notes = replace(roster.notes, is_draw_sheet=is_draw_sheet, outgrew_pairs=outgrew_pairs)
     return replace(roster, lineup=tuple(lineup), notes=notes, doubts=doubts, repeats=None)
-
-
-def _gains_byes(before: Sequence[Player | None], after: Sequence[Player | None]) -> bool:
-    return bool(with_two_byes_running(after)) and not with_two_byes_running(before)
 
 
 def _keep_corrected_rows(lines: list[Entry], players: Sequence[Player]) -> tuple[Doubt, ...]:
@@ -86,16 +76,12 @@ def _keep_corrected_rows(lines: list[Entry], players: Sequence[Player]) -> tuple
         left = [index_of[id(row)] for row in rows if id(row) in index_of]
         if len(rows) == 1 or len(left) != 1 or _are_different_players(rows, lines, left[0]):
             continue
-        all_given = set[str]().union(*map(_given_in, rows))
-        kept = next((row for row in reversed(rows) if _given_in(row) == all_given), rows[0])
+        with_team = [row for row in rows if row.team] or rows
+        with_account = [row for row in rows if isinstance(row, SignUp)] or rows
+        kept = next((row for row in reversed(with_team) if row in with_account), rows[0])
         lines[left[0]] = lines[left[0]]._replace(person=kept)
         names["kept_last" if kept is rows[-1] else "kept_earlier"].append(name)
     return tuple(Doubt(code, tuple(about)) for code, about in names.items())
-
-
-def _given_in(row: Player) -> set[str]:
-    fields = {"team": row.team, "account": isinstance(row, SignUp)}
-    return {field for field, is_given in fields.items() if is_given}
 
 
 def _are_different_players(rows: list[Player], lines: list[Entry], index: int) -> bool:

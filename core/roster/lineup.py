@@ -3,19 +3,17 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
 from core.accounts import MENTION, SignUp, marked_accounts
-from core.contacts import has_long_number
 from core.players import MAX_NAME, Player, as_compared, team_key
 from core.refusal import Refusal
 from core.renaming import link_apart
 from core.roster.cells import Entry
-from core.roster.sheet import Doubt
-from core.roster.words import BYE, NO_PARTNER, PLACEHOLDERS
+from core.roster.words import BYE, PLACEHOLDERS
 
 _WORD = f"(?:{'|'.join(BYE)})"
 _BYE = re.compile(rf"[-(\[ ]*{_WORD}(?: ?[/&] ?{_WORD}| \d+)?[-)\] ]*", re.IGNORECASE)
@@ -44,27 +42,6 @@ def lineup_of(entries: list[Entry]) -> tuple[list[Player | None], Refusal | None
     if refusal and (cleaned := tuple((it.line, it.name) for it in named if it.had_contact)):
         refusal.also.append(Refusal("contact_removed", repeats=cleaned))
     return [lineup[index] for index in _seed_order(entries)], refusal
-
-
-def doubts_about_numbers(entries: list[Entry]) -> Iterator[Doubt]:
-    """Names those who lost a phone number or an address, and those who may still have a number."""
-    if cleaned := tuple(it.name for it in entries if it.had_contact and not is_bye(it.name)):
-        yield Doubt("contact_removed", cleaned)
-    if numbered := tuple(it.name for it in entries if has_long_number(it.name)):
-        yield Doubt("long_number", numbered)
-
-
-def in_several_pairs(entries: list[Entry]) -> tuple[str, ...]:
-    """Returns the people who are in a pair and in another entry, as they were first spelled."""
-    spellings: dict[str, str] = {}
-    entries_of = defaultdict[str, set[frozenset[str]]](set)
-    for entry in entries:
-        people = {team_key(name): name for name in entry.partners or [entry.name]}
-        for key, name in people.items():
-            spellings.setdefault(key, name)
-            entries_of[key].add(frozenset(people))
-    shared = (key for key, its in entries_of.items() if len(its) > 1 and key not in NO_PARTNER)
-    return tuple(spellings[key] for key in shared if any(map(str.isalnum, key)))
 
 
 def with_two_byes_running(lineup: Sequence[Player | None]) -> list[Player]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from core.accounts import MENTION
-from core.players import MAX_NAME
+from core.players import MAX_NAME, MAX_PLAYERS
 from core.refusal import Refusal
 from core.renaming import old_and_new_names
 from core.roster.cells import ERROR_VALUE, Entry, capped, public_entry
@@ -51,24 +51,23 @@ def _one_name(row: Row) -> Iterator[Entry]:
     if len(filled := row.filled) > MAX_LIST_CELLS:
         raise Refusal("too_many_cells", line=row.line)
     texts = (text for cell in filled for text in split_mentions(cell))
-    entries = list(_with_names(_line_entry(text, row.line) for text in capped(texts)))
+    entries = _with_names(_line_entry(text, row.line) for text in capped(texts))
     if len(entries) > 1 and len(filled) > 1 and not MENTION.search(entries[1].name):
         raise Refusal("too_many_cells", line=row.line)
     yield from entries or [Entry(row.line, "")]
 
 
-def _with_names(entries: Iterable[Entry]) -> Iterator[Entry]:
+def _with_names(entries: Iterable[Entry]) -> list[Entry]:
     """A cell that held only a contact counts as removed from the name before it."""
-    last = None
+    named: list[Entry] = []
     for entry in entries:
         if entry.name:
-            if last:
-                yield last
-            last = entry
-        elif last and entry.had_contact:
-            last = last._replace(had_contact=True)
-    if last:
-        yield last
+            named.append(entry)
+        elif named and entry.had_contact:
+            named[-1] = named[-1]._replace(had_contact=True)
+        if len(named) > MAX_PLAYERS:  # That is refused, and one line could hold a million more.
+            break
+    return named
 
 
 def split_mentions(cell: str) -> Iterator[str]:

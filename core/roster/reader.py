@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from itertools import chain, tee
 
 from core.accounts import MAX_ACCOUNTS, without_sign_up
+from core.contacts import has_long_number
 from core.players import Player, team_key
 from core.refusal import Refusal
 from core.roster.cells import Entry, capped
@@ -21,17 +22,12 @@ from core.roster.columns import (
     listed,
     repeats_are_teammates,
 )
-from core.roster.lineup import (
-    doubts_about_numbers,
-    in_several_pairs,
-    lineup_of,
-    with_typed_link,
-    within_name_limit,
-)
+from core.roster.lineup import lineup_of, with_typed_link, within_name_limit
 from core.roster.lists import are_matches, in_pairs, is_match, list_entries, without_markers
 from core.roster.sheet import Column, Doubt, Sheet, shown
 from core.roster.structure import open_sheet
 from core.roster.tables import Used, check_separators, has_a_tag, table_entries
+from core.roster.words import NO_PARTNER
 
 
 @dataclass(frozen=True)
@@ -176,10 +172,8 @@ def _one_for_each_team(entries: list[Entry], doubts: list[Doubt]) -> list[Entry]
     for entry in entries:
         first = teams.setdefault(key := team_key(entry.name), entry)
         cells = (*dict.fromkeys(first.account_cells + entry.account_cells),)
-        teams[key] = first._replace(
-            account_cells=cells[: 2 * MAX_ACCOUNTS],  # Some may fail.
-            had_contact=first.had_contact or entry.had_contact,
-        )
+        first = first._replace(had_contact=first.had_contact or entry.had_contact)
+        teams[key] = first._replace(account_cells=cells[: 2 * MAX_ACCOUNTS])  # Some may fail.
         spellings[key][entry.name] = None
     if merged := tuple(name for names in spellings.values() if len(names) > 1 for name in names):
         doubts.append(Doubt("merged_spellings", merged))
@@ -193,7 +187,7 @@ def _doubts_in(sheet: Sheet, roles: Roles, entries: list[Entry]) -> Iterator[Dou
         yield Doubt("tied_seeds", tuple(map(str, tied)))
     if odd := [entry for entry in entries if entry.has_odd_number]:
         yield Doubt("odd_numbers", tuple(it.name for it in odd), tuple(it.line for it in odd))
-    if Role.PARTNER in roles and (people := in_several_pairs(entries)):
+    if Role.PARTNER in roles and (people := _in_several_pairs(entries)):
         yield Doubt("several_pairs", people)
     if sheet.was_list and sheet.columns[-1] not in columns_of(roles):
         yield Doubt("second_column")
@@ -207,6 +201,23 @@ def _doubts_in(sheet: Sheet, roles: Roles, entries: list[Entry]) -> Iterator[Dou
         teams = {entry.team for entry in entries if entry.team}
         if 2 <= len(teams) <= len(entries) / 2:
             yield Doubt("team_event", (str(team.number),))
+
+
+def _in_several_pairs(entries: list[Entry]) -> tuple[str, ...]:
+    """Returns the people who are in a pair and in another entry, as they were first spelled."""
+    people = [entry.partners or (entry.name,) for entry in entries]
+    spellings = {team_key(name): name for names in reversed(people) for name in names}
+    different = dict.fromkeys(tuple(sorted({*map(team_key, names)})) for names in people)
+    shared = (key for key, count in Counter(chain(*different)).items() if count > 1)
+    return tuple(spellings[key] for key in shared if key.strip("?.") not in NO_PARTNER)
+
+
+def doubts_about_numbers(entries: list[Entry]) -> Iterator[Doubt]:
+    """Names those who lost a phone number or an address, and those who may still have a number."""
+    if cleaned := tuple(entry.name for entry in entries if entry.had_contact):
+        yield Doubt("contact_removed", cleaned)
+    if numbered := tuple(entry.name for entry in entries if has_long_number(entry.name)):
+        yield Doubt("long_number", numbered)
 
 
 def _no_name_column(sheet: Sheet) -> Refusal:

@@ -110,17 +110,9 @@ def _entry(row: Row, roles: Roles, used: Used, had_contact: bool) -> Entry:
     seed, rating = _seed(cell(Role.SEED)), cell(Role.RATING) if is_rating(cell(Role.RATING)) else ""
     read = ((cell(Role.SEED), seed), (cell(Role.RATING), rating))
     is_odd = any(not value and typed.casefold() not in NO_RATING for typed, value in read)
-    return Entry(
-        row.line,
-        " / ".join(partners) or name,
-        team,
-        seed,
-        rating,
-        is_odd,
-        account_cells=accounts,
-        name_from=name_from,
-        had_contact=had_contact,
-        partners=partners,
+    entry = Entry(row.line, " / ".join(partners) or name, team, seed, rating, is_odd)
+    return entry._replace(
+        account_cells=accounts, name_from=name_from, had_contact=had_contact, partners=partners
     )
 
 

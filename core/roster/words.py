@@ -155,6 +155,6 @@ TEAM_NAME = (
 )
 BYE = {"bye", "부전승"}
 PLACEHOLDERS = {"qualifier", "luckyloser", "tbd", "tba", "미정", "예선통과자"}
-NO_PARTNER = {*PLACEHOLDERS, *BYE, *NO_ACCOUNT, "tbc"}
+NO_PARTNER = {*PLACEHOLDERS, *BYE, *NO_ACCOUNT, "tbc", ""}
 TOTAL = {"total", "totals", "합계", "총계"}
 VERSUS = ("vs", "vs.", "v", "v.", "versus", "대")

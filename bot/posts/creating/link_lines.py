@@ -1,15 +1,10 @@
 """Words who holds each place of an online draft, and each cell that links nobody."""
 
-from collections.abc import Iterable
-
 from bot.posts.creating.linking import Linking, MissedLink
 from bot.posts.members import FAILURES, MAX_FETCHED, Members, Miss
-from bot.posts.naming import spelled_out
-from bot.text.roster import doubt_lines
 from bot.text.wording import Wording
 from core import Player
 from core.accounts import MAX_ACCOUNTS
-from core.roster.sheet import Doubt
 
 
 def holders_of(say: Wording, members: Members, player: Player) -> list[str]:
@@ -38,12 +33,3 @@ def _missed_line(say: Wording, members: Members, missed: MissedLink) -> str:
     if miss is Miss.AMBIGUOUS:
         values["owner"] = _person(say, members, int(members.found[f"@{account}"]))
     return say(f"miss.{miss}", player=say.quote(player, 24), cell=say.quote(written), **values)
-
-
-def named_doubt_lines(say: Wording, members: Members, doubts: Iterable[Doubt]) -> list[str]:
-    """Words the doubts, with people's names in place of their mentions."""
-    lines = []
-    for code, about, on_lines in doubts:
-        named = tuple(spelled_out(members, text) for text in about)
-        lines += doubt_lines(say, [Doubt(code, named, on_lines)])
-    return lines

@@ -8,14 +8,16 @@ from bot.interactions.attachments import text_file
 from bot.interactions.forms import MAX_OPTIONS, view_of
 from bot.posts.creating.controls import Press
 from bot.posts.creating.edit_form import editable_text
-from bot.posts.creating.link_lines import holders_of, missed_lines, named_doubt_lines
+from bot.posts.creating.link_lines import holders_of, missed_lines
 from bot.posts.creating.menus import has_more_pages, menus_for
 from bot.posts.creating.proposal import Proposal
 from bot.posts.members import Members
+from bot.posts.naming import named_doubts
 from bot.text.draw import champion_lines, title_lines
 from bot.text.fitting import MAX_LINES, MAX_MESSAGE, fit, fits
 from bot.text.roster import (
     bye_lines,
+    doubt_lines,
     full_name_lines,
     only_lines,
     reading_lines,
@@ -147,11 +149,10 @@ def _advice(say: Wording, proposal: Proposal, members: Members) -> list[str]:
     file = proposal.file
     lines = only_lines(say, file.only, file.left_out)
     if proposal.decisions.edits is not None:
-        edited = proposal.entrants
-        return lines + named_doubt_lines(
-            say, members, edited.doubts if isinstance(edited, Roster) else ()
-        )
-    lines += named_doubt_lines(say, members, [*proposal.decisions.source.doubts, *file.doubts])
+        doubts = proposal.entrants.doubts if isinstance(proposal.entrants, Roster) else ()
+        return lines + doubt_lines(say, named_doubts(members, doubts))
+    doubts = (*proposal.decisions.source.doubts, *file.doubts)
+    lines += doubt_lines(say, named_doubts(members, doubts))
     for column in (it for it, values in file.values.items() if len(values) >= MAX_OPTIONS):
         lines.append(say("roster.values_hidden", column=say.column(column.label)))
     return lines + suggestion_lines(say, file.suggestions)

@@ -14,15 +14,16 @@ from bot.posts.announcer import Announcer
 from bot.posts.channel import announce
 from bot.posts.creating.decisions import Decisions
 from bot.posts.creating.draft import Draft
-from bot.posts.creating.link_lines import missed_lines, named_doubt_lines
+from bot.posts.creating.link_lines import missed_lines
 from bot.posts.creating.progress import LookUp
 from bot.posts.creating.proposal import Proposal
 from bot.posts.creating.sources import Source
 from bot.posts.editing.savers import Savers
 from bot.posts.members import Gateway, Members
+from bot.posts.naming import named_doubts
 from bot.posts.post import Post, compose
 from bot.text.fitting import fit
-from bot.text.roster import bye_lines, reading_lines, unlinked_lines
+from bot.text.roster import bye_lines, doubt_lines, reading_lines, unlinked_lines
 from bot.text.wording import Wording
 from core import Refusal
 from core.draw import Draw
@@ -58,7 +59,7 @@ class Publisher:
         notes = reading_lines(say, notes_under(proposal.entrants, options))
         # Any other doubt's cure is in a preview.
         removals = (it for it in proposal.entrants.doubts if it.code == "contact_removed")
-        notes += named_doubt_lines(say, draft.members, removals)
+        notes += doubt_lines(say, named_doubts(draft.members, removals))
         notes += bye_lines(say, post.draw, proposal.entrants)
         notes += [say.refusal(linking.failure)] if linking.failure else []
         notes += missed_lines(say, draft.members, linking)

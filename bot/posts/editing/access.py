@@ -10,7 +10,7 @@ from discord import Message
 
 from bot.interactions.limits import MemoryBudget
 from bot.interactions.responder import Responder
-from bot.interactions.sending import EDIT_SECONDS, NO_VERDICT, RESPONSE_SECONDS
+from bot.interactions.sending import EDIT_SECONDS, NO_VERDICT
 from bot.interactions.single_try import try_once
 from bot.posts.button_ids import Button
 from bot.posts.channel import announce
@@ -61,8 +61,8 @@ class PostAccess:
     async def _edit(self, **fields: Any) -> Message:
         if self.button.post:
             return await asyncio.wait_for(self.post.edit(**fields), EDIT_SECONDS)
-        async with self.responder.request(EDIT_SECONDS):
-            return await self.responder.interaction.edit_original_response(**fields)
+        editing = self.responder.interaction.edit_original_response(**fields)
+        return await self.responder.request(editing, EDIT_SECONDS)
 
     async def work(self, job: Callable[[Callable[[], None]], Result]) -> Result:
         return await self.queue.run(job, self.queue.check_form_time)
@@ -74,9 +74,8 @@ class PostAccess:
         if is_old and record_on(await self._fetch(), self.button.files).id != self.record.id:
             raise Outdated
         try:
-            sent = await try_once(
-                self._edit(content=post.text, attachments=post.files, view=post.buttons)
-            )
+            editing = self._edit(content=post.text, attachments=post.files, view=post.buttons)
+            sent = await try_once(editing)
         except NO_VERDICT as error:
             raise Unconfirmed from error
         self.loader.remember(sent, post, self.responder.user_id)
@@ -89,9 +88,8 @@ class NewPostAccess(PostAccess):
     """A post as reached by the interaction that sent it."""
 
     async def _fetch(self) -> Message:
-        async with self.responder.request(RESPONSE_SECONDS):
-            return await self.responder.interaction.followup.fetch_message(self.post.id)
+        fetching = self.responder.interaction.followup.fetch_message(self.post.id)
+        return await self.responder.request(fetching)
 
     async def _edit(self, **fields: Any) -> Message:
-        async with self.responder.request(EDIT_SECONDS):
-            return await self.post.edit(**fields)
+        return await self.responder.request(self.post.edit(**fields), EDIT_SECONDS)

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.core.roster.sheets import names, read
+from tests.core.roster.sheets import names, read, refusal
 
 
 def doubts(text, **columns):
@@ -90,3 +90,8 @@ def test_a_removal_is_told_however_the_sheet_is_laid_out(text, named):
 
 def test_an_unused_column_of_contacts_and_mere_spacing_need_no_note():
     assert doubts("name,phone\nIda  Berg,0171/1234567\nMax,01012345678") == {}
+
+
+def test_a_line_is_not_read_past_the_limit_on_players():
+    too_long = "x" * 2000  # Reaching this name would give another refusal.
+    assert refusal("a," * 10_001 + too_long).code == "too_many_players"
