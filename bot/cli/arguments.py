@@ -1,7 +1,9 @@
 """The terminal's arguments. Numbers stay text here, to be refused in the user's language."""
 
+import argparse
 from argparse import SUPPRESS, Action, ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Callable
+from enum import StrEnum
 from functools import partial
 from typing import Any
 
@@ -13,32 +15,36 @@ from core.bracket import Format
 from core.draw.state import DrawState
 from core.draw.typed_matches import enter_result, reopen
 
+EXAMPLES = {
+    "meet": "bracketbot meet 16 8 9",
+    "path": "bracketbot path 16 3 --pairing seeded",
+    "bracket": "bracketbot bracket 16 8 9 -o bracket.png",
+    "draw": "bracketbot draw entries.csv --shuffle --save draw.bracket",
+}
+
 
 def parser() -> ArgumentParser:
     say = Wording()
-    root = ArgumentParser(
-        prog="bracketbot", description="When do we meet? With no command, runs the Discord bot."
-    )
+    about = "When do we meet? With no command, runs the Discord bot."
+    root = ArgumentParser("bracketbot", description=about, epilog=f"example: {EXAMPLES['meet']}")
     root.add_argument("--version", action="version", version=f"bracketbot {__version__}")
     root.add_argument("--lang", choices=LANGUAGES, default=ENGLISH, help=SUPPRESS)
     commands = root.add_subparsers(dest="command")
 
     def command(name: str, pairing: str = "option.pairing") -> ArgumentParser:
-        summary = say(f"command.{name}")
-        sub = commands.add_parser(name, help=summary, description=summary)
-        sub.add_argument("--pairing", type=Pairing, metavar="adjacent|seeded", help=say(pairing))
-        sub.add_argument(
-            "--format",
-            type=Format,
-            default=Format.SINGLE,
-            metavar="single|double",
-            help=say("option.format"),
-        )
+        summary, example = say(f"command.{name}"), f"example: {EXAMPLES[name]}"
+        sub = commands.add_parser(name, help=summary, description=summary, epilog=example)
+        sub.add_argument("--pairing", **_one_of(Pairing), help=say(pairing))
+        sub.add_argument("--format", **_one_of(Format), help=say("option.format"))
+        sub.set_defaults(format=Format.SINGLE)
         sub.add_argument("--json", action="store_true", help="Print JSON")
         sub.add_argument("--lang", choices=LANGUAGES, default=SUPPRESS, help="Reply language")
         return sub
 
     meet = command("meet")
+    meet.usage = (
+        "%(prog)s [options] [N A B]"  # argparse would suggest that more numbers can follow.
+    )
     meet.add_argument(
         "numbers",
         nargs="*",
@@ -64,6 +70,17 @@ def parser() -> ArgumentParser:
     return root
 
 
+def _one_of(kind: type[StrEnum]) -> dict[str, Any]:
+    """Returns the settings of an option that takes one of these values, and lists them if not."""
+
+    def member(typed: str) -> StrEnum:
+        if typed not in list(kind):
+            raise argparse.ArgumentTypeError(f"choose {' or '.join(kind)}, not {typed!r}")
+        return kind(typed)
+
+    return {"type": member, "metavar": "|".join(kind)}
+
+
 def _add_draw_arguments(draw: ArgumentParser, say: Wording) -> None:
     draw.add_argument("file", metavar="FILE", help="Entrants (text, CSV, .xlsx), or a saved draw")
     draw.add_argument("--title", metavar="TEXT", help=say("option.title"))
@@ -81,7 +98,7 @@ def _add_draw_arguments(draw: ArgumentParser, say: Wording) -> None:
 def _add_column_arguments(draw: ArgumentParser) -> None:
     group = draw.add_argument_group("columns", "COL is a header, a number from 1, or none")
     roles = {
-        "--name": "Repeat it to join several",
+        "--name": "The players' names. Repeat it to join columns, such as first and last name",
         "--partner": "A doubles partner's name",
         "--team": "A lot keeps teammates apart. Repeat it to join several",
         "--seed": "Order by it, lowest first",
@@ -89,7 +106,10 @@ def _add_column_arguments(draw: ArgumentParser) -> None:
     }
     for flag, text in roles.items():
         group.add_argument(flag, action="append", metavar="COL", help=text)
-    only = "Draw only these rows. Repeated, it takes any value of a column, and needs every column"
+    only = (
+        "Draw only the rows with this value, as in --only category=juniors. Repeat it to allow "
+        "another value in that column, or to check another column too"
+    )
     group.add_argument("--only", action="append", default=[], metavar="COL=VALUE", help=only)
     group.add_argument(
         "--sheet", metavar="NAME", help="Of a workbook (default: its first with rows)"

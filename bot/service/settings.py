@@ -37,6 +37,8 @@ def load_settings() -> Settings:
     token = setting("DISCORD_TOKEN").strip("\"' ")  # A host's dashboard keeps pasted quotes.
     if not token:
         raise SettingsError(f"DISCORD_TOKEN is not set. {TOKEN_HELP}")
+    if token.lower().startswith("bot "):
+        raise SettingsError('DISCORD_TOKEN starts with "Bot". Remove that word and its space.')
     if not re.fullmatch(r"[!-~]+", token):
         raise SettingsError(f"DISCORD_TOKEN has a space or a stray character in it. {TOKEN_HELP}")
     log_level = setting("LOG_LEVEL").upper() or "INFO"

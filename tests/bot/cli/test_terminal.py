@@ -125,3 +125,25 @@ def test_a_failing_output_is_explained(terminal, monkeypatch):
 
     monkeypatch.setattr("bot.cli.commands.meet_reply", full_disk)
     assert terminal("meet 2 1 2") == (1, "", "[Errno 28] No space left on device\n")
+
+
+@pytest.mark.parametrize("command", ["", "meet", "path", "bracket", "draw"])
+def test_the_example_in_each_help_works(terminal, capsys, tmp_path, monkeypatch, command):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "entries.csv").write_text("Ida\nMax")
+    with pytest.raises(SystemExit):
+        terminal(command, "--help")
+    help_ = capsys.readouterr().out
+    example = help_.partition("example: bracketbot ")[2]
+    code, answer, errors = terminal(example)
+    assert example.startswith(command) and (code, errors) == (0, "") and answer
+    assert "A B ..." not in help_
+
+
+@pytest.mark.parametrize(
+    ("option", "choices"), [("--pairing", "adjacent or seeded"), ("--format", "single or double")]
+)
+def test_a_wrong_choice_is_answered_with_the_right_ones(terminal, capsys, option, choices):
+    with pytest.raises(SystemExit, match="2"):
+        terminal("meet 4 1 2", option, "foo")
+    assert capsys.readouterr().err.endswith(f"{option}: choose {choices}, not 'foo'\n")

@@ -34,7 +34,8 @@ def test_the_example_needs_only_a_token(dotenv):
     ("lines", "message"),
     [
         ("DISCORD_TOKEN=", "DISCORD_TOKEN is not set"),
-        ("DISCORD_TOKEN=Bot hunter2", "has a space"),
+        ("DISCORD_TOKEN=Bot hunter2", '^DISCORD_TOKEN starts with "Bot". Remove [^.]*.$'),
+        ("DISCORD_TOKEN=Bottle hunter2", "has a space"),
         ("DISCORD_TOKEN=“hunter2”", "stray character"),
         ("LOG_LEVEL=hunter2", "LOG_LEVEL must be one of"),
         ("SHARD_COUNT=0", "SHARD_COUNT must"),
