@@ -41,6 +41,10 @@ class PostAccess:
         self.queue = self.loader.queue_for(self.record)
         self.read_at = 0.0
 
+    @property
+    def has_live_token(self) -> bool:
+        return not self.responder.abandoned_for
+
     def room(self) -> AbstractAsyncContextManager[None]:
         return self.budget.hold(min(MIN_COST + self.record.size, MAX_COST))
 

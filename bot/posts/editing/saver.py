@@ -73,6 +73,9 @@ class Saver:
             if not self.waiting:
                 await self._wait_for_next_look()
             batch = self._take_batch()
+            if not self.latest.access.has_live_token:
+                alive = (save for save in reversed(self.watched) if save.access.has_live_token)
+                self.latest = self.speaker = next(alive, self.latest)
             newest = batch[-1] if batch else self.latest  # Its token lasts longest.
             try:
                 async with newest.access.room():

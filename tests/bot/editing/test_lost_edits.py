@@ -616,3 +616,17 @@ async def test_a_withdrawal_that_lands_after_it_was_given_up_on_is_announced_and
     overwrite(night.post, at_first)
     await night.news(200)
     assert changes(night.post) == [["withdrew", 2]] and "is missing from its post" in caplog.text
+
+
+async def test_a_dead_token_does_not_end_the_watch_on_other_peoples_results(night):
+    await night.open(4)
+    at_first = night.post.files
+    await night.organise(tapped=["p1"])
+    await night.news()
+    opened = await night.server.press(night.post, "Results")
+    night.server.faults["follow_up"] = [refusal(10015, 404)]
+    await night.server.submit(opened, tapped=["p2"], wait=False)
+    assert "Final: @p1 v @p2" in await night.lines()
+    overwrite(night.post, at_first)
+    await night.news(200)
+    assert changes(night.post) == [["won", 1], ["won", 2]]

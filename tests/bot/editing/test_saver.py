@@ -108,6 +108,7 @@ class Instance:
     """A saver, and the post as it reaches it."""
 
     room = staticmethod(nullcontext)
+    has_live_token = True
 
     def __init__(self, post, has_company):
         self.post, self.has_company, self.read_at = post, has_company, -1
