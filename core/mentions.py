@@ -3,7 +3,7 @@
 import re
 
 from core.accounts import MENTION
-from core.roster.lists import is_match, split_mentions, unmarked
+from core.roster.lists import are_matches, is_match, split_mentions, unmarked
 from core.roster.words import VERSUS
 
 _JOINER = re.compile(rf"( (?:{'|'.join(map(re.escape, VERSUS))}|and) | ?[&/+] ?)", re.IGNORECASE)
@@ -15,10 +15,11 @@ _LAST_MENTION = re.compile(rf"\s*({MENTION.pattern})[.!\s]*")
 
 
 def mentioned_entrants(message: str) -> list[str]:
-    """Returns each person once, unless most lines are matches or pairs, which stay lines."""
+    """Returns each person once, unless this is a list of matches or pairs, which stay lines."""
     lines = [_plain(line) for line in message.splitlines() if MENTION.search(line)]
     joined = sum(is_match(line) or bool(_PAIR.match(line)) for line in lines)
-    if joined <= max(len(lines) / 2, 1):
+    is_each_once = len(_each_person(message)) == len(MENTION.findall(message))
+    if joined < 2 or not (2 * joined > len(lines) or (is_each_once and are_matches(lines))):
         return _each_person(message)
     return [entrant for line in lines for entrant in _match_or_pair(line)]
 
@@ -45,7 +46,7 @@ def with_last_mentions_apart(text: str) -> str:
 
 def unclear_entrants(names: list[str]) -> tuple[str, ...]:
     """Returns those that may be a sentence's last two names, its heading, or a joining word."""
-    unclear = [name for name in names if _JOINER.fullmatch(f" {name} ")]
+    unclear = [name for name in names if _JOINER.fullmatch(f" {name} ") or _AND.match(name)]
     if [name for name in names if ": " in name] == names[:1]:
         unclear += names[:1]
     if [name for name in names if _AND.search(name)] == names[-1:]:

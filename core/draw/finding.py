@@ -74,11 +74,10 @@ class NameIndex:
             yield list(self.players.keys() & {int(wanted.removeprefix("#"))})
         if (mention := MENTION.fullmatch(typed)) and int(mention[1]) in self.by_member:
             yield [self.by_member[int(mention[1])]]
-        whole = _plain(typed)
-        yield self._spelled_otherwise(whole)
-        if not whole_words:
-            starting = [number for number, key in self.loose.items() if key.startswith(wanted)]
-            yield starting and sorted({*starting, *self._as_likely_as_a_start(whole)})
+        whole, keys = _plain(typed), () if whole_words else self.loose.items()
+        starting = [number for number, key in keys if key.startswith(wanted)]
+        yield self._spelled_otherwise(whole, starting)
+        yield starting and sorted({*starting, *self._as_likely_as_a_start(whole)})
         for part in filter(None, dict.fromkeys([whole, without_sponsor(whole)])):
             squeezed = part.replace(" ", "")
             some = {
@@ -91,12 +90,15 @@ class NameIndex:
             if not whole_words:
                 yield list(some)
 
-    def _spelled_otherwise(self, plain: str) -> list[int]:
+    def _spelled_otherwise(self, plain: str, starting: list[int]) -> list[int]:
         """Returns those whose whole name this is but for accents, hyphens or a sponsor."""
         own_name = _letters(without_sponsor(plain))
         alike = [it for it, name in self.unsponsored.items() if name and name == own_name]
+        if not (alike and "|" in plain):
+            return alike
+        # "GEN | Kai" could as well mean GEN's Kaito as another sponsor's Kai.
         same_sponsor = [it for it in alike if _letters(self.plain[it]) == _letters(plain)]
-        return same_sponsor if same_sponsor and "|" in plain else alike
+        return same_sponsor or sorted({*alike, *starting})
 
     def _as_likely_as_a_start(self, plain: str) -> Iterator[int]:
         """Yields whoever has the text as a word, or as the start of their name after a sponsor."""

@@ -47,7 +47,7 @@ def typed_players(text: str) -> Source:
     text = with_last_mentions_apart(text)
     roster = open_file(text, "", Choice(has_header=False)).entrants
     names = [player.name for player in roster.players] if isinstance(roster, Roster) else []
-    doubts = (Doubt("one_player", unclear),) if (unclear := unclear_entrants(names)) else ()
+    doubts = tuple(Doubt("one_player", (name,)) for name in unclear_entrants(names))
     needs_preview = bool(doubts) or any(map(has_long_number, names))
     return Source(text, is_bare=True, doubts=doubts, needs_preview=needs_preview)
 

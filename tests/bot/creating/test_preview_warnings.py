@@ -110,10 +110,12 @@ async def test_a_line_without_a_mention_is_named_and_can_be_added(server, about)
         ("@Ann vs @Bob\n@Cy vs @Di\nByes: @Ed, @Fi", ["Ann v Bob", "Cy v Di", "Ed v Fi"]),
         ("@Ann v @Bob\n@Cy v @Di\nByes: @Ed, @Fi", ["Ann v Bob", "Cy v Di", "Ed v Fi"]),
         ("@Ann & @Bob vs @Cy & @Di\n@Ed & @Fi", ["Ann & Bob v Cy & Di"]),
+        ("@Ann vs @Bob\n@Cy vs @Di\n@Ed\n@Fi", ["Ann v Bob", "Cy v Di", "Ed v Fi"]),
         ("@Ann vs @Bob\n@Cy vs -", ["Ann v Bob"]),
         # The rest are lists of people, who are seeded.
         ("Tonight it is @Ann & @Bob,\nand then @Cy & @Di!", ["Ann v Di", "Bob v Cy"]),
         ("@Ann & @Bob", ["Ann v Bob"]),
+        ("@Ann @Bob\n@Cy @Di\nA: @Ann vs @Bob\nB: @Cy vs @Di", ["Ann v Di", "Bob v Cy"]),
         ("@Ann @Bob @Cy @Di\nShowmatch: @Ann vs @Bob", ["Ann v Di", "Bob v Cy"]),
         ("@Ann / Ann Berg / EU\n@Bob / Bob Roth / NA", ["Ann v Bob"]),
         ("@Ann, @Bob\n@Cy, @Di and @Ann", ["Ann v Di", "Bob v Cy"]),

@@ -55,6 +55,8 @@ async def test_the_last_two_mentions_are_each_linked(typing):
         ("@Ann @Bob @Cy and Gary", "and Gary"),
         ("@Ann @Bob and @Cy @Di", "and"),
         ("@Ann @Bob @Cy & @Di", "&"),
+        ("Ann and Bob, Cy and Di, and Ed and Fi", "and Ed and Fi"),
+        ("Players: Ann, Bob, Cy and Di", "Cy and Di"),
         ("Players: Ann, Bob", "Players: Ann"),
         ("Players: @Ann, @Bob", "Players: Ann"),
     ],

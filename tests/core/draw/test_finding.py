@@ -111,6 +111,7 @@ def test_a_whole_name_comes_before_the_start_of_a_longer_one(names, typed, numbe
         (["José Ruiz", "Joseph Kim"], "Jose"),
         (["José", "ASH | Jose"], "Jose"),
         (["GEN | Kai", "T1 | Kai"], "Kai"),
+        (["GEN | Kaito", "T1 | Kai"], "GEN | Kai"),
     ],
 )
 def test_a_text_that_fits_two_as_well_asks(names, typed):
@@ -133,7 +134,11 @@ def spellings(draw, letters):
 def test_a_whole_name_in_any_spelling_finds_its_own_player(letters, data):
     table = PlayerTable(Player(data.draw(spellings(it))) for it in letters)
     for number, own in enumerate(letters, 1):
-        assert table.find(data.draw(spellings(own))) == number
+        typed = data.draw(spellings(own))
+        try:
+            assert table.find(typed) == number
+        except Refusal as question:  # Its sponsor may be that of a longer name.
+            assert "|" in typed and question.code == "several_players"
 
 
 def test_nobody_enters_or_is_renamed_to_a_name_with_other_quotes():
