@@ -7,22 +7,29 @@ from core.players import tidy
 _EMAIL = r"(?<![\w.+-])[\w.+-]++@[\w-]++(?:\.[\w-]++)+"
 _YEAR = r"(?:19|20)\d\d"
 _SEASON = rf"{_YEAR}[-–]{_YEAR}(?!\d)"
+_DASHES = r"\-‐‑‒–"
 _NOT_A_TAG = r"(?<!\w)(?!(?<=\w#)\d{9})"  # Digits that are joined to a name, or by #, are its own.
 # Each shape of phone number, with an example.
-_LONG = (  # +44 20 7946 0000
+_LONG = (  # 555-123-4567
     rf"{_NOT_A_TAG}(?!\(?{_SEASON})(?=[+(]|0[1-9]|\d+[-. ]\d)"
-    r"[+(]{0,2}\d(?:[-. ()]{0,2}\d){8,14}(?!\w)"
+    r"[+(]{0,2}\d(?:[-. ()]{0,2}\d){8,14}(?:x\d{1,5})?(?!\w)"
+)
+_PREFIXED = (  # +49 171/1234567 and 0171 - 1234567, whose starts allow looser separators
+    rf"{_NOT_A_TAG}(?:\+\d(?:[{_DASHES}. ()/]{{0,3}}\d){{8,14}}"
+    rf"|0[1-9]\d(?:[{_DASHES}. ]{{0,3}}\d){{6,12}})(?!\w)"
 )
 _SLASHED = (  # 0171/1234567
-    rf"(?<!\w)(?<!\d/)(?!\d\d/{_YEAR}\b)0[1-9]\d{{0,3}} ?/ ?\d(?:[-. ]?\d){{5,9}}(?!\w)"
+    rf"(?<!\w)(?<!\d/)0[1-9](?:\d{{1,3}} ?/ ?\d|(?!/{_YEAR}\b) ?/ ?\d\d(?=\d))"
+    r"(?:[-. ]?\d){5,9}(?!\w)"
 )
-_DASHED = (  # 555-123-4567, with en dashes
-    r"(?<!\w)(?:\+\d{1,3} |\+?\d{1,3}–)?(?:\(\d{2,4}\) ?|\d{2,4}[ –])"
-    rf"(?!{_SEASON})\d{{3,4}}–\d{{4}}(?!\w)"
+_DASHED = (  # (555) 123-4567, with a typographer's dashes
+    rf"(?<!\w)(?:1[{_DASHES}])?(?:\(\d{{3}}\) ?|\d{{3}}[{_DASHES} ])"
+    rf"\d{{3}}[{_DASHES}]\d{{4}}(?!\w)"
 )
-_KOREAN = r"(?:0|\+82[-– ]?0?)(?:[1-9]\d[-–. ]?|2[-–.]?)\d{3,4}[-–. ]?\d{4}"  # 01012345678
+_KOREAN = r"(?:0|\+82[-– ]?0?)(?:(?:50|[1-9])\d[-–. ]?|2[-–.]?)\d{3,4}[-–. ]?\d{4}"  # 01012345678
 _JOINED = (  # Koreans often leave no space between a name and its number.
-    rf"(?<=[가-힣])_?{_KOREAN}(?!\d)|(?<![\w#]){_KOREAN}_?(?=[가-힣])|(?<!\d)01\d-\d{{4}}-\d{{4}}(?!\w)"
+    rf"(?<=[가-힣])_?{_KOREAN}(?!\d)|(?<![\w#]){_KOREAN}_?(?=[가-힣])"
+    r"|(?<!\d)01\d[-.]\d{4}[-.]\d{4}(?!\w)"
 )
 # Eight digits are a phone number in some countries, unless they are two years or a date.
 _YEARS_OR_DATE = rf"{_YEAR}[- ]{_YEAR}|{_YEAR}[-. ]\d\d[-. ]|\d\d[-. ]\d\d[-. ]{_YEAR}"
@@ -31,9 +38,9 @@ _LABEL = r"(?i:tel|tlf|mob|ph|phone)\."
 _BARE = rf"(?<![\w@#!&.])(?:{_LABEL})?(?:\d{{9,15}}|{_SHORT})\.?+(?!\w)"
 _CONTACT, BARE_DIGITS = (
     re.compile(rf"[ :/|–-]{{0,3}}+[<(\[]?(?:{pattern})[>)\]]?")
-    for pattern in ("|".join([_EMAIL, _LONG, _SLASHED, _DASHED, _JOINED]), _BARE)
+    for pattern in ("|".join([_EMAIL, _PREFIXED, _LONG, _SLASHED, _DASHED, _JOINED]), _BARE)
 )
-_MAY_HAVE_CONTACT = re.compile(r"@|\d(?:[-–./ ()]{0,3}\d){7}")
+_MAY_HAVE_CONTACT = re.compile(rf"@|\d(?:[{_DASHES}./ ()]{{0,3}}\d){{7}}")
 _MENTION_OR_EMOJI = re.compile(r"<(?:@[!&]?|a?:\w+:)\d+>")
 
 

@@ -18,6 +18,7 @@ from core.roster.columns import (
     suggestions,
     unused,
 )
+from core.roster.headers import header_key
 from core.roster.reader import Roster, read_sheet
 from core.roster.rows import DELIMITERS
 from core.roster.sheet import Column, Doubt, Sheet
@@ -111,7 +112,8 @@ def _read(reading: ReadResult, text: str, choice: Choice) -> None:
     sheet = open_sheet(text, choice.has_header, choice.header_keys, delimiters, choice.header_line)
     reading.sheet = replace(sheet, lines=[])
     is_guessed = choice.has_header is None and not choice.header_keys
-    if is_guessed and sheet.is_list and (header := sheet.columns[0].header).casefold() in TAG_LIKE:
+    header = sheet.columns[0].header if sheet.is_list else ""
+    if is_guessed and header_key(header) in TAG_LIKE and not header.endswith(":"):
         reading.doubts.append(Doubt("header_or_tag", (header,)))
     try:
         reading.roles = assign_roles(sheet, choice)

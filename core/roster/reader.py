@@ -209,7 +209,11 @@ def _in_several_pairs(entries: list[Entry]) -> tuple[str, ...]:
     spellings = {team_key(name): name for names in reversed(people) for name in names}
     different = dict.fromkeys(tuple(sorted({*map(team_key, names)})) for names in people)
     shared = (key for key, count in Counter(chain(*different)).items() if count > 1)
-    return tuple(spellings[key] for key in shared if key.strip("?.") not in NO_PARTNER)
+    return tuple(spellings[key] for key in shared if not _is_nobody(key))
+
+
+def _is_nobody(key: str) -> bool:
+    return key.replace(".", "").strip("?") in NO_PARTNER or "partner" in key or "파트너" in key
 
 
 def doubts_about_numbers(entries: list[Entry]) -> Iterator[Doubt]:

@@ -42,8 +42,13 @@ def open_sheet(
         source if isinstance(source, str) else decode(source)[0], delimiters
     )
     header = None if has_header is False else find_header(lines, delimiters, asked)
-    is_wide_guess = header and header.row.filled[1:] and not (has_header or header.is_named)
-    if header and is_wide_guess and is_above_numbered_list(Sheet(lines, header.delimiter)):
+    is_unsure = header and len(header.words) < len(header.row.filled) and not header.is_named
+    if (
+        header
+        and is_unsure
+        and not has_header
+        and is_above_numbered_list(Sheet(lines, header.delimiter))
+    ):
         header = None  # It is a greeting, such as "Good luck, players".
     if header and header.row.line != header_line and (rival := header.rival):
         if not has_header:

@@ -93,7 +93,7 @@ async def test_nine_digits_open_the_preview_and_can_be_taken_out(server):
     assert warnings(preview) == [] and names(await post(server, preview)) == ["kim", "Max"]
 
 
-@pytest.mark.parametrize("first", ["Alias", "tag", "HANDLE"])
+@pytest.mark.parametrize("first", ["Alias", "tag", "HANDLE", "Àlias"])
 async def test_a_header_that_could_be_a_tag_can_be_made_a_player(server, draw, players, first):
     text = f"{first}\nIda\nMax"
     assert f"for a header: {first}. If it is a player, add --no-header" in draw(text)[1]
@@ -117,7 +117,10 @@ async def test_merged_spellings_are_named(server, draw, players):
     assert "for one team: Newbies, NEWBIES. If" in preview.text
 
 
-@pytest.mark.parametrize("nobody", ["TBD", "tba.", "TBC", "미정", "?", "BYE", "none"])
+@pytest.mark.parametrize(
+    "nobody",
+    ["TBD", "T.B.A.", "Looking for partner", "파트너 구함", "TBC", "미정", "?", "BYE", "none"],
+)
 def test_a_placeholder_is_in_no_pair(draw, nobody):
     assert "more than one pair" not in draw(f"name,partner\nIda,{nobody}\nMax,{nobody}")[1]
 

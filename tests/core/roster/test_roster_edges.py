@@ -209,7 +209,8 @@ def test_a_line_directly_above_a_numbered_list_is_left_out_and_named(first, line
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Name,Team\n1. Ida\n2. Max\n3. Una\n4. Zed,Owls", "1. Ida 2. Max 3. Una 4. Zed@Owls"),
+        ("Name,Paid\n1. Ida\n2. Max\n3. Una\n4. Zed,yes", "1. Ida 2. Max 3. Una 4. Zed"),
+        ("Name,Club\n1. FC Köln\n2. Liga\n3. Herren", "1. FC Köln 2. Liga 3. Herren"),
         ("No.\tName\n1.\tIda\n2.\tMax\n3.\tUna", "Ida Max Una"),
         ("Staff\n1 Red\n2 Blue\n3 Green", "Staff 1 Red 2 Blue 3 Green"),
         (f"0. Zed\n{NUMBERED}", "Zed Ida Max Una"),
