@@ -269,3 +269,9 @@ async def test_one_form_undoes_before_it_looks_for_who_withdraws(server, post):
     await organise(server, post, "Change", withdraw="Cy", add="Di")
     reply = await organise(server, post, "Change", other=UNDO, withdraw="Di")
     assert "Nobody in this draw matches" in reply
+
+
+async def test_two_late_players_with_one_name_are_refused_rather_than_merged(server):
+    post = await posted(server, SIX)
+    reply = await organise(server, post, "Change", add="Al O'Dell\nal o’dell")
+    assert "is listed twice" in reply and changes(post) == []
