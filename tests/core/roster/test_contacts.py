@@ -104,3 +104,7 @@ def test_an_unused_column_of_contacts_and_mere_spacing_need_no_note():
 def test_a_line_is_not_read_past_the_limit_on_players():
     too_long = "x" * 2000  # Reaching this name would give another refusal.
     assert refusal("a," * 10_001 + too_long).code == "too_many_players"
+
+
+def test_a_failed_formula_beside_a_name_is_no_contact():
+    assert doubts("Ida, #N/A, Max") == {}

@@ -231,3 +231,7 @@ def test_a_header_or_a_player_above_numbers_is_not_left_out(text, expected):
 )
 def test_a_line_that_may_only_lack_its_number_is_refused(text):
     assert (refusal(text).code, refusal(text).line) == ("unmarked_line", 1)
+
+
+def test_labelled_details_are_left_out_above_a_header_whose_names_are_not_first():
+    assert lineup(read("Date:,12 May\n\nPaid,Name\nyes,Ida\nno,Max")) == "Ida Max"
