@@ -18,9 +18,10 @@ def mentioned_entrants(message: str) -> list[str]:
     """Returns each person once, unless this is a list of matches or pairs, which stay lines."""
     lines = [_plain(line) for line in message.splitlines() if MENTION.search(line)]
     joined = sum(is_match(line) or bool(_PAIR.match(line)) for line in lines)
-    is_each_once = len(_each_person(message)) == len(MENTION.findall(message))
+    people = _each_person(message)
+    is_each_once = len(people) == len(MENTION.findall(message))
     if joined < 2 or not (2 * joined > len(lines) or (is_each_once and are_matches(lines))):
-        return _each_person(message)
+        return people
     return [entrant for line in lines for entrant in _match_or_pair(line)]
 
 

@@ -7,10 +7,17 @@ from dataclasses import replace
 from itertools import groupby, zip_longest
 
 from core.accounts import SignUp, marked_accounts, typed_link, without_sign_up
-from core.players import Player, loosely, team_key, without_sponsor
+from core.players import Player, loosely, without_sponsor
 from core.renaming import old_and_new_names
 from core.roster.cells import Entry, public_entry
-from core.roster.lineup import is_bye, lineup_of, link_in, signed_up, with_two_byes_running
+from core.roster.lineup import (
+    are_in_different_teams,
+    is_bye,
+    lineup_of,
+    link_in,
+    signed_up,
+    with_two_byes_running,
+)
 from core.roster.lists import MARKER, in_pairs, unmarked
 from core.roster.reader import Roster, doubts_about_numbers
 from core.roster.sheet import Doubt
@@ -55,20 +62,23 @@ def edited(roster: Roster, text: str) -> Roster:
     while lineup[-1] is None:
         lineup.pop()
     is_draw_sheet = roster.is_paired or roster.was_adjacent or None in lineup
-    has_newcomer = any(not (entry.person or is_bye(entry.name)) for entry in entries)
-    has_grown = roster.was_adjacent and has_newcomer and len(lineup) > len(roster.lineup)
-    gains_byes = bool(with_two_byes_running(lineup)) and not with_two_byes_running(roster.lineup)
-    notes = replace(
-        roster.notes, is_draw_sheet=is_draw_sheet, outgrew_pairs=has_grown and gains_byes
-    )
+    outgrew_pairs = roster.was_adjacent and _outgrew_pairs(roster.lineup, lineup, entries)
+    notes = replace(roster.notes, is_draw_sheet=is_draw_sheet, outgrew_pairs=outgrew_pairs)
     return replace(roster, lineup=tuple(lineup), notes=notes, doubts=doubts, repeats=None)
 
 
-def _keep_corrected_rows(lines: list[Entry], players: Sequence[Player]) -> tuple[Doubt, ...]:
-    """Changes a line that is all that is left of adjacent rows to stand for the latest of them.
+def _outgrew_pairs(
+    before: Sequence[Player | None], after: Sequence[Player | None], entries: list[Entry]
+) -> bool:
+    """Says whether added players give somebody two byes running, where nobody had them."""
+    has_newcomer = any(not (entry.person or is_bye(entry.name)) for entry in entries)
+    if not has_newcomer or len(after) <= len(before):
+        return False
+    return bool(with_two_byes_running(after)) and not with_two_byes_running(before)
 
-    A row that leaves out an account or a team is passed over, as it may only have been an addition.
-    """
+
+def _keep_corrected_rows(lines: list[Entry], players: Sequence[Player]) -> tuple[Doubt, ...]:
+    """Makes the one line that is left of adjacent rows stand for the latest of them."""
     index_of = {id(line.person): index for index, line in enumerate(lines)}  # Rows may be equal.
     names = defaultdict[str, list[str]](list)
     for name, group in groupby(players, key=lambda player: player.name):
@@ -76,19 +86,27 @@ def _keep_corrected_rows(lines: list[Entry], players: Sequence[Player]) -> tuple
         left = [index_of[id(row)] for row in rows if id(row) in index_of]
         if len(rows) == 1 or len(left) != 1 or _are_different_players(rows, lines, left[0]):
             continue
-        with_team = [row for row in rows if row.team] or rows
-        with_account = [row for row in rows if isinstance(row, SignUp)] or rows
-        kept = next((row for row in reversed(with_team) if row in with_account), rows[0])
+        kept = _latest_full_row(rows)
         lines[left[0]] = lines[left[0]]._replace(person=kept)
         names["kept_last" if kept is rows[-1] else "kept_earlier"].append(name)
     return tuple(Doubt(code, tuple(about)) for code, about in names.items())
 
 
+def _latest_full_row(rows: list[Player]) -> Player:
+    """Passes over a row that lacks a team or an account, as it may only have been an addition."""
+    full = rows
+    if any(row.team for row in rows):
+        full = [row for row in full if row.team]
+    if any(isinstance(row, SignUp) for row in rows):
+        full = [row for row in full if isinstance(row, SignUp)]
+    return full[-1] if full else rows[0]
+
+
 def _are_different_players(rows: list[Player], lines: list[Entry], index: int) -> bool:
     """Their teams may tell namesakes apart, or one may have been retyped beside the other."""
-    teams = {team_key(row.team) for row in rows if row.team}
     new_beside = (it.name for it in lines[max(index - 1, 0) : index + 2] if not it.person)
-    return len(teams) == len(rows) or any(loosely(rows[0].name) in loosely(it) for it in new_beside)
+    is_retyped = any(loosely(rows[0].name) in loosely(name) for name in new_beside)
+    return is_retyped or are_in_different_teams(rows)
 
 
 def _claim_unchanged(lines: list[Entry], unclaimed: dict[int, Player]) -> list[Entry]:

@@ -94,8 +94,11 @@ def _is_placeholder(key: str) -> bool:
 
 def _are_namesakes(alike: list[Entry]) -> bool:
     """Teams tell namesakes apart, but not two partners who each signed their pair up."""
-    teams = {team_key(entry.team) for entry in alike if entry.team}
-    return len(teams) == len(alike) and len({as_compared(entry.name) for entry in alike}) == 1
+    return are_in_different_teams(alike) and len({as_compared(entry.name) for entry in alike}) == 1
+
+
+def are_in_different_teams(people: Sequence[Entry | Player]) -> bool:
+    return len({team_key(it.team) for it in people if it.team}) == len(people)
 
 
 def _refusal_of(repeats: list[list[Entry]]) -> Refusal | None:

@@ -2,6 +2,7 @@ import asyncio
 import json
 import logging
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -171,6 +172,14 @@ def as_json(draw):
 @pytest.fixture
 def players(as_json):
     return lambda *args: [(it["name"], it["team"]) for it in as_json(*args)["players"]]
+
+
+@pytest.fixture
+def with_mentions(server):
+    """Turns `@Ann` in a text into a mention of her."""
+    people = ("Ann", "Bob", "Cy", "Di", "Ed", "Fi")
+    ids = {name: server.add_person(f"{name.lower()}_", name) for name in people}
+    return partial(re.sub, r"@([A-Za-z]+)", lambda it: f"<@{ids[it[1]]}>")
 
 
 @pytest.fixture

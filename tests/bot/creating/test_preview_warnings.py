@@ -70,14 +70,11 @@ async def test_merged_rows_are_counted(server, draw):
 
 
 @pytest.fixture
-def about(server):
+def about(server, with_mentions):
     """Draws from a message in which `@Ann` stands for a mention of her."""
-    people = ("Ann", "Bob", "Cy", "Di", "Ed", "Fi")
-    ids = {name: server.add_person(f"{name.lower()}_", name) for name in people}
 
     async def preview_of(text):
-        content = re.sub(r"@([A-Za-z]+)", lambda it: f"<@{ids[it[1]]}>", text)
-        return (await server.ask_about("Draw a bracket", content)).reply
+        return (await server.ask_about("Draw a bracket", with_mentions(text))).reply
 
     return preview_of
 

@@ -1,20 +1,16 @@
 """What is typed into /draw's `players` option posts at once only if it has one meaning."""
 
-import re
-
 import pytest
 
 from tests.bot.journeys import links, names, shown
 
 
 @pytest.fixture
-def typing(server):
+def typing(server, with_mentions):
     """Runs /draw with a text in which `@Ann` stands for a mention of her."""
-    ids = {name: server.add_person(f"{name.lower()}_", name) for name in ("Ann", "Bob", "Cy", "Di")}
 
     async def reply_to(text, **options):
-        players = re.sub(r"@([A-Za-z]+)", lambda it: f"<@{ids[it[1]]}>", text)
-        return (await server.ask("draw", players=players, **options)).messages[0]
+        return (await server.ask("draw", players=with_mentions(text), **options)).messages[0]
 
     return reply_to
 
