@@ -126,8 +126,7 @@ def _read_list(
 
     left_out += [shown(line.name) for line in lines if line.name.endswith(":")]
     lines = without_markers(others)
-    if cleaned := tuple(line.name for line in lines if line.had_contact):
-        doubts.append(Doubt("contact_removed", cleaned))
+    doubts += _contacts_removed(lines)
     if lone := tuple(line.name for line in lines if not is_match(line.name)):
         doubts.append(Doubt("lone_lines", lone))
     return list(map(with_typed_link, capped(in_pairs(lines)))), Notes((), tuple(left_out), True)
@@ -218,10 +217,14 @@ def _is_nobody(key: str) -> bool:
 
 def doubts_about_numbers(entries: list[Entry]) -> Iterator[Doubt]:
     """Names those who lost a phone number or an address, and those who may still have a number."""
-    if cleaned := tuple(entry.name for entry in entries if entry.had_contact):
-        yield Doubt("contact_removed", cleaned)
+    yield from _contacts_removed(entries)
     if numbered := tuple(entry.name for entry in entries if has_long_number(entry.name)):
         yield Doubt("long_number", numbered)
+
+
+def _contacts_removed(entries: list[Entry]) -> Iterator[Doubt]:
+    if cleaned := tuple(entry.name for entry in entries if entry.had_contact):
+        yield Doubt("contact_removed", cleaned)
 
 
 def _no_name_column(sheet: Sheet) -> Refusal:

@@ -9,7 +9,7 @@ from core.decoding import decode
 from core.players import MAX_PLAYERS, as_compared
 from core.refusal import Refusal
 from core.roster.cells import EXAMINED_LENGTH, kind_of, public_entry
-from core.roster.headers import Word, find_header, word_in
+from core.roster.headers import Header, Word, find_header, word_in
 from core.roster.lists import MARKER, MAX_LIST_CELLS, number_apart
 from core.roster.margins import is_above_numbered_list, title_of, without_notes, without_title
 from core.roster.rows import DELIMITERS, Row, normalised
@@ -42,14 +42,8 @@ def open_sheet(
         source if isinstance(source, str) else decode(source)[0], delimiters
     )
     header = None if has_header is False else find_header(lines, delimiters, asked)
-    is_unsure = header and len(header.words) < len(header.row.filled) and not header.is_named
-    if (
-        header
-        and is_unsure
-        and not has_header
-        and is_above_numbered_list(Sheet(lines, header.delimiter))
-    ):
-        header = None  # It is a greeting, such as "Good luck, players".
+    if header and not has_header and _is_a_greeting(header, lines):
+        header = None
     if header and header.row.line != header_line and (rival := header.rival):
         if not has_header:
             raise Refusal("two_headers", first=rival.row.line, second=header.row.line)
@@ -71,6 +65,13 @@ def open_sheet(
     elif has_header:
         sheet = _with_next_row_as_header(without_title(sheet))
     return _as_list_or_table(sheet, has_header)
+
+
+def _is_a_greeting(header: Header, lines: list[str]) -> bool:
+    """Says whether a guessed header is a line such as "Good luck, players" above a list."""
+    if header.is_named or len(header.words) == len(header.row.filled):
+        return False
+    return is_above_numbered_list(Sheet(lines, header.delimiter))
 
 
 def _likeliest(lines: list[str], delimiters: str) -> str:

@@ -65,6 +65,10 @@ async def previewed(standin, text, **options):
     return preview
 
 
+async def edit_players(standin, preview, lines):
+    await standin.submit(await standin.press(preview, "Edit"), players=lines)
+
+
 def links(post):
     return [list(map(int, player["members"])) for player in record(post)["players"]]
 

@@ -6,6 +6,7 @@ import pytest
 
 from tests.bot.journeys import (
     ask,
+    edit_players,
     fail_look_ups,
     links,
     names,
@@ -28,10 +29,6 @@ def ids(standin):
 
 def usernames(server, post):
     return [" ".join(server.people[it]["username"] for it in some) for some in links(post)]
-
-
-async def edit(server, preview, lines):
-    await server.submit(await server.press(preview, "Edit"), players=lines)
 
 
 async def test_post_on_the_old_buttons_waits_for_the_links(server, clock, ids):
@@ -132,7 +129,7 @@ async def test_a_shown_name_that_is_another_members_username_links_neither(serve
     assert warnings(preview) == [
         "Ida: “Comet” could be @comet, or Comet (@comet_77), who goes by that name."
     ]
-    await edit(server, preview, "Ida > @comet_77\nMax\nCo > @comet")
+    await edit_players(server, preview, "Ida > @comet_77\nMax\nCo > @comet")
     assert links((await server.press(preview, "Post")).reply) == [[ida], [ids["maxr"]], [other]]
 
 
@@ -145,9 +142,9 @@ async def test_a_bot_takes_no_link_from_a_person_of_its_username(server):
 
 async def test_a_typed_link_settles_an_account_that_two_rows_give(server, ids):
     preview = await previewed(server, "name,discord\nA,eli\nB,eli", online=True)
-    await edit(server, preview, "A > @eli\nB > @eli")
+    await edit_players(server, preview, "A > @eli\nB > @eli")
     assert "Another player has that account too" in preview.text
-    await edit(server, preview, "A\nB > @eli")
+    await edit_players(server, preview, "A\nB > @eli")
     assert usernames(server, (await server.press(preview, "Post")).reply) == ["", "eli"]
 
 
@@ -224,7 +221,7 @@ async def test_a_link_is_written_alike_in_every_place(server, ids, sign):
     expected["members"] = [str(ids["ida_b"])]
     typed = (await server.ask("draw", players=f"{line}, Bo, Cy", online=True)).messages[0]
     preview = await previewed(server, "name,team\nIda,\nBo,Owls", online=True)
-    await edit(server, preview, f"{line}\nBo{sign}Bo Berg")
+    await edit_players(server, preview, f"{line}\nBo{sign}Bo Berg")
     edited = (await server.press(preview, "Post")).reply
     pasted = await posted(server, f"1. {line}\n2. Bo", online=True)
     assert [record(it)["players"][0] for it in (typed, edited, pasted)] == [expected] * 3
@@ -249,10 +246,10 @@ async def test_a_typed_link_that_links_nobody_is_refused_until_it_is_mended(
     preview = await previewed(server, f"{line}\nBo", online=True)
     assert cause in preview.text and preview.components[preview.buttons["Post"]]["disabled"]
     assert line in (await server.press(preview, "Edit")).fields["players"]["value"]
-    await edit(server, preview, "Ann\nBo")
-    await edit(server, preview, f"Bo\n{line}")
+    await edit_players(server, preview, "Ann\nBo")
+    await edit_players(server, preview, f"Bo\n{line}")
     assert cause in preview.text
-    await edit(server, preview, "Ann\nBo")
+    await edit_players(server, preview, "Ann\nBo")
     assert names((await server.press(preview, "Post")).reply) == ["Ann", "Bo"]
 
 
@@ -265,7 +262,7 @@ async def test_a_typed_link_is_never_made_or_dropped_unseen_offline(server, play
 async def test_a_player_listed_by_username_keeps_it_under_a_new_name(server, ids):
     preview = await previewed(server, f"@eli\nOwls > <@{ids['sub']}> <@{ids['unal']}>", online=True)
     lines = (await server.press(preview, "Edit")).fields["players"]["value"]
-    await edit(server, preview, lines.replace("@eli", "@eli > Eli Ek"))
+    await edit_players(server, preview, lines.replace("@eli", "@eli > Eli Ek"))
     post = (await server.press(preview, "Post")).reply
     assert (names(post), usernames(server, post)) == (["Eli Ek", "Owls"], ["eli", "sub unal"])
 
@@ -314,7 +311,7 @@ async def test_a_new_draw_names_who_left_and_gives_members_their_own_places_back
         "These had a substitute, and get their own accounts back: ida_b.",
         f"**These places changed hands, and keep their new accounts:** {places}.",
     ]
-    await edit(server, preview, "ida_b\nMax > @maxr\nzed.z\nOwls > @unal\nBo\nDi")
+    await edit_players(server, preview, "ida_b\nMax > @maxr\nzed.z\nOwls > @unal\nBo\nDi")
     assert "withdrew: Cy." in preview.text and "Owls (<@" not in preview.text
     new = (await server.press(preview, "Post")).messages[0]
     assert usernames(server, new) == ["ida_b", "maxr", "spare1", "unal", "", "zed.z"]

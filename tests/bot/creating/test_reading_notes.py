@@ -3,7 +3,7 @@
 import pytest
 
 from bot.text.wording import LANGUAGES
-from tests.bot.journeys import names, previewed, record, shown, warnings
+from tests.bot.journeys import edit_players, names, previewed, record, shown, warnings
 
 REMOVED = "I removed a phone number or an email address from: "
 STUDENTS = "Ida Berg 20231234\nIda Berg 20245678\nUna"
@@ -11,10 +11,6 @@ FIVE = "Ida vs Max\nUna vs Zed\nAl vs Bo\nCy vs Di\nEdda vs Flo"
 BYES = "can get two byes in a row: "
 PAIRS = "name,partner\nEve Gray,Fin Hall\nFIN HALL,Eve\nIan,Jay\nJay,\nUna,Zed"
 TEAMS = "Player,Team\nIda,Newbies\nMax,Newbies\nUna,Owls\nZed,Owls\nAl,NEWBIES"
-
-
-async def edit(server, preview, players):
-    await server.submit(await server.press(preview, "Edit"), players=players)
 
 
 async def post(server, preview):
@@ -55,16 +51,16 @@ def test_a_clean_list_gets_no_note(draw, text):
 async def test_a_removed_number_comes_back_when_joined_with_a_hash(server):
     preview = await previewed(server, "Guest 48213377\nMax")
     assert f"{REMOVED}Guest. If digits belong to a name, join them to it with #" in preview.text
-    await edit(server, preview, "Guest\nMax > Max 48213378\nUna 48213379")
+    await edit_players(server, preview, "Guest\nMax > Max 48213378\nUna 48213379")
     assert f"{REMOVED}Max, Una." in preview.text
-    await edit(server, preview, "Guest#48213377\nMax")
+    await edit_players(server, preview, "Guest#48213377\nMax")
     assert REMOVED not in preview.text
     assert names(await post(server, preview)) == ["Guest#48213377", "Max"]
 
 
 async def test_a_repeat_that_a_removal_made_says_so(server, draw, players):
     edited = await previewed(server, "Al\nBo")
-    await edit(server, edited, STUDENTS)
+    await edit_players(server, edited, STUDENTS)
     typed = (await server.ask("draw", players=STUDENTS.replace("\n", ", "))).reply
     table = "name,team\n" + STUDENTS.replace("\n", ",Owls\n")
     replies = edited, typed, await previewed(server, STUDENTS), await previewed(server, table)
@@ -87,9 +83,9 @@ async def test_players_that_post_at_once_get_their_notes_in_private(server):
 async def test_nine_digits_open_the_preview_and_can_be_taken_out(server):
     preview = (await server.ask("draw", players="kim01012345678, Max")).reply
     assert preview.private and server.channel == [] and "kim01012345678" in warnings(preview)[0]
-    await edit(server, preview, "kim01012345678 > kim\nMax\nlee01012345679")
+    await edit_players(server, preview, "kim01012345678 > kim\nMax\nlee01012345679")
     assert "kim" not in warnings(preview)[0] and "lee01012345679" in warnings(preview)[0]
-    await edit(server, preview, "kim01012345678 > kim\nMax")
+    await edit_players(server, preview, "kim01012345678 > kim\nMax")
     assert warnings(preview) == [] and names(await post(server, preview)) == ["kim", "Max"]
 
 
@@ -134,7 +130,7 @@ def test_namesakes_with_no_partner_and_a_repeated_pair_are_in_no_second_pair(dra
 async def test_a_second_pair_is_deleted_in_edit(server):
     preview = await previewed(server, PAIRS)
     assert "more than one pair: Fin Hall, Jay. If that is one person, press Edit" in preview.text
-    await edit(server, preview, "Eve Gray / Fin Hall\nIan / Jay\nUna / Zed")
+    await edit_players(server, preview, "Eve Gray / Fin Hall\nIan / Jay\nUna / Zed")
     assert "more than one pair" not in preview.text
 
 
