@@ -1,7 +1,13 @@
 """The terminal's arguments. Numbers stay text here, to be refused in the user's language."""
 
-import argparse
-from argparse import SUPPRESS, Action, ArgumentParser, BooleanOptionalAction, Namespace
+from argparse import (
+    SUPPRESS,
+    Action,
+    ArgumentParser,
+    ArgumentTypeError,
+    BooleanOptionalAction,
+    Namespace,
+)
 from collections.abc import Callable
 from enum import StrEnum
 from functools import partial
@@ -42,9 +48,8 @@ def parser() -> ArgumentParser:
         return sub
 
     meet = command("meet")
-    meet.usage = (
-        "%(prog)s [options] [N A B]"  # argparse would suggest that more numbers can follow.
-    )
+    # argparse's own usage would suggest that more numbers can follow.
+    meet.usage = "%(prog)s [options] [N A B]"
     meet.add_argument(
         "numbers",
         nargs="*",
@@ -75,7 +80,7 @@ def _one_of(kind: type[StrEnum]) -> dict[str, Any]:
 
     def member(typed: str) -> StrEnum:
         if typed not in list(kind):
-            raise argparse.ArgumentTypeError(f"choose {' or '.join(kind)}, not {typed!r}")
+            raise ArgumentTypeError(f"choose {' or '.join(kind)}, not {typed!r}")
         return kind(typed)
 
     return {"type": member, "metavar": "|".join(kind)}

@@ -60,9 +60,13 @@ _WORDS = {
 _HEADER = f"(?:{_any_of('before')}){{0,4}}?({'|'.join(_WORDS)})(?:{_any_of('after')}){{0,4}}"
 
 
-@lru_cache(maxsize=256)
 def word_in(cell: str) -> Word | None:
     """Returns the known word in a header. Of "Country / Club", it prefers one that is applied."""
+    return _cached_word_in(cell[:EXAMINED_LENGTH])  # The cache must not keep a long cell.
+
+
+@lru_cache(maxsize=256)
+def _cached_word_in(cell: str) -> Word | None:
     unlinked = _LINK.sub("", cell) if "/" in cell else cell
     matches = (re.fullmatch(_HEADER, it) for it in _NOTE.sub("", header_key(unlinked)).split("/"))
     words = [_WORDS[match[1]] for match in matches if match]
@@ -108,7 +112,7 @@ class Header:
             return False
         if len(self.words) == len(self.row.filled) > 1:
             return True
-        is_clear = self.has(PERSON | MEMBER) or bool(word_in(self.row.filled[0][:EXAMINED_LENGTH]))
+        is_clear = self.has(PERSON | MEMBER) or bool(word_in(self.row.filled[0]))
         has_labels = above.filled[0].endswith(":") and not above.filled[1].endswith(":")
         return is_clear and (has_labels or len(_words_in(above)) < len(self.words))
 
@@ -177,7 +181,7 @@ def _header_of_two_rows(upper: Row, lower: Row | None = None, *below: Row) -> Ro
     merged_down = [
         (index, top)
         for index, (top, bottom) in enumerate(pairs[:COMPARED_CELLS])
-        if (bottom == top or (blanks_count and not bottom)) and word_in(top[:EXAMINED_LENGTH])
+        if (bottom == top or (blanks_count and not bottom)) and word_in(top)
     ]
     are_answers = any(row.cell(index) == top for index, top in merged_down for row in below)
     if len(merged_down) + is_merged_across < 2 or are_answers:
@@ -195,7 +199,7 @@ def _headings(pairs: list[tuple[str, str]]) -> Iterator[str]:
     group, group_with_names = "", None
     for top, bottom in pairs:
         group, cell = top[:EXAMINED_LENGTH] or group, bottom or top
-        word, whose = word_in(cell[:EXAMINED_LENGTH]), word_in(group)
+        word, whose = word_in(cell), word_in(group)
         if not word or word.meaning not in PERSON | {"family"}:
             yield cell
         elif word.meaning == "name" and whose and whose.meaning in _NOT_ONE_PLAYER:
@@ -210,7 +214,7 @@ def _headings(pairs: list[tuple[str, str]]) -> Iterator[str]:
 
 
 def _words_in(row: Row) -> list[Word]:
-    return [word for cell in row.filled if (word := word_in(cell[:EXAMINED_LENGTH]))]
+    return [word for cell in row.filled if (word := word_in(cell))]
 
 
 def _is_believable(header: Header) -> bool:
@@ -243,7 +247,7 @@ def _is_somebodys_answers(header: Header) -> bool:
     for cell, below in columns:
         if (kind := kind_of(cell)) in _ONLY_ANSWERS and kind in map(kind_of, below[:1]):
             return True
-    are_repeated = [cell in below for cell, below in columns if word_in(cell[:EXAMINED_LENGTH])]
+    are_repeated = [cell in below for cell, below in columns if word_in(cell)]
     return bool(are_repeated) and all(are_repeated)
 
 

@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 from core.accounts import MENTION
 from core.players import MAX_PLAYERS
 from core.refusal import Refusal
-from core.roster.cells import EXAMINED_LENGTH, kind_of
+from core.roster.cells import kind_of
 from core.roster.headers import Header, word_in
 from core.roster.lists import MARKER, MAX_LIST_CELLS
 from core.roster.rows import Row, rows
@@ -76,4 +76,4 @@ def title_of(header: Header) -> str | None:
     if len(header.above) != 1 or header.above[0].line + 1 == header.row.line:
         return None
     text, *others = header.above[0].filled
-    return None if others or word_in(text[:EXAMINED_LENGTH]) else shown(text) or None
+    return None if others or word_in(text) else shown(text) or None
